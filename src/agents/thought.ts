@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Move } from '../game/offer.js';
+import { moveSchema } from '../game/schemas.js';
+import type { SeatView } from '../game/view.js';
+
+/** Policies that need nothing but a processor. */
+export const SEARCH_POLICIES = ['bayesian', 'planner', 'human-like'] as const;
+export const POLICIES = [...SEARCH_POLICIES, 'llm', 'llm-refined', 'hybrid'] as const;
+export const STYLES = ['competitive', 'balanced', 'cooperative'] as const;
+
+export type SearchPolicy = (typeof SEARCH_POLICIES)[number];
+export type Policy = (typeof POLICIES)[number];
+export type Style = (typeof STYLES)[number];
+
+export const evaluationSchema = z.object({
+  move: moveSchema,
+  /** The seat's gain in cents if this trade happens. Zero for a pass or a decline. */
+  gain: z.number(),
+  /** The chance that someone accepts an offer. Null for a pass or an answer. */
+  chance: z.number().nullable(),
+  /** The seat's expected gain in cents from here on, as far as the policy looks ahead. */
+  value: z.number(),
+  /** The standard error of `value` less the chosen move's `value`. Zero where nothing was sampled. */
+  error: z.number(),
+});
+export type Evaluation = z.infer<typeof evaluationSchema>;
+
+export const thoughtSchema = z.object({
+  policy: z.enum(POLICIES),
+  style: z.enum(STYLES),
+  /** Iterations spent. Zero for a policy that does not search. */
+  budget: z.number(),
+  choice: evaluationSchema,
+  /** Other moves that were weighed, including every one the question asked to `consider`. */
+  others: z.array(evaluationSchema),
+});
+export type Thought = z.infer<typeof thoughtSchema>;
+
+/** Plain data, so that it can cross to a worker. The same question always gets the same thought. */
+export interface Question {
+  readonly policy: SearchPolicy;
+  readonly style: Style;
+  readonly view: SeatView;
+  readonly seed: number;
+  /** The share of the full search budget to spend. The default is 1. */
+  readonly effort?: number;
+  /** Legal moves to evaluate as carefully as the choice: a player's draft, or the move they made. */
+  readonly consider?: readonly Move[];
+  /** Passing by choice is forbidden at this table. */
+  readonly mustOffer?: boolean;
+  /** Weigh the seat's own gain alone, whatever the style. Reviews ask for this. */
+  readonly selfish?: boolean;
+}

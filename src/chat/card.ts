@@ -1,0 +1,92 @@
+/** A plain string is literal text: each platform escapes it on the way out. Lines break at `\n`. */
+export type Span =
+  | string
+  | { readonly bold: string }
+  | { readonly code: string }
+  /** Shown as a mention. It notifies only if the card's `pings` lists the user. */
+  | { readonly mention: string }
+  /** Epoch milliseconds, shown in each reader's own time zone. `near` is minutes away and `far` may be days. */
+  | { readonly time: number; readonly span: 'near' | 'far' };
+
+export type Text = string | readonly Span[];
+
+/** Ids are at most 100 characters and unique within a card. */
+export interface Button {
+  readonly id: string;
+  readonly label: string;
+  readonly style?: 'primary' | 'danger';
+}
+
+export interface Choice {
+  readonly value: string;
+  readonly label: string;
+}
+
+export interface Select {
+  readonly id: string;
+  readonly placeholder: string;
+  /** One to 25. */
+  readonly choices: readonly Choice[];
+  readonly selected?: string;
+}
+
+/** A card holds at most five `buttons` and `select` blocks in all, and they come last. */
+export type Block =
+  | { readonly kind: 'text'; readonly text: Text }
+  /** Small print. */
+  | { readonly kind: 'note'; readonly text: Text }
+  | { readonly kind: 'divider' }
+  /** One to five. */
+  | { readonly kind: 'buttons'; readonly buttons: readonly Button[] }
+  | ({ readonly kind: 'select' } & Select);
+
+export interface Attachment {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** Present on a picture. */
+  readonly alt?: string;
+}
+
+/** A message as plain data. Keep its text under 3,500 characters, which every platform can show. */
+export interface Card {
+  readonly title?: string;
+  /** One line for a phone's notification. Without it the title, or else the first text, serves. */
+  readonly summary?: string;
+  readonly blocks: readonly Block[];
+  /** Platform ids of the users to notify. Nobody else ever is. */
+  readonly pings?: readonly string[];
+  /** Sent with a new message, and left alone by an edit. */
+  readonly files?: readonly Attachment[];
+}
+
+export function text(...spans: readonly Span[]): Block {
+  return { kind: 'text', text: spans };
+}
+
+export function note(...spans: readonly Span[]): Block {
+  return { kind: 'note', text: spans };
+}
+
+export function bold(words: string): Span {
+  return { bold: words };
+}
+
+/** A row of those buttons that apply, or nothing if none does. Spread it into a card's blocks. */
+export function buttons(...candidates: readonly (Button | false | null)[]): Block[] {
+  const present = candidates.filter((button): button is Button => Boolean(button));
+  return present.length === 0 ? [] : [{ kind: 'buttons', buttons: present }];
+}
+
+export function spansOf(value: Text): readonly Span[] {
+  return typeof value === 'string' ? [value] : value;
+}
+
+/** One text block with each item on a line of its own. */
+export function lines(...items: readonly Text[]): Block {
+  return text(...items.flatMap((item, index) => (index === 0 ? spansOf(item) : ['\n', ...spansOf(item)])));
+}
+
+/** A card that only says something. */
+export function notice(...spans: readonly Span[]): Card {
+  return { blocks: [text(...spans)] };
+}

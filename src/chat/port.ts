@@ -1,0 +1,69 @@
+import type { Card } from './card.js';
+import type { CommandSpec } from './command.js';
+import type { Receiver } from './input.js';
+
+export const PLATFORMS = ['discord', 'slack', 'terminal'] as const;
+export type Platform = (typeof PLATFORMS)[number];
+
+/** A channel, or a thread in it. On Discord `thread` is the thread's channel id; on Slack, its first message. */
+export interface Place {
+  readonly channel: string;
+  readonly thread?: string;
+}
+
+/** A sent message, in a form that only its adapter reads. It is stored, so it never holds a token. */
+export type MessageRef = string;
+
+export type Destination =
+  | { readonly kind: 'place'; readonly place: Place }
+  /** A direct message. Fails as `forbidden` when the person's DMs are closed. */
+  | { readonly kind: 'dm'; readonly userId: string }
+  /**
+   * A private reply to whatever the person last did in this space. Fails as `gone` when that is too long ago,
+   * or was before a restart. A platform whose DMs are always open sends a DM.
+   */
+  | { readonly kind: 'reply'; readonly userId: string; readonly space: string };
+
+/** The rate limit is spent in this order. */
+export type Priority = 'prompt' | 'result' | 'tidy';
+
+export interface Parcel {
+  /** Called once a slot is granted, so that the newest state goes out. Null means it is no longer wanted. */
+  render(): Card | null;
+  readonly priority: Priority;
+  /** The same on every attempt at one message, for platforms that can drop duplicates. */
+  readonly key: string;
+}
+
+/** `ref` is null for a message that arrived but cannot be edited. */
+export type Sent = { readonly kind: 'sent'; readonly ref: MessageRef | null } | { readonly kind: 'dropped' };
+
+/** `retry`: try later. `gone`: the target no longer exists. `forbidden`: not allowed, so do not ask again. */
+export type ChatErrorKind = 'retry' | 'gone' | 'forbidden' | 'unknown';
+
+export class ChatError extends Error {
+  constructor(
+    readonly kind: ChatErrorKind,
+    message: string,
+    readonly retryAfterMs: number | null = null,
+  ) {
+    super(message);
+    this.name = 'ChatError';
+  }
+}
+
+/** One chat platform. Its methods pace themselves, time out, and throw nothing but `ChatError`. */
+export interface ChatPort {
+  readonly platform: Platform;
+  /** Connects, registers the commands where the platform allows, and resolves once inputs can arrive. */
+  start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void>;
+  /** Disconnects. Whatever still waits for a slot fails as `retry`. */
+  stop(): Promise<void>;
+  /** Whether people's clicks can reach us now. Clocks do not run out while they cannot. */
+  isOnline(): boolean;
+  send(to: Destination, parcel: Parcel): Promise<Sent>;
+  /** Goes through the latest click on that message where it can, which costs none of the shared rate limit. */
+  edit(ref: MessageRef, parcel: Parcel): Promise<Sent>;
+  /** Opens a thread under a message, or finds the one it has. `forbidden` where there can be none. */
+  openThread(under: MessageRef, title: string): Promise<Place>;
+}

@@ -1,0 +1,56 @@
+import type { Readable } from 'node:stream';
+import type { z } from 'zod';
+import { describeIssue, UserError } from './user-error.js';
+
+/** A whole game takes about 1,000 characters. */
+export const LONGEST_LINE = 100_000;
+
+export interface JsonLine<T> {
+  /** From 1, counting blank lines. */
+  readonly line: number;
+  readonly value: T;
+}
+
+async function* linesOf(input: Readable): AsyncGenerator<string> {
+  let rest = '';
+  let decoder: InstanceType<typeof TextDecoder> | null = null;
+  for await (const chunk of input as AsyncIterable<Buffer>) {
+    // PowerShell's `>` writes UTF-16 with a byte order mark. The decoder drops either kind of mark.
+    decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : chunk[0] === 0xfe ? 'utf-16be' : 'utf-8');
+    const parts = (rest + decoder.decode(chunk, { stream: true })).split(/\r\n|\n|\r(?!$)/);
+    rest = parts.pop() ?? '';
+    yield* parts;
+    if (rest.length > LONGEST_LINE) break;
+  }
+  yield rest;
+}
+
+function parseLine<T>(source: string, line: number, schema: z.ZodType<T>): T {
+  if (source.length > LONGEST_LINE) throw new UserError(`Line ${line} is longer than ${LONGEST_LINE} characters.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(source);
+  } catch {
+    throw new UserError(`Line ${line} is not JSON. Give one whole object on each line.`);
+  }
+  const parsed = schema.safeParse(json);
+  if (!parsed.success) throw new UserError(`Line ${line}${describeAt(parsed.error)}`);
+  return parsed.data;
+}
+
+/** Names a turn as people count them, from 1. */
+function describeAt(error: z.ZodError): string {
+  const [issue] = error.issues;
+  const [field, index, ...rest] = issue?.path ?? [];
+  if (field !== 'turns' || typeof index !== 'number') return `: ${describeIssue(error)}.`;
+  return `, turn ${index + 1}: ${[rest.join('.'), issue?.message].filter(Boolean).join(': ')}.`;
+}
+
+/** Yields each line as soon as it arrives, so that a program can wait for one answer before asking again. */
+export async function* readJsonLines<T>(input: Readable, schema: z.ZodType<T>): AsyncGenerator<JsonLine<T>> {
+  let line = 0;
+  for await (const source of linesOf(input)) {
+    line += 1;
+    if (source.trim() !== '' || source.length > LONGEST_LINE) yield { line, value: parseLine(source, line, schema) };
+  }
+}

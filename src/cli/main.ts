@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { addScore } from './score.js';
+import { UserError } from './user-error.js';
+
+const FILE_TROUBLE: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder, not a file',
+  ENOTDIR: 'part of that path is a file, not a folder',
+  EEXIST: 'a file is in the way',
+  EACCES: 'permission was refused',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+};
+
+function explain(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const { code, path, message } = error as NodeJS.ErrnoException;
+  const trouble = FILE_TROUBLE[code ?? ''];
+  if (trouble !== undefined) return `Cannot use ${path ?? 'that file'}: ${trouble}.`;
+  return process.env.LOG_LEVEL === 'debug' && error instanceof Error ? (error.stack ?? message) : message;
+}
+
+// A reader such as `head` may close the pipe before we are done.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+const program = new Command('chiptable').description('A chip bargaining game for Discord, Slack and the terminal.');
+
+// Each subcommand imports its heavy parts inside its action, so that the others start quickly.
+addScore(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.stderr.write(`${explain(error)}\n`, () => process.exit(1));
+}

@@ -1,0 +1,26 @@
+import { createReadStream } from 'node:fs';
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { colorsOf } from '../game/chips.js';
+import { describeFault, historyFault } from '../game/rules.js';
+import { dealSchema, turnSchema } from '../game/schemas.js';
+import { scoreGame } from '../game/score.js';
+import { readJsonLines } from './json-lines.js';
+import { UserError } from './user-error.js';
+
+const gameSchema = z.object({ values: dealSchema, turns: z.array(turnSchema) });
+
+export function addScore(program: Command): void {
+  program
+    .command('score')
+    .description('score games given as JSON lines')
+    .argument('<file>', 'one game a line, or - for standard input')
+    .action(async (file: string): Promise<void> => {
+      const input = file === '-' ? process.stdin : createReadStream(file);
+      for await (const { line, value: game } of readJsonLines(input, gameSchema)) {
+        const found = historyFault(colorsOf(game.values[0]), game.turns);
+        if (found !== null) throw new UserError(`Line ${line}, turn ${found.turn + 1}: ${describeFault(found.fault)}.`);
+        process.stdout.write(`${JSON.stringify(scoreGame(game.values, game.turns))}\n`);
+      }
+    });
+}

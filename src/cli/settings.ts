@@ -1,0 +1,65 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { UserError } from './user-error.js';
+
+const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+
+function wholeNumber(least: number): z.ZodType<number> {
+  const error = `must be a whole number, ${least} or more`;
+  return z.coerce.number({ error }).int({ error }).min(least, { error });
+}
+
+const settingsSchema = z.object({
+  DISCORD_TOKEN: z.string().optional(),
+  DISCORD_API_URL: webAddress.optional(),
+
+  SLACK_BOT_TOKEN: z.string().startsWith('xoxb-', 'must be the bot token, which starts with xoxb-').optional(),
+  SLACK_APP_TOKEN: z.string().startsWith('xapp-', 'must be the app-level token, which starts with xapp-').optional(),
+  SLACK_API_URL: webAddress.optional(),
+
+  GEMINI_API_KEY: z.string().optional(),
+  GEMINI_MODEL: z.string().default('gemini-flash-lite-latest'),
+  GEMINI_BASE_URL: webAddress.optional(),
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: webAddress.optional(),
+  OPENAI_MODEL: z.string().optional(),
+  MODEL_CALLS_PER_MINUTE: wholeNumber(1).default(15),
+  MODEL_CALLS_PER_DAY: wholeNumber(0).default(500),
+
+  DATABASE_URL: z
+    .string()
+    .regex(/^(file:.+|postgres(ql)?:\/\/.+)$/, 'must be file:PATH or postgresql://...')
+    .default('file:./data/chiptable.db'),
+
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+/** An empty value counts as unset. A message names the setting and never repeats its value. */
+export function parseSettings(environment: Environment): Settings {
+  const given = Object.entries(environment).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  const parsed = settingsSchema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    throw new UserError(parsed.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}.`).join('\n'));
+  }
+  const settings = parsed.data;
+  if ((settings.SLACK_BOT_TOKEN === undefined) !== (settings.SLACK_APP_TOKEN === undefined)) {
+    const missing = settings.SLACK_BOT_TOKEN === undefined ? 'SLACK_BOT_TOKEN' : 'SLACK_APP_TOKEN';
+    throw new UserError(
+      `Slack needs two tokens, and ${missing} is not set. Run "chiptable setup slack" for the steps.`,
+    );
+  }
+  return settings;
+}
+
+/** From the environment, then `.env`. */
+export function loadSettings(): Settings {
+  const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').replace(/^\uFEFF/, '')) : {};
+  return parseSettings({ ...file, ...process.env });
+}

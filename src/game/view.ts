@@ -1,0 +1,16 @@
+import { colorsOf, type Values } from './chips.js';
+import type { Offer } from './offer.js';
+import { type Holdings, holdingsAfter, type Turn } from './rules.js';
+import type { Seat } from './seat.js';
+
+/** All that one seat knows, and all that an agent or a prompt is given. With `offer` it answers; else it proposes. */
+export interface SeatView {
+  readonly seat: Seat;
+  readonly values: Values;
+  readonly turns: readonly Turn[];
+  readonly offer?: Offer;
+}
+
+export function holdingsIn(view: Pick<SeatView, 'values' | 'turns'>): Holdings {
+  return holdingsAfter(colorsOf(view.values), view.turns);
+}
