@@ -1,0 +1,43 @@
+// biome-ignore-all lint/style/noNonNullAssertion: the tables are indexed within the sizes they were built with.
+/**
+ * Every set of values that a player might hold, numbered so that a game of k colours uses the first 10^(k-1).
+ * Whether a trade pays depends only on the ratio of two values, so the 63 possible ratios are ranked once.
+ */
+import { GREEN_VALUE, PRIVATE_VALUES, STARTING_CHIPS } from '../game/chips.js';
+import { DIME, STRIDE } from './position.js';
+
+const LEVELS = PRIVATE_VALUES.length;
+export const MOST_VALUATIONS = LEVELS ** (STRIDE - 1);
+/** All the chips of one colour. */
+export const MOST_CHIPS = 3 * STARTING_CHIPS;
+
+export function valuationCount(colors: number): number {
+  return LEVELS ** (colors - 1);
+}
+
+/** In dimes, at `colour * MOST_VALUATIONS + valuation`. */
+export const VALUE = Uint8Array.from({ length: STRIDE * MOST_VALUATIONS }, (_, at) => {
+  const color = Math.floor(at / MOST_VALUATIONS);
+  if (color === 0) return GREEN_VALUE / DIME;
+  return PRIVATE_VALUES[Math.floor((at % MOST_VALUATIONS) / LEVELS ** (color - 1)) % LEVELS]! / DIME;
+});
+
+/** Ascending. The reciprocal of the ratio at rank r is at rank `RATIOS.length - 1 - r`. */
+export const RATIOS: readonly number[] = [
+  ...new Set(PRIVATE_VALUES.flatMap((top) => PRIVATE_VALUES.map((bottom) => top / bottom))),
+].sort((a, b) => a - b);
+
+const rankOfRatio = new Map(RATIOS.map((ratio, rank) => [ratio, rank]));
+
+/** The rank of value(a) / value(b), at `(a * STRIDE + b) * MOST_VALUATIONS + valuation`. */
+export const RANK = Uint8Array.from({ length: STRIDE * STRIDE * MOST_VALUATIONS }, (_, at) => {
+  const pair = Math.floor(at / MOST_VALUATIONS);
+  const value = (color: number): number => VALUE[color * MOST_VALUATIONS + (at % MOST_VALUATIONS)]!;
+  return rankOfRatio.get(value(Math.floor(pair / STRIDE)) / value(pair % STRIDE))!;
+});
+
+/** At `given * 32 + asked`: the lowest rank of value(give) / value(get) at which a responder gains. */
+export const FIRST_GAINING = Uint8Array.from({ length: 32 * 32 }, (_, at) => {
+  const price = (at % 32) / Math.floor(at / 32);
+  return RATIOS.filter((ratio) => ratio <= price).length;
+});
