@@ -1,0 +1,162 @@
+import type { types } from '@slack/bolt';
+import { type Block, type Card, type Choice, type Span, spansOf, type Text } from '../../chat/card.js';
+import { taggedBlockId } from './refs.js';
+
+/** In characters, from Slack's Block Kit reference. The notification's is ours. */
+const MOST = { header: 150, label: 75, placeholder: 150, context: 3000, notification: 300 } as const;
+
+export interface SlackMessage {
+  readonly text: string;
+  readonly blocks: types.KnownBlock[];
+}
+
+export interface Drawing {
+  /** Slack has no silent mention. A user named here is written as text instead. */
+  readonly quiet?: ReadonlyMap<string, string>;
+  readonly tag?: string | undefined;
+}
+
+export function clip(words: string, most: number): string {
+  if (words.length <= most) return words;
+  return `${words.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+export function plain(words: string, most: number): types.PlainTextElement {
+  return { type: 'plain_text', text: clip(words, most) || ' ', emoji: false };
+}
+
+export function option(choice: Choice): types.PlainTextOption {
+  return { text: plain(choice.label, MOST.label), value: choice.value };
+}
+
+function escapeEntities(words: string): string {
+  return words.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function unescapeEntities(words: string): string {
+  return words.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+}
+
+type Time = Extract<Span, { time: number }>;
+
+function dateOf({ time, span }: Time): { timestamp: number; format: string; fallback: string } {
+  const iso = new Date(time).toISOString();
+  return {
+    timestamp: Math.floor(time / 1000),
+    // Slack has no countdown, and a 45-second clock needs its seconds.
+    format: span === 'near' ? '{time_secs}' : '{date_short_pretty} at {time}',
+    fallback: `${span === 'near' ? iso.slice(11, 19) : iso.slice(0, 16).replace('T', ' ')} UTC`,
+  };
+}
+
+/** The words of a span that is not a mention or a time. */
+function literalOf(span: Span): string | null {
+  if (typeof span === 'string') return span;
+  if ('bold' in span) return span.bold;
+  return 'code' in span ? span.code : null;
+}
+
+function shownSpans(value: Text, drawing: Drawing): Span[] {
+  return spansOf(value)
+    .map((span) => {
+      const name = typeof span !== 'string' && 'mention' in span ? drawing.quiet?.get(span.mention) : undefined;
+      return name === undefined ? span : { bold: `@${name}` };
+    })
+    .filter((span) => literalOf(span) !== '');
+}
+
+function richElement(span: Span): types.RichTextElement {
+  if (typeof span === 'string') return { type: 'text', text: span };
+  if ('bold' in span) return { type: 'text', text: span.bold, style: { bold: true } };
+  if ('code' in span) return { type: 'text', text: span.code, style: { code: true } };
+  if ('mention' in span) return { type: 'user', user_id: span.mention };
+  return { type: 'date', ...dateOf(span) };
+}
+
+/** Slack parses nothing inside a rich text element, so literal text needs no escaping. */
+function richText(spans: readonly Span[]): types.KnownBlock {
+  return { type: 'rich_text', elements: [{ type: 'rich_text_section', elements: spans.map(richElement) }] };
+}
+
+/** Null where mrkdwn cannot say it safely: it has no escape for its own marks, and its styles depend on spacing. */
+function mrkdwnOf(span: Span): string | null {
+  if (typeof span === 'string') return /[*_~`]|:[\w+-]+:/.test(span) ? null : escapeEntities(span);
+  if ('mention' in span) return `<@${escapeEntities(span.mention)}>`;
+  if (!('time' in span)) return null;
+  const { timestamp, format, fallback } = dateOf(span);
+  return `<!date^${timestamp}^${format}|${fallback}>`;
+}
+
+/** Small print exists only as mrkdwn. What that cannot hold is shown at full size. */
+function smallPrint(spans: readonly Span[]): types.KnownBlock {
+  const parts = spans.map((span) => {
+    const isCommand = typeof span !== 'string' && 'code' in span && /^[\w/][\w /=]*\w$/.test(span.code);
+    return isCommand ? `\`${span.code}\`` : mrkdwnOf(span);
+  });
+  const text = parts.join('');
+  if (parts.includes(null) || text.length > MOST.context) return richText(spans);
+  return { type: 'context', elements: [{ type: 'mrkdwn', text, verbatim: true }] };
+}
+
+function actions(elements: types.ActionsBlockElement[], { tag }: Drawing): types.KnownBlock {
+  return { type: 'actions', elements, ...(tag === undefined ? {} : { block_id: taggedBlockId(tag) }) };
+}
+
+function blocksOf(block: Block, drawing: Drawing): types.KnownBlock[] {
+  switch (block.kind) {
+    case 'text':
+    case 'note': {
+      const spans = shownSpans(block.text, drawing);
+      if (spans.length === 0) return [];
+      return [block.kind === 'text' ? richText(spans) : smallPrint(spans)];
+    }
+    case 'divider':
+      return [{ type: 'divider' }];
+    case 'buttons': {
+      const row = block.buttons.map(({ id, label, style }): types.Button => {
+        return { type: 'button', action_id: id, text: plain(label, MOST.label), ...(style ? { style } : {}) };
+      });
+      return [actions(row, drawing)];
+    }
+    case 'select': {
+      const selected = block.choices.find((choice) => choice.value === block.selected);
+      const select: types.StaticSelect = {
+        type: 'static_select',
+        action_id: block.id,
+        placeholder: plain(block.placeholder, MOST.placeholder),
+        options: block.choices.map(option),
+        ...(selected ? { initial_option: option(selected) } : {}),
+      };
+      return [actions([select], drawing)];
+    }
+  }
+}
+
+function textsOf(card: Card): Text[] {
+  return card.blocks.flatMap((block) => (block.kind === 'text' || block.kind === 'note' ? [block.text] : []));
+}
+
+export function mentionsIn(card: Card): string[] {
+  const spans = textsOf(card).flatMap(spansOf);
+  return [...new Set(spans.flatMap((span) => (typeof span !== 'string' && 'mention' in span ? [span.mention] : [])))];
+}
+
+export function hasControls(card: Card): boolean {
+  return card.blocks.some((block) => block.kind === 'buttons' || block.kind === 'select');
+}
+
+/** What a phone shows. It is never drawn beside the blocks, and is sent with mrkdwn off. */
+function notificationOf(card: Card, drawing: Drawing): string {
+  const first = shownSpans(textsOf(card)[0] ?? '', drawing)
+    .map((span) => literalOf(span) ?? (typeof span !== 'string' && 'time' in span ? dateOf(span).fallback : ''))
+    .join('');
+  const words = (card.summary || card.title || first).replace(/\s+/g, ' ').trim() || 'Chiptable';
+  const pings = (card.pings ?? []).map((userId) => `<@${escapeEntities(userId)}>`);
+  return [escapeEntities(clip(words, MOST.notification)), ...pings].join(' ');
+}
+
+export function toMessage(card: Card, drawing: Drawing = {}): SlackMessage {
+  const header: types.KnownBlock[] = card.title ? [{ type: 'header', text: plain(card.title, MOST.header) }] : [];
+  const blocks = [...header, ...card.blocks.flatMap((block) => blocksOf(block, drawing))];
+  return { text: notificationOf(card, drawing), blocks };
+}

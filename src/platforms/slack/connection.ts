@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { App, SocketModeReceiver } from '@slack/bolt';
+import { ChatError } from '../../chat/port.js';
+import { stopped, toChatError, tokenFailure } from './errors.js';
+import { type SlackOptions, timeoutOf } from './options.js';
+import type { Identity } from './payloads.js';
+import { clientOptions, sdkLogger } from './web.js';
+
+const FIRST_BACKOFF_MS = 1000;
+/** `apps.connections.open` is Tier 1: one a minute, with a small burst. */
+const LAST_BACKOFF_MS = 60_000;
+
+/**
+ * Bolt in Socket Mode. We reconnect it ourselves: the SDK does so inside an event listener, where a revoked token or
+ * a failed request becomes an unhandled rejection that ends the process, and it idles five seconds before it tries.
+ */
+export class Connection {
+  private readonly app: App;
+  private readonly socket: SocketModeReceiver['client'];
+  private readonly life = new AbortController();
+  private connectedAt: number | null = null;
+  private backoffMs = 0;
+
+  constructor(
+    private readonly options: SlackOptions,
+    identity: Identity,
+    take: (body: unknown) => Promise<void>,
+  ) {
+    const { log, appToken, botToken } = options;
+    const logger = sdkLogger(log);
+    const installerOptions = { clientOptions: clientOptions(options, log) };
+    const receiver = new SocketModeReceiver({ appToken, logger, autoReconnectEnabled: false, installerOptions });
+    this.socket = receiver.client;
+    this.app = new App({
+      receiver,
+      logger,
+      // Given a token instead, Bolt calls auth.test in its constructor, where nobody can catch the failure.
+      authorize: async () => ({ botToken, botId: identity.bot_id, botUserId: identity.user_id }),
+      clientOptions: clientOptions(options, log),
+      convoStore: false,
+    });
+    this.app.use(async ({ ack, body }) => {
+      // A move whose acknowledgement is lost with the socket was still made.
+      await ack?.().catch(() => log.warn({ platform: 'slack' }, 'Could not acknowledge an input'));
+      await take(body);
+    });
+    this.app.error(async (error) => log.error({ platform: 'slack', code: error.code }, 'Could not handle an input'));
+    this.socket.on('connected', () => {
+      this.connectedAt = Date.now();
+    });
+    this.socket.on('disconnected', () => void this.recover());
+  }
+
+  get isOnline(): boolean {
+    return this.connectedAt !== null && !this.life.signal.aborted;
+  }
+
+  async open(): Promise<void> {
+    // The SDK would wait for ever on a socket that opens and never says hello.
+    const timer = setTimeout(() => void this.socket.disconnect(), 2 * timeoutOf(this.options));
+    try {
+      await this.app.start();
+    } catch (error) {
+      if (this.life.signal.aborted) throw stopped();
+      if (toChatError(error).kind !== 'unknown') throw tokenFailure('SLACK_APP_TOKEN', error);
+      const reason = error instanceof Error && 'data' in error ? ` ${toChatError(error).message}` : '';
+      throw new ChatError('retry', `The WebSocket to Slack did not open.${reason} Does a firewall block it?`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.life.abort();
+    await this.socket.disconnect();
+  }
+
+  private async recover(): Promise<void> {
+    const { log, speed = 1 } = this.options;
+    const { signal } = this.life;
+    if (this.connectedAt === null || signal.aborted) return;
+    // Slack renews a healthy connection every few hours, and that should cost no wait.
+    if (Date.now() - this.connectedAt > LAST_BACKOFF_MS / speed) this.backoffMs = 0;
+    this.connectedAt = null;
+    log.warn({ platform: 'slack' }, 'Lost the connection to Slack');
+    let askedMs = 0;
+    while (!signal.aborted) {
+      try {
+        await sleep(Math.max(this.backoffMs, askedMs) / speed, undefined, { signal });
+        this.backoffMs = Math.min(LAST_BACKOFF_MS, this.backoffMs * 2 || FIRST_BACKOFF_MS);
+        await this.open();
+        return log.info({ platform: 'slack' }, 'Connected to Slack again');
+      } catch (cause) {
+        if (signal.aborted) return;
+        const error = toChatError(cause);
+        askedMs = error.retryAfterMs ?? 0;
+        log[error.kind === 'retry' ? 'warn' : 'error']({ platform: 'slack' }, error.message);
+      }
+    }
+  }
+}

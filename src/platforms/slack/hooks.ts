@@ -1,0 +1,82 @@
+import { LRUCache } from 'lru-cache';
+import type { MessageRef } from '../../chat/port.js';
+import { httpFailure, rateLimited, refusal } from './errors.js';
+import type { SlackOptions } from './options.js';
+import { fetchFromSlack } from './web.js';
+
+/** Slack's "Handling user interaction": five responses within 30 minutes. We stop a minute early. */
+const USES = 5;
+const LIFE_MS = 29 * 60_000;
+/** Uses that a new message leaves alone, for edits of the card that was clicked. */
+const RESERVE = 2;
+const KEPT = 5000;
+const KEPT_PER_DM = 4;
+
+/** A response_url. It is a credential, so it lives only in memory and is never logged. */
+export class Hook {
+  private uses = USES;
+  private readonly expiresAt = Date.now() + LIFE_MS;
+
+  constructor(
+    private readonly url: string,
+    private readonly options: SlackOptions,
+  ) {}
+
+  get left(): number {
+    return Date.now() < this.expiresAt ? this.uses : 0;
+  }
+
+  /** False if it is used up or too old, so that the caller takes another way. */
+  async post(body: object): Promise<boolean> {
+    if (this.left === 0) return false;
+    this.uses -= 1;
+    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    const { status, headers, body: answer } = await fetchFromSlack(this.url, init, this.options);
+    if (status === 429) throw rateLimited(Number(headers.get('retry-after')) || 1, this.options.speed ?? 1);
+    // The answer is a bare word, or JSON like the Web API's.
+    const words = answer.toString().trim();
+    const code = /"error"\s*:\s*"(\w+)"/.exec(words)?.[1] ?? /^\w{1,60}$/.exec(words)?.[0] ?? 'ok';
+    if (status === 200 && code === 'ok') return true;
+    const named = refusal(code);
+    const error = named.kind === 'unknown' && status !== 200 && status !== 400 ? httpFailure(status) : named;
+    if (error.kind !== 'gone') throw error;
+    this.uses = 0;
+    return false;
+  }
+}
+
+/** The response_urls of recent clicks, in bounded memory. */
+export class Hooks {
+  private readonly byMessage = new LRUCache<MessageRef, Hook>({ max: KEPT });
+  private readonly byForm = new LRUCache<string, Hook>({ max: KEPT });
+  private readonly byDm = new LRUCache<string, Hook[]>({ max: KEPT });
+
+  keepForMessage(ref: MessageRef, hook: Hook): void {
+    this.byMessage.set(ref, hook);
+  }
+
+  /** Anyone's click can edit a message. It must never carry a reply, which would go to whoever clicked. */
+  forMessage(ref: MessageRef): Hook | undefined {
+    const hook = this.byMessage.get(ref);
+    return hook?.left ? hook : undefined;
+  }
+
+  keepForForm(userId: string, ref: MessageRef, hook: Hook): void {
+    this.byForm.set(`${userId} ${ref}`, hook);
+  }
+
+  forForm(userId: string, ref: MessageRef): Hook | undefined {
+    return this.byForm.get(`${userId} ${ref}`);
+  }
+
+  /** Only for a hook that is known to come from this person's DM with the bot. */
+  keepForDm(userId: string, hook: Hook): void {
+    const live = (this.byDm.get(userId) ?? []).filter((kept) => kept.left > RESERVE);
+    this.byDm.set(userId, [...live, hook].slice(-KEPT_PER_DM));
+  }
+
+  /** The oldest with a use to spare, since the newest card is the likeliest to be edited. */
+  forDm(userId: string): Hook | undefined {
+    return this.byDm.get(userId)?.find((hook) => hook.left > RESERVE);
+  }
+}

@@ -1,0 +1,157 @@
+import type { WebClient } from '@slack/web-api';
+import { notice } from '../../chat/card.js';
+import type { Form, Upload } from '../../chat/form.js';
+import type { Action, Input, Receiver } from '../../chat/input.js';
+import type { Place } from '../../chat/port.js';
+import { unescapeEntities } from './blocks.js';
+import type { Directory } from './directory.js';
+import { toChatError } from './errors.js';
+import type { Files } from './files.js';
+import { Hook, type Hooks } from './hooks.js';
+import { type Origin, originIn, toModal } from './modal.js';
+import type { SlackOptions } from './options.js';
+import type { Asker, Outbox } from './outbox.js';
+import { type Click, type Command, payloadSchema, type Submission } from './payloads.js';
+import { isDirectChannel, refOf, tagIn } from './refs.js';
+
+interface Parts {
+  readonly options: SlackOptions;
+  readonly web: WebClient;
+  readonly hooks: Hooks;
+  readonly directory: Directory;
+  readonly files: Files;
+  readonly outbox: Outbox;
+}
+
+interface Arrival extends Pick<Input, 'source' | 'action'> {
+  readonly asker: Asker;
+}
+
+function placeOf({ channel, thread }: Origin): Place {
+  return thread === undefined ? { channel } : { channel, thread };
+}
+
+/** Turns acknowledged payloads into inputs. */
+export class Inbox {
+  /** Each person's latest input still waiting for a look-up, so that their next one cannot overtake it. */
+  private readonly queues = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly receiver: Receiver,
+    /** The workspace that the app is installed in. A guest from another one plays in this. */
+    private readonly space: string,
+  ) {}
+
+  async take(body: unknown): Promise<void> {
+    const parsed = payloadSchema.safeParse(body);
+    if (!parsed.success) return this.parts.options.log.warn({ platform: 'slack' }, 'Ignored an unreadable payload');
+    const payload = parsed.data;
+    if (payload.type === 'command') return this.pass(payload.user_id, payload.user_name, this.typed(payload));
+    const arrival = payload.type === 'block_actions' ? this.clicked(payload) : this.submitted(payload);
+    return this.pass(payload.user.id, payload.user.username ?? payload.user.name, arrival);
+  }
+
+  private async pass(userId: string, handle: string | undefined, arriving: Promise<Arrival | null>): Promise<void> {
+    const { directory, outbox, options } = this.parts;
+    const ready = Promise.all([arriving, directory.nameOf(userId, handle), this.queues.get(userId)]);
+    const turn = ready.then(
+      () => {},
+      () => {},
+    );
+    this.queues.set(userId, turn);
+    void turn.then(() => this.queues.get(userId) === turn && this.queues.delete(userId));
+    const [arrival, name] = await ready;
+    if (arrival === null) return;
+    const { asker, source, action } = arrival;
+    await this.receiver.receive({
+      sender: { platform: 'slack', space: this.space, userId, name, roles: [] },
+      place: asker.place,
+      direct: asker.direct,
+      source,
+      action,
+      reply: (card) => outbox.reply(asker, card).catch((error) => Promise.reject(toChatError(error, options.speed))),
+    });
+  }
+
+  private async typed(command: Command): Promise<Arrival> {
+    const { directory, hooks, options } = this.parts;
+    const { user_id: userId, channel_id: channel } = command;
+    const hook = new Hook(command.response_url, options);
+    const direct = await directory.isDm(userId, channel);
+    if (direct) hooks.keepForDm(userId, hook);
+    const text = `${command.command} ${unescapeEntities(command.text)}`.trim();
+    return { asker: { userId, place: { channel }, direct, hook }, source: null, action: { kind: 'typed', text } };
+  }
+
+  private async clicked(click: Click): Promise<Arrival | null> {
+    const { hooks, options } = this.parts;
+    const userId = click.user.id;
+    const [{ action_id: id, selected_option: chosen }] = click.actions;
+    const origin = this.originOf(click);
+    const hook = new Hook(click.response_url, options);
+    hooks.keepForMessage(origin.ref, hook);
+    if (origin.direct && origin.thread === undefined && !click.container.is_ephemeral) hooks.keepForDm(userId, hook);
+    const asker: Asker = { userId, place: placeOf(origin), direct: origin.direct, hook };
+    const form = chosen ? null : this.receiver.formFor(id);
+    if (form) {
+      hooks.keepForForm(userId, origin.ref, hook);
+      void this.open(form, click.trigger_id, origin, asker);
+      return null;
+    }
+    const action: Action = chosen ? { kind: 'click', id, value: chosen.value } : { kind: 'click', id };
+    return { asker, source: { ref: origin.ref, private: origin.private }, action };
+  }
+
+  private originOf({ user, container, message, actions }: Click): Origin {
+    const { directory, outbox } = this.parts;
+    const { channel_id: channel, message_ts: ts, is_ephemeral: ephemeral } = container;
+    const parent = container.thread_ts ?? message?.thread_ts;
+    const thread = parent === ts ? undefined : parent;
+    // The only DM in which the bot leaves lasting messages is its own.
+    if (!ephemeral && isDirectChannel(channel)) directory.noteDm(user.id, channel);
+    const direct = directory.knowsAsDm(user.id, channel);
+    const tag = tagIn(actions[0].block_id);
+    if (tag && !ephemeral) outbox.locate(tag, { kind: 'message', channel, ts, thread });
+    const ref = refOf(
+      tag ? { kind: 'tagged', tag } : { kind: ephemeral ? 'ephemeral' : 'message', channel, ts, thread },
+    );
+    return { channel, thread, direct, ref, private: ephemeral || direct };
+  }
+
+  /** A trigger lives three seconds, so this neither queues nor retries. */
+  private async open(form: Form, trigger: string, origin: Origin, asker: Asker): Promise<void> {
+    const { web, outbox, options } = this.parts;
+    const warn = (error: unknown, message: string): void =>
+      options.log.warn({ platform: 'slack', reason: toChatError(error).message }, message);
+    try {
+      await web.views.open({ trigger_id: trigger, view: toModal(form, origin) });
+    } catch (error) {
+      warn(error, 'Could not open a form');
+      const apology = notice('Slack could not open that form just now. Please press the button again.');
+      await outbox.reply(asker, apology).catch((second) => warn(second, 'Could not say that a form failed'));
+    }
+  }
+
+  private async submitted({ user, view }: Submission): Promise<Arrival | null> {
+    const { hooks, files, options } = this.parts;
+    const origin = originIn(view.private_metadata);
+    if (origin === null) {
+      options.log.warn({ platform: 'slack' }, 'Ignored a form that this bot did not open');
+      return null;
+    }
+    const answers: Record<string, string> = {};
+    const uploads: Record<string, Upload> = {};
+    for (const [name, field] of Object.values(view.state.values).flatMap((block) => Object.entries(block))) {
+      const answer = field.value ?? field.selected_option?.value ?? field.selected_user;
+      if (answer) answers[name] = answer;
+      if (field.files?.[0]) uploads[name] = files.uploadOf(field.files[0]);
+    }
+    const hook = hooks.forForm(user.id, origin.ref);
+    return {
+      asker: { userId: user.id, place: placeOf(origin), direct: origin.direct, hook },
+      source: { ref: origin.ref, private: origin.private },
+      action: { kind: 'submit', id: view.callback_id, answers, uploads },
+    };
+  }
+}
