@@ -47,3 +47,10 @@ export interface Wording {
 export interface ModelThought extends Wording {
   readonly thought: Thought;
 }
+
+/** A call with the decision that it served. `turn` counts from 0. */
+export interface LoggedCall extends ModelCall {
+  readonly turn: number;
+  readonly seat: number;
+  readonly at: number;
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+
+const id = z.string().regex(/^[a-z][a-z0-9_]{0,29}$/, 'must be up to 30 lower-case letters, digits and underscores');
+const text = z.string().trim().min(1).max(500);
+/** They become one row of buttons. */
+const choices = z.array(z.string().trim().min(1).max(70)).min(2).max(5);
+const common = { id, text, /** Left out after a game that had no AI. */ aboutAi: z.boolean().default(false) };
+
+export const quizQuestionSchema = z
+  .strictObject({ id, text, choices, answer: z.string(), why: text })
+  .refine((question) => question.choices.includes(question.answer), {
+    path: ['answer'],
+    error: 'must be one of the choices',
+  });
+export type QuizQuestion = z.infer<typeof quizQuestionSchema>;
+
+export const questionSchema = z.discriminatedUnion('kind', [
+  /** From 1 to 5. */
+  z.strictObject({ ...common, kind: z.literal('scale'), low: z.string().max(40), high: z.string().max(40) }),
+  z.strictObject({ ...common, kind: z.literal('choice'), choices }),
+  /** An `identifying` answer, such as a Prolific ID, stays out of the bundle. */
+  z.strictObject({ ...common, kind: z.literal('text'), identifying: z.boolean().default(false) }),
+]);
+export type Question = z.infer<typeof questionSchema>;
+
+function scale(name: string, words: string, low: string, high: string, aboutAi = false): Question {
+  return { kind: 'scale', id: name, text: words, low, high, aboutAi };
+}
+
+export const QUIZ: readonly QuizQuestion[] = [
+  {
+    id: 'gain',
+    text: 'Red is worth $0.80 to you and green $0.50. You give 2 green and get 2 red. What do you gain?',
+    choices: ['$0.30', '$0.60', '$1.60'],
+    answer: '$0.60',
+    why: 'You get $1.60 of red and give up $1.00 of green.',
+  },
+  {
+    id: 'values',
+    text: 'Red is worth $0.80 to you. What is it worth to the other two?',
+    choices: ['$0.80', '$0.50', 'I cannot know'],
+    answer: 'I cannot know',
+    why: 'Only green is the same for everyone. All other values are private.',
+  },
+  {
+    id: 'both_accept',
+    text: 'Both other players accept your offer. Who trades with you?',
+    choices: ['Both', 'The quicker one', 'One, drawn at random'],
+    answer: 'One, drawn at random',
+    why: 'Speed does not matter, and an offer makes at most one trade.',
+  },
+];
+
+export const SURVEY: readonly Question[] = [
+  scale('trust_ai', 'How much do you trust AI to make decisions for you?', 'not at all', 'completely'),
+  scale('confidence', 'How well do you expect to play?', 'poorly', 'very well'),
+  scale('experience', 'How much have you negotiated before?', 'never', 'very often'),
+];
+
+/** The six things that paper 2 asks about after each game, in our own words. */
+export const RATINGS: readonly Question[] = [
+  scale('performance', 'How well do you think you played?', 'poorly', 'very well'),
+  scale('mental_load', 'How hard did you have to think?', 'hardly at all', 'very hard'),
+  scale('new_ideas', 'Did the AI give you ideas you would not have had?', 'none', 'many', true),
+  scale('clarity', 'How clear were the AI’s reasons?', 'unclear', 'very clear', true),
+  scale('trust', 'How much did you trust the AI?', 'not at all', 'completely', true),
+  scale('satisfaction', 'How happy were you with the AI’s help?', 'unhappy', 'very happy', true),
+];
+
+export const COMMENT: Question = {
+  kind: 'text',
+  id: 'comment',
+  text: 'Why did you choose that?',
+  aboutAi: true,
+  identifying: false,
+};

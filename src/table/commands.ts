@@ -1,0 +1,88 @@
+import type { Thought } from '../agents/thought.js';
+import type { Cents, Color } from '../game/chips.js';
+import type { Move, Offer } from '../game/offer.js';
+import type { OfferFault } from '../game/rules.js';
+import type { BySeat, Seat } from '../game/seat.js';
+import type { Away, Closing, Lesson, RequestId, Route, Scope, TableEvent, Venue } from './events.js';
+import type { Journal } from './journal.js';
+import type { Help, Mode, TableOptions } from './options.js';
+import type { Table } from './state.js';
+
+export type TableJournal = Journal<Table, TableEvent>;
+
+export type DraftPart =
+  | { readonly give: Color; readonly get: Color }
+  | { readonly giveCount: number }
+  | { readonly getCount: number }
+  | { readonly offer: Offer };
+
+/** A button names its turn. A typed command has `turn: null`, and means the current one. */
+export type PlayerAction =
+  | { readonly kind: 'join' | 'fill' | 'leave' | 'back' }
+  | { readonly kind: 'draft'; readonly turn: number | null; readonly part: DraftPart }
+  | { readonly kind: 'move'; readonly turn: number | null; readonly move: Move; readonly warned: boolean }
+  | { readonly kind: 'advise' | 'veto'; readonly turn: number | null }
+  | { readonly kind: 'coach'; readonly turn: number | null; readonly draft: Move }
+  | { readonly kind: 'delegate'; readonly turn: number | null; readonly scope: Scope };
+
+/** What a class tells its tables to do. */
+export type Order =
+  | { readonly kind: 'pause' }
+  | { readonly kind: 'resume' }
+  | { readonly kind: 'extend'; readonly ms: number }
+  | { readonly kind: 'close'; readonly why: 'cancelled' | 'cut_short' }
+  | { readonly kind: 'away'; readonly person: string; readonly why: 'left' | 'removed' }
+  | { readonly kind: 'back'; readonly person: string };
+
+export interface Opening {
+  readonly id: string;
+  readonly venue: Venue;
+  readonly options: TableOptions;
+  readonly people: readonly string[];
+  readonly bots: number;
+  readonly lesson: Lesson | null;
+  /** Orders up to this number were given before the table opened. */
+  readonly obeyed?: number;
+  /** People whose seats begin with a stand-in. */
+  readonly away?: readonly { readonly person: string; readonly why: Away }[];
+}
+
+interface AtDecision {
+  readonly turn: number;
+  readonly seat: Seat;
+}
+
+export type ThinkingResult =
+  | (AtDecision & {
+      readonly kind: 'thought';
+      readonly request: RequestId;
+      readonly thought: Thought;
+      readonly words: string | null;
+    })
+  | (AtDecision & { readonly kind: 'worded'; readonly request: RequestId; readonly words: string | null })
+  | (AtDecision & { readonly kind: 'appraised'; readonly thought: Thought })
+  | { readonly kind: 'replayed'; readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> };
+
+/** `drawnAt` is when the card was drawn, which fixed the deadline that it shows. */
+export type Delivery = AtDecision & { readonly kind: 'shown'; readonly route: Route; readonly drawnAt: number };
+
+export type TableCommand =
+  | ({ readonly kind: 'open' } & Opening)
+  | { readonly kind: 'player'; readonly person: string; readonly action: PlayerAction }
+  | ThinkingResult
+  | Delivery
+  | { readonly kind: 'unreachable'; readonly seat: Seat }
+  /** `awakeSince` is when people's clicks last began to reach us. */
+  | { readonly kind: 'tick'; readonly awakeSince: number }
+  | { readonly kind: 'order'; readonly number: number; readonly order: Order }
+  /** A late arrival takes a bot's seat, if one has not moved yet. */
+  | { readonly kind: 'seat'; readonly person: string }
+  | { readonly kind: 'close'; readonly why: Closing };
+
+export type Refusal =
+  | { readonly kind: 'noTable' | 'over' | 'notStarted' | 'started' | 'paused' | 'stale' }
+  | { readonly kind: 'stranger' | 'alreadyIn' | 'away' | 'notAway' | 'removed' | 'noFreeSeat' }
+  | { readonly kind: 'notYourOffer' | 'nothingToAnswer' | 'nothingToDecide' | 'alreadyMoved' | 'cannotPay' }
+  | { readonly kind: 'mustOffer' | 'pickColors' | 'coachedEnough' | 'delegating' | 'notDelegating' }
+  | { readonly kind: 'badOffer'; readonly fault: OfferFault }
+  | { readonly kind: 'helpNotOffered'; readonly help: Help; readonly mode: Mode };

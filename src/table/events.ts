@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { thoughtSchema } from '../agents/thought.js';
+import { bySeatSchema, colorSchema, dealSchema, moveSchema, seatSchema } from '../game/schemas.js';
+import { optionsSchema } from './options.js';
+
+export const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
+export type Actor = (typeof ACTORS)[number];
+
+export const SCOPES = ['turn', 'game', 'off'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const venueSchema = z.object({
+  platform: z.string(),
+  space: z.string(),
+  /** Where public posts go. Null for a game that was opened in a DM. */
+  place: z.object({ channel: z.string(), thread: z.string().optional() }).nullable(),
+});
+export type Venue = z.infer<typeof venueSchema>;
+
+/** A table's place in its class. `position` and `number` count from 1. */
+const lessonSchema = z.object({
+  classId: z.string(),
+  groupId: z.string(),
+  position: z.int(),
+  games: z.int(),
+  number: z.int(),
+});
+export type Lesson = z.infer<typeof lessonSchema>;
+
+const draftSchema = z.object({
+  give: colorSchema,
+  get: colorSchema,
+  giveCount: z.int().nullable(),
+  getCount: z.int().nullable(),
+});
+/** An offer that is being built. */
+export type Draft = z.infer<typeof draftSchema>;
+
+const awaySchema = z.enum(['left', 'missed', 'removed']);
+export type Away = z.infer<typeof awaySchema>;
+
+const closingSchema = z.enum(['cancelled', 'expired', 'cut_short', 'no_channel']);
+export type Closing = z.infer<typeof closingSchema>;
+
+const routeSchema = z.enum(['dm', 'reply', 'beacon', 'none']);
+/** How a card reached its player. `none`: every way failed, and the clock was started so that the game can end. */
+export type Route = z.infer<typeof routeSchema>;
+
+/** Who is thinking: the bot in a seat, the assistant, or the Coach about the draft with this index. */
+const requestSchema = z.union([z.enum(['bot', 'assistant']), z.int()]);
+export type RequestId = z.infer<typeof requestSchema>;
+
+const decision = { turn: z.int(), seat: seatSchema };
+
+function event<T extends string, S extends z.ZodRawShape>(
+  type: T,
+  shape: S,
+): z.ZodObject<{ type: z.ZodLiteral<T>; at: z.ZodNumber } & S> {
+  return z.object({ type: z.literal(type), at: z.number(), ...shape });
+}
+
+/** People appear by pseudonym only. Turns count from 0. */
+export const tableEventSchema = z.discriminatedUnion('type', [
+  event('opened', {
+    id: z.string(),
+    venue: venueSchema,
+    options: optionsSchema,
+    bots: z.int(),
+    lesson: lessonSchema.nullable(),
+  }),
+  event('joined', { person: z.string() }),
+  event('withdrew', { person: z.string() }),
+  event('dealt', {
+    people: bySeatSchema(z.string().nullable()),
+    aliases: bySeatSchema(z.string()),
+    values: dealSchema,
+    /** Each seat's secret seed, for its searches and its delegate's delays. */
+    luck: bySeatSchema(z.number()),
+  }),
+  event('seated', { seat: seatSchema, person: z.string() }),
+  event('went_away', { seat: seatSchema, why: awaySchema }),
+  event('came_back', { seat: seatSchema }),
+  event('unreachable', { seat: seatSchema }),
+  event('delivered', { ...decision, route: routeSchema, deadline: z.number() }),
+  event('clock_set', { ...decision, deadline: z.number(), why: z.enum(['downtime', 'host', 'took_back']) }),
+  event('reminded', decision),
+  event('drafted', { ...decision, draft: draftSchema }),
+  event('advice_asked', decision),
+  event('coach_asked', { ...decision, draft: moveSchema }),
+  event('delegated', { seat: seatSchema, scope: z.enum(SCOPES) }),
+  event('veto_opened', { ...decision, deadline: z.number() }),
+  event('vetoed', decision),
+  event('thought', { ...decision, request: requestSchema, thought: thoughtSchema, words: z.string().nullable() }),
+  event('worded', { ...decision, request: requestSchema, words: z.string().nullable() }),
+  event('moved', { ...decision, move: moveSchema, actor: z.enum(ACTORS) }),
+  event('resolved', { turn: z.int(), partner: seatSchema.nullable() }),
+  event('paused', {}),
+  event('resumed', {}),
+  event('obeyed', { order: z.int() }),
+  event('closed', { why: closingSchema }),
+  event('appraised', { ...decision, thought: thoughtSchema }),
+  event('replayed', { bayesian: bySeatSchema(z.number()), planner: bySeatSchema(z.number()) }),
+]);
+export type TableEvent = z.infer<typeof tableEventSchema>;

@@ -1,0 +1,189 @@
+import { colorsFor } from '../game/chips.js';
+import { ableToPay, holdingsAfter, proposerOf, TURNS } from '../game/rules.js';
+import { bySeat, othersOf, type Seat, withSeat } from '../game/seat.js';
+import type { TableEvent } from './events.js';
+import type { TableOptions } from './options.js';
+import type { Advice, Chair, Decision, Game, SeatChange, Table } from './state.js';
+
+type EventOf<T extends TableEvent['type']> = Extract<TableEvent, { type: T }>;
+type DecisionEvent = Extract<TableEvent, { turn: number; seat: Seat }>;
+
+export function allowanceFor(options: TableOptions, kind: Decision['kind']): number {
+  return kind === 'offer' ? options.offerMs : options.answerMs;
+}
+
+function newDecision(turn: number, seat: Seat, at: number): Decision {
+  return {
+    turn,
+    seat,
+    kind: seat === proposerOf(turn) ? 'offer' : 'answer',
+    openedAt: at,
+    delivery: null,
+    clock: null,
+    reminded: false,
+    draft: null,
+    adviceAsked: false,
+    advice: null,
+    coaching: [],
+    veto: null,
+    vetoed: false,
+    botThought: null,
+    made: null,
+    appraisal: null,
+  };
+}
+
+function withAdvice(
+  decision: Decision,
+  request: 'assistant' | number,
+  change: (advice: Advice | null) => Advice | null,
+): Decision {
+  if (request === 'assistant') return { ...decision, advice: change(decision.advice) };
+  const coaching = decision.coaching.map((each, index) =>
+    index === request ? { ...each, advice: change(each.advice) } : each,
+  );
+  return { ...decision, coaching };
+}
+
+function evolveDecision(decision: Decision, event: DecisionEvent, options: TableOptions): Decision {
+  const { at } = event;
+  switch (event.type) {
+    case 'delivered': {
+      const expiresAt = at + allowanceFor(options, decision.kind);
+      const clock = { setAt: at, deadline: event.deadline, expiresAt };
+      return { ...decision, delivery: { at, route: event.route }, clock };
+    }
+    case 'clock_set':
+      return { ...decision, clock: { setAt: at, deadline: event.deadline, expiresAt: event.deadline } };
+    case 'reminded':
+      return { ...decision, reminded: true };
+    case 'drafted':
+      return { ...decision, draft: event.draft };
+    case 'advice_asked':
+      return { ...decision, adviceAsked: true };
+    case 'coach_asked':
+      return { ...decision, coaching: [...decision.coaching, { draft: event.draft, advice: null }] };
+    case 'veto_opened':
+      return { ...decision, veto: { setAt: at, deadline: event.deadline, expiresAt: at + options.vetoMs } };
+    case 'vetoed':
+      return { ...decision, vetoed: true };
+    case 'thought': {
+      const { request, thought, words } = event;
+      if (request === 'bot') return { ...decision, botThought: thought };
+      return withAdvice(decision, request, () => ({ thought, words, wording: options.assistant.policy === 'hybrid' }));
+    }
+    case 'worded':
+      if (event.request === 'bot') return decision;
+      return withAdvice(
+        decision,
+        event.request,
+        (advice) => advice && { ...advice, words: event.words, wording: false },
+      );
+    case 'moved':
+      return { ...decision, made: { move: event.move, actor: event.actor, at } };
+    case 'appraised':
+      return { ...decision, appraisal: event.thought };
+  }
+}
+
+function withChair(game: Game, seat: Seat, change: Partial<Chair>): Game {
+  return { ...game, chairs: withSeat(game.chairs, seat, { ...game.chairs[seat], ...change }) };
+}
+
+function withChange(game: Game, seat: Seat, change: SeatChange['change']): Game {
+  return { ...game, changes: [...game.changes, { turn: game.turns.length, seat, change }] };
+}
+
+/** Counts misses, spends a one-turn delegation, and after an offer opens the two answers. */
+function afterMove(game: Game, { turn, seat, move, actor, at }: EventOf<'moved'>, options: TableOptions): Game {
+  const chair = game.chairs[seat];
+  const next = withChair(game, seat, {
+    misses: actor === 'timeout' ? chair.misses + 1 : 0,
+    delegate: chair.delegate === 'turn' ? 'off' : chair.delegate,
+  });
+  if (!('offer' in move)) return next;
+  const holdings = holdingsAfter(colorsFor(options.colors), game.turns);
+  const able = move.offer === null ? [] : ableToPay(holdings, seat, move.offer);
+  const answers = othersOf(seat).map((other): Decision => {
+    const made = able.includes(other) ? null : ({ move: { accept: false }, actor: 'forced', at } as const);
+    return { ...newDecision(turn, other, at), made };
+  });
+  return { ...next, offer: move.offer, decisions: [...next.decisions, ...answers] };
+}
+
+function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game {
+  if ('turn' in event && 'seat' in event) {
+    const decisions = game.decisions.map((each) =>
+      each.turn === event.turn && each.seat === event.seat ? evolveDecision(each, event, options) : each,
+    );
+    return event.type === 'moved' ? afterMove({ ...game, decisions }, event, options) : { ...game, decisions };
+  }
+  switch (event.type) {
+    case 'seated':
+      return withChange(withChair(game, event.seat, { person: event.person }), event.seat, 'seated');
+    case 'went_away':
+      return withChange(withChair(game, event.seat, { away: event.why, delegate: 'off' }), event.seat, event.why);
+    case 'came_back':
+      return withChange(withChair(game, event.seat, { away: null, misses: 0 }), event.seat, 'back');
+    case 'unreachable':
+      return withChair(game, event.seat, { unreachable: true });
+    case 'delegated':
+      return withChair(game, event.seat, { delegate: event.scope });
+    case 'resolved': {
+      const turns = [...game.turns, { offer: game.offer, partner: event.partner }];
+      const next = turns.length < TURNS ? [newDecision(turns.length, proposerOf(turns.length), event.at)] : [];
+      return { ...game, turns, offer: null, decisions: [...game.decisions, ...next] };
+    }
+    case 'replayed':
+      return { ...game, replay: { bayesian: event.bayesian, planner: event.planner } };
+    default:
+      return game;
+  }
+}
+
+function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>): Game {
+  const chairs = bySeat(
+    (seat): Chair => ({
+      person: people[seat],
+      alias: aliases[seat],
+      values: values[seat],
+      luck: luck[seat],
+      away: null,
+      misses: 0,
+      delegate: 'off',
+      unreachable: false,
+    }),
+  );
+  return { dealtAt: at, chairs, turns: [], offer: null, decisions: [newDecision(0, 0, at)], changes: [], replay: null };
+}
+
+export function evolveTable(table: Table | null, event: TableEvent): Table {
+  if (event.type === 'opened') {
+    const { id, venue, options, bots, lesson, at } = event;
+    const fresh = { lobby: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
+    return { id, venue, options, bots, lesson, openedAt: at, ...fresh };
+  }
+  if (table === null) throw new Error(`A table cannot begin with "${event.type}".`);
+  switch (event.type) {
+    case 'joined':
+      return { ...table, lobby: [...table.lobby, event.person] };
+    case 'withdrew':
+      return { ...table, lobby: table.lobby.filter((person) => person !== event.person) };
+    case 'dealt':
+      return { ...table, lobby: [], game: newGame(event) };
+    case 'paused':
+      return { ...table, pausedAt: event.at };
+    case 'resumed':
+      return { ...table, pausedAt: null, resumedAt: event.at };
+    case 'obeyed':
+      return { ...table, obeyed: event.order };
+    case 'closed':
+      return { ...table, end: { at: event.at, why: event.why } };
+    default: {
+      if (table.game === null) throw new Error(`"${event.type}" came before the deal.`);
+      const game = evolveGame(table.game, event, table.options);
+      const finished = event.type === 'resolved' && game.turns.length === TURNS;
+      return { ...table, game, end: finished ? { at: event.at, why: 'finished' } : table.end };
+    }
+  }
+}

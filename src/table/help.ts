@@ -1,0 +1,49 @@
+import type { Move } from '../game/offer.js';
+import type { Seat } from '../game/seat.js';
+import type { SeatView } from '../game/view.js';
+import { grantTime } from './clock.js';
+import type { Refusal, TableJournal } from './commands.js';
+import type { Scope } from './events.js';
+import { moveRefusal, saveDraft } from './moves.js';
+import { controllerOf, type Decision, draftOfOffer, type Game, pendingFor } from './state.js';
+
+/** Bounds the thinking that one decision can ask for. */
+const MOST_COACHINGS = 10;
+
+export function coachingsAllowed(coachOnce: boolean): number {
+  return coachOnce ? 1 : MOST_COACHINGS;
+}
+
+export function askAdvisor(journal: TableJournal, { turn, seat, adviceAsked }: Decision): null {
+  return adviceAsked ? null : journal.write({ type: 'advice_asked', turn, seat });
+}
+
+export function askCoach(journal: TableJournal, decision: Decision, view: SeatView, draft: Move): Refusal | null {
+  const { options } = journal.state;
+  const refusal = moveRefusal(view, draft, options);
+  if (refusal !== null) return refusal;
+  const repeated = JSON.stringify(decision.coaching.at(-1)?.draft) === JSON.stringify(draft);
+  if (!repeated && decision.coaching.length >= coachingsAllowed(options.coachOnce)) return { kind: 'coachedEnough' };
+  if ('offer' in draft && draft.offer !== null) saveDraft(journal, decision, draftOfOffer(draft.offer));
+  return repeated ? null : journal.write({ type: 'coach_asked', turn: decision.turn, seat: decision.seat, draft });
+}
+
+export function delegate(journal: TableJournal, game: Game, seat: Seat, scope: Scope): Refusal | null {
+  const pending = pendingFor(journal.state, seat);
+  if (game.chairs[seat].delegate === scope) return scope === 'off' ? { kind: 'notDelegating' } : null;
+  journal.write({ type: 'delegated', seat, scope });
+  return scope === 'off' && pending !== null ? grantTime(journal, pending, 'took_back') : null;
+}
+
+/** Stops a delegated move. The decision returns to the player, with the delegate's offer ready to edit. */
+export function veto(journal: TableJournal, game: Game, decision: Decision): Refusal | null {
+  if (decision.vetoed) return null;
+  const planned = decision.advice?.thought.choice.move;
+  const open = journal.state.options.vetoMs > 0 && controllerOf(game, decision) === 'delegate';
+  if (!open || planned === undefined) return { kind: 'notDelegating' };
+  journal.write({ type: 'vetoed', turn: decision.turn, seat: decision.seat });
+  if (game.chairs[decision.seat].delegate === 'turn')
+    journal.write({ type: 'delegated', seat: decision.seat, scope: 'off' });
+  if ('offer' in planned && planned.offer !== null) saveDraft(journal, decision, draftOfOffer(planned.offer));
+  return grantTime(journal, decision, 'took_back');
+}

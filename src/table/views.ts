@@ -1,0 +1,181 @@
+/** The only ways out of a table's state. Each view is built from the fields that its reader may see. */
+import { type Cents, colorsFor, type Values } from '../game/chips.js';
+import type { Deal } from '../game/deal.js';
+import type { Move, Offer } from '../game/offer.js';
+import { type Holdings, holdingsAfter, type Turn } from '../game/rules.js';
+import { gainOf, type Score, scoreGame } from '../game/score.js';
+import { type BySeat, bySeat, type Seat } from '../game/seat.js';
+import type { Actor, Away, Draft, Lesson, Scope } from './events.js';
+import { allowanceFor } from './evolve.js';
+import { coachingsAllowed } from './help.js';
+import { lobbyExpiry } from './lobby.js';
+import { type Warning, warningFor } from './moves.js';
+import { HELPS, type Help, offersHelp, type TableOptions } from './options.js';
+import {
+  type Advice,
+  type Coaching,
+  controllerOf,
+  type Decision,
+  type Game,
+  offerOfDraft,
+  type SeatChange,
+  type Table,
+  viewAt,
+} from './state.js';
+import { showsAdvice } from './thinking.js';
+
+export interface LobbyView {
+  readonly id: string;
+  readonly options: TableOptions;
+  readonly people: readonly string[];
+  readonly bots: number;
+  readonly expiresAt: number;
+  readonly ended: NonNullable<Table['end']>['why'] | null;
+}
+
+export interface PublicChair {
+  readonly person: string | null;
+  readonly alias: string;
+  readonly standIn: boolean;
+}
+
+export interface PublicView {
+  readonly id: string;
+  readonly options: TableOptions;
+  readonly lesson: Lesson | null;
+  readonly chairs: BySeat<PublicChair>;
+  readonly turns: readonly Turn[];
+  readonly offer: Offer | null;
+  readonly holdings: Holdings;
+  readonly changes: readonly SeatChange[];
+  readonly paused: boolean;
+  readonly ended: LobbyView['ended'];
+}
+
+export interface PrivateView {
+  readonly table: PublicView;
+  readonly seat: Seat;
+  readonly values: Values;
+  readonly gain: Cents;
+  readonly helps: readonly Help[];
+  readonly delegate: Scope;
+  readonly away: Away | null;
+}
+
+interface DecisionBase {
+  readonly turn: number;
+  /** The offer to answer. Null when the seat proposes. */
+  readonly offer: Offer | null;
+}
+
+export interface OpenDecision extends DecisionBase {
+  readonly stage: 'open';
+  readonly deadline: number;
+  /** The first turn that this seat has had no card about since it ended. */
+  readonly recapFrom: number;
+  readonly draft: Draft | null;
+  readonly draftOffer: Offer | null;
+  readonly warning: Warning | null;
+  readonly advice: Advice | 'thinking' | null;
+  readonly coaching: Coaching | null;
+  readonly canCoach: boolean;
+}
+
+export interface DelegatedDecision extends DecisionBase {
+  readonly stage: 'delegated';
+  /** Shown beforehand only where the player may stop it. */
+  readonly veto: { readonly advice: Advice; readonly deadline: number } | null;
+}
+
+export interface MadeDecision extends DecisionBase {
+  readonly stage: 'made';
+  /** Null if the game closed first. */
+  readonly made: { readonly move: Move; readonly actor: Actor } | null;
+  /** Why the delegate moved as it did. */
+  readonly reason: Advice | null;
+}
+
+export type DecisionView = OpenDecision | DelegatedDecision | MadeDecision;
+
+export interface Reveal extends Score {
+  readonly values: Deal;
+}
+
+export function lobbyView(table: Table): LobbyView {
+  const { id, options, lobby, bots, end } = table;
+  return { id, options, people: lobby, bots, expiresAt: lobbyExpiry(table), ended: end?.why ?? null };
+}
+
+export function publicView(table: Table, game: Game): PublicView {
+  return {
+    id: table.id,
+    options: table.options,
+    lesson: table.lesson,
+    chairs: bySeat((seat) => {
+      const { person, alias, away } = game.chairs[seat];
+      return { person, alias, standIn: away !== null };
+    }),
+    turns: game.turns,
+    offer: game.offer,
+    holdings: holdingsAfter(colorsFor(table.options.colors), game.turns),
+    changes: game.changes,
+    paused: table.pausedAt !== null,
+    ended: table.end?.why ?? null,
+  };
+}
+
+export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
+  const { values, delegate, away } = game.chairs[seat];
+  const helps = HELPS.filter((help) => offersHelp(table.options.mode, help));
+  return {
+    table: publicView(table, game),
+    seat,
+    values,
+    gain: gainOf(seat, values, game.turns),
+    helps,
+    delegate,
+    away,
+  };
+}
+
+/** A clock that has not started is shown as if it started `now`. */
+export function decisionView(table: Table, game: Game, decision: Decision, now: number): DecisionView {
+  const { turn, seat, made, advice } = decision;
+  const { options } = table;
+  const view = viewAt(game, decision);
+  const base = { turn, offer: view.offer ?? null };
+  if (made !== null || table.end !== null) {
+    const reason = made?.actor === 'delegate' ? advice : null;
+    return { ...base, stage: 'made', made: made && { move: made.move, actor: made.actor }, reason };
+  }
+  if (controllerOf(game, decision) === 'delegate') {
+    const deadline = decision.veto?.deadline ?? now + options.vetoMs;
+    return { ...base, stage: 'delegated', veto: options.vetoMs > 0 && advice !== null ? { advice, deadline } : null };
+  }
+  const draftOffer = offerOfDraft(decision.draft);
+  const earlier = game.decisions.findLast(
+    (each) => each.seat === seat && each.turn < turn && each.made?.actor !== 'forced',
+  );
+  return {
+    ...base,
+    stage: 'open',
+    deadline: decision.clock?.deadline ?? now + allowanceFor(options, decision.kind),
+    recapFrom: earlier?.turn ?? 0,
+    draft: decision.draft,
+    draftOffer,
+    warning: draftOffer && warningFor(view, draftOffer),
+    advice: showsAdvice(table, decision) ? (advice ?? 'thinking') : null,
+    coaching: decision.coaching.at(-1) ?? null,
+    canCoach: offersHelp(options.mode, 'coach') && decision.coaching.length < coachingsAllowed(options.coachOnce),
+  };
+}
+
+export function dealOf(game: Game): Deal {
+  return bySeat((seat) => game.chairs[seat].values);
+}
+
+/** Null until the game has ended. A class's table is revealed by its class, to each player after the closing poll. */
+export function revealOf({ end, lesson, game }: Table): Reveal | null {
+  if (end === null || lesson !== null || game === null) return null;
+  return { values: dealOf(game), ...scoreGame(dealOf(game), game.turns) };
+}
