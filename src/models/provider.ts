@@ -1,0 +1,48 @@
+import type { ModelRequest } from '../agents/model.js';
+
+export interface Tokens {
+  readonly inputTokens: number | null;
+  readonly outputTokens: number | null;
+}
+
+export type Answer =
+  | { readonly kind: 'text'; readonly text: string; readonly tokens: Tokens }
+  | { readonly kind: 'blocked'; readonly reason: string; readonly tokens: Tokens }
+  | { readonly kind: 'throttled'; readonly retryMs: number | null }
+  /** The provider's daily quota or the account's credit is used up. */
+  | { readonly kind: 'exhausted' }
+  /** The status is null when no HTTP reply came. */
+  | { readonly kind: 'failed'; readonly status: number | null; readonly message: string };
+
+/** One vendor's SDK, with no limits and no retries. `send` may throw, and stops when the signal fires. */
+export interface Provider {
+  readonly name: string;
+  /** How the names of its settings begin. */
+  readonly prefix: 'GEMINI' | 'OPENAI';
+  send(request: ModelRequest, signal: AbortSignal): Promise<Answer>;
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // fetch says only "fetch failed", and keeps the reason in `cause`.
+  return error.cause instanceof Error ? messageOf(error.cause) : error.message;
+}
+
+/** Settles with `late` once the time is up, even if the work ignores its signal. */
+export async function within<T>(deadlineMs: number, work: (signal: AbortSignal) => Promise<T>): Promise<T | 'late'> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  const expiry = new Promise<'late'>((resolve) => {
+    timer = setTimeout(() => resolve('late'), deadlineMs);
+  });
+  try {
+    return await Promise.race([expiry, work(controller.signal)]);
+  } finally {
+    clearTimeout(timer);
+    controller.abort();
+  }
+}
+
+export function attempt(provider: Provider, request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+  return provider.send(request, signal).catch((error) => ({ kind: 'failed', status: null, message: messageOf(error) }));
+}
