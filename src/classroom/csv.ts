@@ -1,0 +1,22 @@
+import { stringify } from 'csv-stringify/sync';
+
+export type CsvValue = string | number | boolean | null;
+
+/** What OWASP lists as the start of a formula, with the full-width forms and any spaces before it. */
+const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+const PLAIN_NUMBER = /^[+-]?\d+(?:\.\d+)?$/;
+
+function cellOf(value: CsvValue): string {
+  if (value === null || (typeof value === 'number' && !Number.isFinite(value))) return 'NA';
+  if (typeof value !== 'string') return String(value);
+  return FORMULA.test(value) && !PLAIN_NUMBER.test(value) ? `'${value}` : value;
+}
+
+/** Null is `NA`. Text that a spreadsheet would run as a formula gets a leading apostrophe; a negative number does not. */
+export function toCsv(header: readonly string[], rows: readonly (readonly CsvValue[])[]): string {
+  // Spreadsheets in many locales split at a semicolon or a tab, which would start a new, unguarded cell.
+  return stringify(
+    [header, ...rows].map((row) => row.map(cellOf)),
+    { quoted_match: /[;\t\r]/ },
+  );
+}
