@@ -53,7 +53,7 @@ describe('regret', () => {
   it('leaves out refused offers, losing moves, passes and offers that the seat could not pay', () => {
     const lines: Line[] = [
       [offer('1 red', '1 green'), 2],
-      [offer('10 green', '11 red')],
+      [offer('10 green', '12 red')],
       [offer('1 red', '9 green')],
       [null],
     ];
