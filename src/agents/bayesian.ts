@@ -2,63 +2,24 @@
 /**
  * The Bayesian agent of Qian et al. (arXiv 2509.09071). It keeps the set of values that each opponent might hold,
  * offers whatever maximises its gain times the chance of a taker, and accepts exactly when it gains. Where the
- * paper is silent, it ignores evidence that would empty a set, and passes when no offer is of use.
+ * paper is silent, it passes when no offer is of use.
  */
 
-import {
-  askedOf,
-  type Bid,
-  bidOf,
-  canFill,
-  getOf,
-  givenOf,
-  giveOf,
-  NOBODY,
-  PASS,
-  type Position,
-  STRIDE,
-  tokenBid,
-} from './position.js';
+import { askedOf, type Bid, bidOf, getOf, givenOf, giveOf, PASS, type Position, STRIDE, tokenBid } from './position.js';
+import { possibleValuations } from './possible-valuations.js';
 import type { Question } from './thought.js';
-import { FIRST_GAINING, MOST_VALUATIONS, RANK, RATIOS, VALUE, valuationCount } from './valuations.js';
+import { FIRST_GAINING, MOST_VALUATIONS, RANK, RATIOS } from './valuations.js';
 import { answerGain, consideredBids, plainAnswer, plainOffer, type Weighed } from './weighed.js';
 
 const RANKS = RATIOS.length + 1;
-const EVERY_VALUATION = Uint16Array.from({ length: MOST_VALUATIONS }, (_, valuation) => valuation);
 
 // Scratch space, rewritten in full by every call.
-const possible = new Uint16Array(MOST_VALUATIONS);
 const counts = new Int32Array(RANKS);
 /** At `(opponent * 16 + give * 4 + get) * RANKS + rank`: the share of the set at that rank or above. */
 const shares = new Float64Array(2 * STRIDE * STRIDE * RANKS);
 
-/** Keeps the valuations under which `side * (proposer's gain)` is at least `least`, and returns how many remain. */
-function keep(size: number, bid: Bid, side: number, least: number): number {
-  const give = giveOf(bid) * MOST_VALUATIONS;
-  const get = getOf(bid) * MOST_VALUATIONS;
-  const given = side * givenOf(bid);
-  const asked = side * askedOf(bid);
-  let kept = 0;
-  for (let at = 0; at < size; at++) {
-    const valuation = possible[at]!;
-    if (asked * VALUE[get + valuation]! - given * VALUE[give + valuation]! >= least) possible[kept++] = valuation;
-  }
-  return kept === 0 ? size : kept;
-}
-
-function narrow({ colors, steps }: Position, seat: number): number {
-  possible.set(EVERY_VALUATION);
-  let size = valuationCount(colors);
-  for (const { proposer, bid, partner, hands } of steps) {
-    if (bid === PASS) continue;
-    if (partner === seat) size = keep(size, bid, -1, 1);
-    else if (proposer === seat) size = partner === NOBODY ? size : keep(size, bid, 1, 1);
-    else if (partner === NOBODY && canFill(hands, seat, bid)) size = keep(size, bid, 1, 0);
-  }
-  return size;
-}
-
-function tabulate(colors: number, size: number, opponent: number): void {
+function tabulate(colors: number, possible: Uint16Array, opponent: number): void {
+  const size = possible.length;
   for (let a = 0; a < colors; a++) {
     for (let b = a + 1; b < colors; b++) {
       counts.fill(0);
@@ -112,7 +73,11 @@ function bestBid(position: Position): Bid {
 export function bayesian(position: Position, question: Question): Weighed {
   if (position.pending !== PASS) return plainAnswer(position, answerGain(position) > 0);
   for (const opponent of [0, 1]) {
-    tabulate(position.colors, narrow(position, (position.seat + 1 + opponent) % 3), opponent);
+    tabulate(
+      position.colors,
+      possibleValuations(position.colors, position.steps, (position.seat + 1 + opponent) % 3),
+      opponent,
+    );
   }
   const best = bestBid(position);
   const choice = best === PASS && question.mustOffer ? tokenBid(position) : best;

@@ -41,3 +41,9 @@ export const FIRST_GAINING = Uint8Array.from({ length: 32 * 32 }, (_, at) => {
   const price = (at % 32) / Math.floor(at / 32);
   return RATIOS.filter((ratio) => ratio <= price).length;
 });
+
+/** Likewise, the lowest rank at which a responder does not lose. A proposer gains at the ranks below it. */
+export const FIRST_EVEN = Uint8Array.from({ length: 32 * 32 }, (_, at) => {
+  const price = (at % 32) / Math.floor(at / 32);
+  return RATIOS.filter((ratio) => ratio < price).length;
+});
