@@ -12,6 +12,7 @@ import type {
   StreamHead,
   Streams,
 } from './store.js';
+import { headMatches, newestFirst, requireEvents } from './stream-heads.js';
 
 interface Stream {
   head: StreamHead;
@@ -54,19 +55,13 @@ function emptyStream({ id, kind, platform, space, classId, at }: Append): Stream
 }
 
 function matches({ head, members }: Stream, filter: StreamFilter): boolean {
-  return (
-    (['kind', 'platform', 'space', 'classId'] as const).every(
-      (field) => filter[field] === undefined || filter[field] === head[field],
-    ) &&
-    (filter.ended === undefined || filter.ended === (head.endedAt !== null)) &&
-    (filter.members === undefined || filter.members.some((id) => members.has(id)))
-  );
+  return headMatches(head, filter) && (filter.members?.some((id) => members.has(id)) ?? true);
 }
 
 function memoryStreams(streams: StreamsById): Streams {
   return {
     async append(change) {
-      if (change.events.length === 0) throw new RangeError('An append needs at least one event.');
+      requireEvents(change);
       const stream = streams.get(change.id) ?? emptyStream(change);
       if (stream.head.version !== change.expectedVersion) return 'conflict';
       stream.events.push(...change.events.map((event) => JSON.stringify(event)));
@@ -81,7 +76,7 @@ function memoryStreams(streams: StreamsById): Streams {
     },
     async list(filter) {
       const heads = [...streams.values()].filter((stream) => matches(stream, filter)).map((stream) => stream.head);
-      return heads.sort((a, b) => b.createdAt - a.createdAt || (a.id < b.id ? 1 : -1)).slice(0, filter.limit);
+      return newestFirst(heads, filter.limit);
     },
     async due(now, platforms) {
       const heads: StreamHead[] = [];

@@ -1,0 +1,60 @@
+import type { Database, Tables } from './database.js';
+import type { People } from './store.js';
+
+const RECEIPTS_A_PAGE = 5000;
+
+/** No index can find text inside a key, so this reads them all, a page at a time to keep the event loop free. */
+async function deleteReceiptsNaming(tables: Tables, personId: string): Promise<void> {
+  let after: string | undefined;
+  do {
+    const last = await tables.receipt.findFirst({
+      where: { streamId: { gt: after } },
+      orderBy: { streamId: 'asc' },
+      skip: RECEIPTS_A_PAGE,
+      select: { streamId: true },
+    });
+    const where = { streamId: { gt: after, lte: last?.streamId }, key: { contains: personId } };
+    for (const { streamId, key } of await tables.receipt.findMany({ where, select: { streamId: true, key: true } })) {
+      // `contains` is SQL's LIKE, which takes _ for any character and, on SQLite, ignores case.
+      if (key.includes(personId)) await tables.receipt.deleteMany({ where: { streamId, key } });
+    }
+    after = last?.streamId;
+  } while (after !== undefined);
+}
+
+export function storedPeople(database: Database): People {
+  return {
+    async meet({ platform, space, userId }, name, newId) {
+      const account = { platform, space, userId };
+      // Every click comes through here, and nearly all need no write.
+      const known = await database.read(({ person }) => person.findFirst({ where: account }));
+      if (known?.name === name) return known;
+      const create = { ...account, id: newId, name, wantsDms: false, onLeaderboard: false };
+      return database.write(({ person }) =>
+        person.upsert({ where: { platform_userId_space: account }, create, update: { name } }),
+      );
+    },
+    find: (platform, userId) => database.read(({ person }) => person.findMany({ where: { platform, userId } })),
+    async get(ids) {
+      const wanted = [...new Set(ids)];
+      const found = await database.read(({ person }) => person.findMany({ where: { id: { in: wanted } } }));
+      const byId = new Map(found.map((person) => [person.id, person]));
+      return wanted.flatMap((id) => byId.get(id) ?? []);
+    },
+    onLeaderboard: (platform, space) =>
+      database.read(({ person }) => person.findMany({ where: { platform, space, onLeaderboard: true } })),
+    async update(id, { wantsDms, onLeaderboard }) {
+      await database.write(({ person }) => person.updateMany({ where: { id }, data: { wantsDms, onLeaderboard } }));
+    },
+    async erase(id) {
+      // Every key holds the empty string.
+      if (id === '') return;
+      await database.transact(async (tables) => {
+        await tables.person.deleteMany({ where: { id } });
+        await tables.note.deleteMany({ where: { personId: id } });
+        await deleteReceiptsNaming(tables, id);
+      });
+      await database.scrub();
+    },
+  };
+}

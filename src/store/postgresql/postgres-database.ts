@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PrismaPg } from '@prisma/adapter-pg';
+import { type Database, NO_TIME_LIMIT, PATIENCE_MS } from '../database.js';
+import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
+import type { PrismaClient } from '../generated/sqlite/client.js';
+import { migrate, readMigrations } from '../migrations.js';
+import { StoreError } from '../store-error.js';
+import { withTextEscapes } from '../text-escapes.js';
+import { WorkInHand } from '../work-in-hand.js';
+import { ADVISORY_LOCKS, clientConfig, connectClient } from './connection.js';
+import { postgresError } from './errors.js';
+
+const POOL_SIZE = 8;
+const SILENCE_MS = 30_000;
+
+/** Returns the schema that holds the tables. */
+async function migratePostgres(url: string, label: string): Promise<string> {
+  const client = await connectClient(url, 0);
+  const rows = async (sql: string): Promise<Record<string, unknown>[]> => (await client.query(sql)).rows;
+  const run = async (script: string): Promise<void> => void (await client.query(script));
+  const tables = async (): Promise<string[]> =>
+    (await rows('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()')).map((row) =>
+      String(row.tablename),
+    );
+  const exclusively = async (work: () => Promise<void>): Promise<void> => {
+    await client.query('SELECT pg_advisory_lock($1, $2)', ADVISORY_LOCKS.migration);
+    await run('BEGIN');
+    await work();
+    await run('COMMIT');
+  };
+  try {
+    await migrate({ label, tables, rows, run, exclusively }, readMigrations('postgresql'));
+    return String((await rows('SELECT current_schema() AS name'))[0]?.name);
+  } finally {
+    // This frees the lock, and rolls back a migration that failed.
+    await client.end();
+  }
+}
+
+/** A pool of connections. The server groups commits by itself, so writes need no queue. */
+export async function openPostgres(url: string, label: string, patienceMs = PATIENCE_MS): Promise<Database> {
+  const schema = await migratePostgres(url, label).catch((error: unknown) =>
+    Promise.reject(postgresError(error, label)),
+  );
+  // The second limit frees the rows of a transaction whose connection died without the server noticing.
+  const limits = { lock_timeout: patienceMs, idle_in_transaction_session_timeout: SILENCE_MS };
+  const adapter = new PrismaPg({ ...clientConfig(url, SILENCE_MS), ...limits, max: POOL_SIZE }, { schema });
+  const client = new PostgresClient({ adapter, errorFormat: 'minimal', transactionOptions: NO_TIME_LIMIT });
+  const prisma = withTextEscapes(client as unknown as PrismaClient);
+  const inHand = new WorkInHand(label);
+
+  /** Rides out a dropped connection or a restart. All work can be repeated, whether or not its commit landed. */
+  async function persist<T>(attempt: () => Promise<T>): Promise<T> {
+    let giveUpAt: number | undefined;
+    for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 2, 500)) {
+      try {
+        return await attempt();
+      } catch (error) {
+        const failure = postgresError(error, label);
+        giveUpAt ??= performance.now() + patienceMs;
+        const isFinal =
+          error instanceof StoreError || failure.trouble !== 'unreachable' || performance.now() >= giveUpAt;
+        if (isFinal) throw failure;
+      }
+      await sleep(pauseMs);
+    }
+  }
+
+  const run = <T>(attempt: () => Promise<T>): Promise<T> => inHand.run(() => persist(attempt));
+  // SQLite's types know only Serializable, which would make the bot's own writes matter to a backup.
+  const repeatableRead = { isolationLevel: 'RepeatableRead' as 'Serializable' };
+  return {
+    label,
+    read: (work) => run(() => work(prisma)),
+    write: (work) => run(() => work(prisma)),
+    transact: (work) => run(() => prisma.$transaction(work)),
+    // Never repeated: its caller has already used the rows of the first moment.
+    snapshot: (work) =>
+      inHand
+        .run(() => prisma.$transaction(work, repeatableRead))
+        .catch((error: unknown) => Promise.reject(postgresError(error, label))),
+    // The server's vacuum reclaims deleted rows in its own time.
+    scrub: async () => {},
+    close: () => inHand.close(() => prisma.$disconnect()),
+  };
+}
