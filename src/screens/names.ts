@@ -1,0 +1,27 @@
+import { type BySeat, bySeat, type Seat, seatLetter } from '../game/seat.js';
+import type { PublicView } from '../table/views.js';
+import { clipped } from './words.js';
+
+/** Real names and platform ids, by pseudonym. Someone who has been forgotten is absent. */
+export type Directory = ReadonlyMap<string, { readonly name: string; readonly userId: string }>;
+
+export type Names = BySeat<string>;
+
+export function personName(directory: Directory, person: string, most = 24): string {
+  return clipped(directory.get(person)?.name ?? '', most) || 'Former player';
+}
+
+export function seatNames({ chairs, options }: PublicView, directory: Directory): Names {
+  const names = bySeat((seat) => {
+    const { person, alias } = chairs[seat];
+    if (person === null) return `Bot ${seatLetter(seat)}`;
+    return options.aliases ? alias : personName(directory, person, 18);
+  });
+  const confusing = (seat: Seat): boolean =>
+    /^you$/i.test(names[seat]) || names.some((name, other) => other !== seat && name === names[seat]);
+  return bySeat((seat) => (confusing(seat) ? `${names[seat]} (${seatLetter(seat)})` : names[seat]));
+}
+
+export function userIds(directory: Directory, people: readonly (string | null)[]): string[] {
+  return people.flatMap((person) => (person === null ? [] : (directory.get(person)?.userId ?? [])));
+}
