@@ -1,12 +1,18 @@
 import { bayesian } from './bayesian.js';
 import { humanLike } from './human-like.js';
-import { positionOf } from './position.js';
-import type { Question, Thought } from './thought.js';
+import { planner } from './planner/planner.js';
+import { type Position, positionOf } from './position.js';
+import type { Question, SearchPolicy, Thought } from './thought.js';
+import type { Weighed } from './weighed.js';
+
+const AGENTS: Readonly<Record<SearchPolicy, (position: Position, question: Question) => Weighed>> = {
+  bayesian,
+  planner,
+  'human-like': humanLike,
+};
 
 /** The view must be one that the rules allow. The same question always gets the same thought. */
 export function think(question: Question): Thought {
-  const position = positionOf(question.view);
-  if (question.policy === 'human-like')
-    return { policy: 'human-like', style: question.style, ...humanLike(position, question) };
-  return { policy: 'bayesian', style: question.style, ...bayesian(position, question) };
+  const { policy, style, view } = question;
+  return { policy, style, ...AGENTS[policy](positionOf(view), question) };
 }

@@ -1,0 +1,183 @@
+// biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
+/**
+ * A posterior over each seat's temperament and values, from public moves alone. Evidence lowers a weight and never
+ * zeroes it, because people err.
+ */
+import { LRUCache } from 'lru-cache';
+import {
+  askedOf,
+  type Bid,
+  canFill,
+  getOf,
+  givenOf,
+  giveOf,
+  NOBODY,
+  PASS,
+  type Position,
+  type Step,
+} from '../position.js';
+import { possibleValuations } from '../possible-valuations.js';
+import { MOST_VALUATIONS, VALUE, valuationCount } from '../valuations.js';
+import { NAIVE, openWindows, SHREWD, writePages } from './books.js';
+import { weighOffer } from './offer-evidence.js';
+import { acceptChance, KINDS, PAIR_PRIOR, TEMPERAMENTS } from './temperaments.js';
+
+/** By seat, at `kind * MOST_VALUATIONS + valuation`: the likelihood of that seat's moves. Never changed once built. */
+type Evidence = readonly Float64Array[];
+
+export interface Beliefs {
+  readonly evidence: Evidence;
+  /** By seat and kind: the sum of the evidence over valuations. */
+  readonly totals: readonly (readonly number[])[];
+  /** The joint chance of the kinds of the next seat and the one after it, at `next * KINDS + after`. */
+  readonly kinds: Float64Array;
+}
+
+const NO_EVIDENCE: Evidence = [0, 1, 2].map(() => new Float64Array(KINDS * MOST_VALUATIONS).fill(1));
+const scratch = new Float64Array(MOST_VALUATIONS);
+
+/** Leaves in `scratch` the chance, by valuation, that a responder of this kind accepts. */
+function acceptChances(colors: number, kind: number, bid: Bid, turn: number): Float64Array {
+  const [give, given, get, asked] = [
+    giveOf(bid) * MOST_VALUATIONS,
+    givenOf(bid),
+    getOf(bid) * MOST_VALUATIONS,
+    askedOf(bid),
+  ];
+  const temperament = TEMPERAMENTS[kind]!;
+  for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
+    const gain = given * VALUE[give + valuation]! - asked * VALUE[get + valuation]!;
+    scratch[valuation] = acceptChance(temperament, gain, given + asked, turn);
+  }
+  return scratch;
+}
+
+function afterAnswers(
+  evidence: Evidence,
+  colors: number,
+  { proposer, bid, partner, hands }: Step,
+  turn: number,
+): Evidence {
+  return evidence.map((before, seat) => {
+    if (bid === PASS || seat === proposer || !canFill(hands, seat, bid)) return before;
+    // When the other responder traded, this one either declined, or accepted and lost the draw.
+    const [base, slope] = partner === seat ? [0, 1] : partner === NOBODY ? [1, -1] : [1, -0.5];
+    const after = before.slice();
+    for (let kind = 0; kind < KINDS; kind++) {
+      const chances = acceptChances(colors, kind, bid, turn);
+      for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
+        after[kind * MOST_VALUATIONS + valuation]! *= base + slope * chances[valuation]!;
+      }
+    }
+    return after;
+  });
+}
+
+function seenFrom(viewer: number, evidence: Evidence, colors: number): Beliefs {
+  const count = valuationCount(colors);
+  const totals = evidence.map((weights) =>
+    TEMPERAMENTS.map((_, kind) => {
+      let total = 0;
+      for (let valuation = 0; valuation < count; valuation++) total += weights[kind * MOST_VALUATIONS + valuation]!;
+      return total;
+    }),
+  );
+  const [next, after] = [totals[(viewer + 1) % 3]!, totals[(viewer + 2) % 3]!];
+  const joint = PAIR_PRIOR.map((prior, at) => prior * next[Math.floor(at / KINDS)]! * after[at % KINDS]!);
+  const sum = joint.reduce((all, each) => all + each, 0);
+  return { evidence, totals, kinds: joint.map((each) => each / sum) };
+}
+
+/** The chance of each kind for one seat. For the viewer, this is how the others see it. */
+function kindsOf({ totals, kinds }: Beliefs, viewer: number, seat: number): number[] {
+  const odds = TEMPERAMENTS.map(({ prior }, kind) => (seat === viewer ? prior * totals[seat]![kind]! : 0));
+  if (seat !== viewer) {
+    for (let at = 0; at < kinds.length; at++)
+      odds[seat === (viewer + 1) % 3 ? Math.floor(at / KINDS) : at % KINDS]! += kinds[at]!;
+  }
+  const sum = odds.reduce((all, each) => all + each, 0);
+  return odds.map((each) => each / sum);
+}
+
+function writeBooks(
+  beliefs: Beliefs,
+  viewer: number,
+  colors: number,
+  steps: readonly Step[],
+  seats: readonly number[],
+): void {
+  const count = valuationCount(colors);
+  for (const seat of seats) {
+    const possible = possibleValuations(colors, steps, seat);
+    scratch.fill(0);
+    for (let at = 0; at < possible.length; at++) scratch[possible[at]!] = 1 / possible.length;
+    writePages(NAIVE, seat, colors, scratch);
+
+    scratch.fill(0);
+    const weights = beliefs.evidence[seat]!;
+    for (const [kind, chance] of kindsOf(beliefs, viewer, seat).entries()) {
+      const scale = chance / beliefs.totals[seat]![kind]!;
+      for (let valuation = 0; valuation < count; valuation++)
+        scratch[valuation]! += scale * weights[kind * MOST_VALUATIONS + valuation]!;
+    }
+    writePages(SHREWD, seat, colors, scratch);
+  }
+  openWindows();
+}
+
+/** Weighing an offer is the slow part, and each decision of a game shares all but the last with the one before. */
+export const remembered = new LRUCache<string, Evidence>({ max: 128 });
+
+function afterOffer(colors: number, steps: readonly Step[], hands: readonly number[], bid: Bid): Evidence {
+  const key = `${colors} ${steps.map((step) => `${step.bid},${step.partner}`).join(' ')} ${bid}`;
+  const known = remembered.get(key);
+  if (known !== undefined) return known;
+  const proposer = steps.length % 3;
+  const before = afterSteps(colors, steps);
+  writeBooks(seenFrom(proposer, before, colors), proposer, colors, steps, [(proposer + 1) % 3, (proposer + 2) % 3]);
+  const weights = before[proposer]!.slice();
+  weighOffer(weights, colors, hands, proposer, bid);
+  const after = before.with(proposer, weights);
+  remembered.set(key, after);
+  return after;
+}
+
+function afterSteps(colors: number, steps: readonly Step[]): Evidence {
+  const last = steps.at(-1);
+  if (last === undefined) return NO_EVIDENCE;
+  return afterAnswers(afterOffer(colors, steps.slice(0, -1), last.hands, last.bid), colors, last, steps.length - 1);
+}
+
+/** Also writes the books, which stand until the next call. */
+export function believe({ colors, seat, steps, hands, pending }: Position): Beliefs {
+  const evidence = pending === PASS ? afterSteps(colors, steps) : afterOffer(colors, steps, hands, pending);
+  const beliefs = seenFrom(seat, evidence, colors);
+  writeBooks(beliefs, seat, colors, steps, [0, 1, 2]);
+  return beliefs;
+}
+
+/** The chance that at least one responder accepts. */
+export function chanceOf(
+  { evidence, totals, kinds }: Beliefs,
+  { colors, seat, steps, hands }: Position,
+  bid: Bid,
+): number {
+  if (bid === PASS) return 0;
+  const responders = [(seat + 1) % 3, (seat + 2) % 3];
+  const refusals = TEMPERAMENTS.map((_, kind) => {
+    const chances = acceptChances(colors, kind, bid, steps.length);
+    return responders.map((responder) => {
+      if (!canFill(hands, responder, bid)) return 1;
+      const weights = evidence[responder]!;
+      let accepted = 0;
+      for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
+        accepted += chances[valuation]! * weights[kind * MOST_VALUATIONS + valuation]!;
+      }
+      return 1 - accepted / totals[responder]![kind]!;
+    });
+  });
+  return kinds.reduce(
+    (sum, chance, at) => sum + chance * (1 - refusals[Math.floor(at / KINDS)]![0]! * refusals[at % KINDS]![1]!),
+    0,
+  );
+}

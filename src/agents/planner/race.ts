@@ -1,0 +1,95 @@
+// biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
+import { enter, gains, type Option, rollOut, stakes } from './rollout.js';
+import { T } from './tuning.js';
+import type { World } from './worlds.js';
+
+export interface Track {
+  readonly seat: number;
+  readonly care: number;
+  readonly drawWorld: () => World;
+}
+
+export interface Result {
+  /** Best first. */
+  readonly ranking: readonly Option[];
+  readonly rollouts: number;
+}
+
+interface Runner {
+  readonly option: Option;
+  total: number;
+  /** By world. */
+  readonly scores: number[];
+}
+
+/** A rival drops out early once it trails the leader by this many standard errors. */
+const CLEAR_LEAD = 3;
+const LAPS = 4;
+
+function trailsClearly(leader: Runner, rival: Runner): boolean {
+  const count = leader.scores.length;
+  if (count < 48) return false;
+  const gap = (leader.total - rival.total) / count;
+  let squares = 0;
+  for (let at = 0; at < count; at++) squares += (leader.scores[at]! - rival.scores[at]! - gap) ** 2;
+  return gap > (CLEAR_LEAD * Math.sqrt(squares)) / count;
+}
+
+/** Successive halving: the options meet the same worlds, and after each round the worse half drops out. Ties go to the earlier. */
+export function race({ seat, care, drawWorld }: Track, options: readonly Option[], budget: number): Result {
+  let field: Runner[] = options.map((option) => ({ option, total: 0, scores: [] }));
+  const out: Runner[] = [];
+  const rounds = Math.ceil(Math.log2(options.length));
+  let rollouts = 0;
+  for (let round = 1; round <= rounds && field.length > 1; round++) {
+    const worlds = Math.ceil(budget / rounds / Math.ceil(options.length / 2 ** (round - 1)) / LAPS);
+    for (let lap = 1; lap <= LAPS && field.length > 1; lap++) {
+      for (let world = 0; world < worlds; world++) {
+        enter(drawWorld());
+        const weight = T.scaled === 0 ? 1 : 1 / (stakes() + T.scaled);
+        for (const runner of field) {
+          rollOut(runner.option);
+          const score = weight * ((1 - care) * gains[seat]! + care * (gains[0]! + gains[1]! + gains[2]!));
+          runner.total += score;
+          runner.scores.push(score);
+        }
+      }
+      rollouts += worlds * field.length;
+      const ranked = field.toSorted((a, b) => b.total - a.total);
+      const places = lap === LAPS ? Math.ceil(options.length / 2 ** round) : field.length;
+      field = ranked.filter((runner, place) => place < places && !trailsClearly(ranked[0]!, runner));
+      out.unshift(...ranked.filter((runner) => !field.includes(runner)));
+    }
+  }
+  return { ranking: [...field, ...out].map(({ option }) => option), rollouts };
+}
+
+export interface Appraisal {
+  /** The seat's own mean gain from here on, in dimes. */
+  readonly value: number;
+  /** The standard error of that mean less the first option's. */
+  readonly error: number;
+}
+
+/** Values options in worlds that played no part in choosing them, so that the winner's luck does not flatter it. */
+export function appraise({ seat, drawWorld }: Track, options: readonly Option[], worlds: number): Appraisal[] {
+  const sums = new Float64Array(options.length);
+  const squaredGaps = new Float64Array(options.length);
+  for (let world = 0; world < worlds; world++) {
+    enter(drawWorld());
+    let first = 0;
+    for (let at = 0; at < options.length; at++) {
+      rollOut(options[at]!);
+      if (at === 0) first = gains[seat]!;
+      sums[at]! += gains[seat]!;
+      squaredGaps[at]! += (gains[seat]! - first) ** 2;
+    }
+  }
+  return options.map((_, at) => {
+    const gap = (sums[at]! - sums[0]!) / worlds;
+    return {
+      value: sums[at]! / worlds,
+      error: Math.sqrt(Math.max(0, squaredGaps[at]! / worlds - gap * gap) / (worlds - 1)),
+    };
+  });
+}
