@@ -116,6 +116,7 @@ export function untilSeen(fake: ChatFake, user: FakeUser, test: (message: SeenMe
     if (present) return resolve(present);
     const stop = fake.onMessage((message) => {
       if ((message.privateTo ?? user.id) !== user.id || !test(message)) return;
+      if (message.privateTo === null && !fake.visibleTo(user).some(({ id }) => id === message.id)) return;
       stop();
       resolve(message);
     });

@@ -1,0 +1,70 @@
+import { type InternalRequest, parseResponse, REST } from 'discord.js';
+import { z } from 'zod';
+import { ChatError } from '../../chat/port.js';
+import { isBadToken, requestError } from './errors.js';
+
+export const snowflake = z.string().regex(/^\d{17,20}$/);
+
+export interface Answer {
+  readonly data: unknown;
+  /** How long this route's bucket stays empty. Zero if it has room. */
+  readonly restMs: number;
+}
+
+export type Call = (request: InternalRequest, timeoutMs?: number) => Promise<Answer>;
+
+export interface Api {
+  /** Makes one attempt, and throws only `ChatError`. */
+  readonly call: Call;
+  close(): void;
+}
+
+export const TIMEOUT_MS = 10_000;
+
+export function read<T>(schema: z.ZodType<T>, answer: Answer): T {
+  const parsed = schema.safeParse(answer.data);
+  if (parsed.success) return parsed.data;
+  throw new ChatError(
+    'unknown',
+    `Discord's answer was not as expected at "${parsed.error.issues[0]?.path.join('.')}".`,
+  );
+}
+
+/** Without a token, for the calls that an interaction's own token authorises. */
+export function createApi(apiUrl: string | undefined, token: string | null, defaultTimeoutMs = TIMEOUT_MS): Api {
+  // Left to itself, discord.js would queue and repeat a card that was rendered long before. We do the waiting.
+  const rest = new REST({
+    ...(apiUrl === undefined ? {} : { api: apiUrl.replace(/\/+$/, '') }),
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+    rejectOnRateLimit: () => true,
+    retries: 0,
+    offset: 0,
+    // It keeps a handler for every interaction token, by default for an hour.
+    handlerSweepInterval: 30_000,
+  });
+  if (token !== null) rest.setToken(token);
+  let badToken: ChatError | null = null;
+
+  const call: Call = async (request, timeoutMs = defaultTimeoutMs) => {
+    if (badToken) throw badToken;
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), timeoutMs);
+    try {
+      const response = await rest.queueRequest({ ...request, auth: token !== null, signal: timeout.signal });
+      const empty = response.headers.get('X-RateLimit-Remaining') === '0';
+      const restMs = empty ? Number(response.headers.get('X-RateLimit-Reset-After')) * 1000 || 0 : 0;
+      return { data: await parseResponse(response), restMs };
+    } catch (cause) {
+      const error = requestError(cause);
+      if (token !== null && isBadToken(error)) badToken = error;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+  const close = (): void => {
+    rest.clearHashSweeper();
+    rest.clearHandlerSweeper();
+  };
+  return { call, close };
+}

@@ -1,0 +1,137 @@
+import {
+  type APIInteractionResponse,
+  RESTJSONErrorCodes as Code,
+  InteractionResponseType,
+  MessageFlags,
+  RequestMethod,
+  Routes,
+} from 'discord.js';
+import { LRUCache } from 'lru-cache';
+import type { Card } from '../../chat/card.js';
+import type { Input, Receiver } from '../../chat/input.js';
+import type { Log } from '../../chat/log.js';
+import type { MessageRef, Parcel, Sent } from '../../chat/port.js';
+import type { Call } from './api.js';
+import { asChatError, isRefusal, Refusal, reasonOf } from './errors.js';
+import { Exchange, TOKEN_LIFE_MS, TokenLost } from './exchange.js';
+import { type Interaction, inputOf, interactionSchema } from './interaction.js';
+import { modalOf } from './modal.js';
+import { addressOf } from './ref.js';
+
+const ACK_WINDOW_MS = 3000;
+/** A token is some 200 characters, so a full memory is a few megabytes. */
+const MEMORY = { max: 10_000, ttl: TOKEN_LIFE_MS };
+const DEFER_UPDATE: APIInteractionResponse = { type: InteractionResponseType.DeferredMessageUpdate };
+const DEFER_REPLY: APIInteractionResponse = {
+  type: InteractionResponseType.DeferredChannelMessageWithSource,
+  data: { flags: MessageFlags.Ephemeral },
+};
+
+/** Acknowledges interactions, hands them on, and remembers their tokens for later private replies and edits. */
+export class Inbox {
+  readonly #byPerson = new LRUCache<string, Exchange>(MEMORY);
+  readonly #byMessage = new LRUCache<MessageRef, { exchange: Exchange; name: string }>(MEMORY);
+  readonly #arriving = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly call: Call,
+    private readonly log: Log,
+    private readonly stopped: AbortSignal,
+  ) {}
+
+  /** Never rejects. */
+  async take(payload: unknown, receiver: Receiver): Promise<void> {
+    if (this.stopped.aborted) return;
+    const parsed = interactionSchema.safeParse(payload);
+    if (!parsed.success) {
+      return this.log.warn(
+        { at: parsed.error.issues[0]?.path.join('.') },
+        'Ignored a Discord interaction of an unknown shape',
+      );
+    }
+    try {
+      await this.#handle(parsed.data, receiver);
+    } catch (error) {
+      if (!this.stopped.aborted) this.log.warn({ reason: reasonOf(error) }, 'Could not finish a Discord interaction');
+    }
+  }
+
+  async replyTo(userId: string, space: string, parcel: Parcel): Promise<Sent> {
+    const exchange = this.#byPerson.get(`${space} ${userId}`);
+    if (exchange === undefined) throw new TokenLost();
+    const ref = await this.#reply(exchange, () => parcel.render());
+    return ref === null ? { kind: 'dropped' } : { kind: 'sent', ref };
+  }
+
+  /** Throws `TokenLost` if no interaction can edit that message. */
+  async edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
+    const known = this.#byMessage.get(ref);
+    if (known === undefined) throw new TokenLost();
+    const edited = await known.exchange.edit(known.name, addressOf(ref).visibility, () => parcel.render());
+    return edited ? { kind: 'sent', ref } : { kind: 'dropped' };
+  }
+
+  async #handle(interaction: Interaction, receiver: Receiver): Promise<void> {
+    const input = inputOf(interaction);
+    const { action, source, sender } = input;
+    const form = action.kind === 'click' && action.value === undefined ? receiver.formFor(action.id) : null;
+    if (form) {
+      await this.#acknowledge(interaction, { type: InteractionResponseType.Modal, data: modalOf(form) });
+      return;
+    }
+    const acknowledged = this.#acknowledge(interaction, source ? DEFER_UPDATE : DEFER_REPLY);
+    const usable = await this.#inOrder(sender.userId, acknowledged);
+    const exchange = new Exchange(this.call, this.stopped, interaction.application_id, interaction.token, !source);
+    // A move that we acknowledged too late is still a move, but its token must not replace one that works.
+    if (usable) this.#remember(exchange, input);
+    else exchange.expire();
+    const reply = (card: Card): Promise<MessageRef | null> =>
+      this.#reply(exchange, () => card).catch((error: unknown) => Promise.reject(asChatError(error)));
+    try {
+      await receiver.receive({ ...input, reply });
+    } finally {
+      if (usable) await exchange.removePlaceholder();
+    }
+  }
+
+  /** False if the token is known to be dead. A quick failure on the way leaves time for one more try. */
+  async #acknowledge({ id, token }: Interaction, body: APIInteractionResponse): Promise<boolean> {
+    const request = { method: RequestMethod.Post, fullRoute: Routes.interactionCallback(id, token), body };
+    const began = Date.now();
+    try {
+      await this.call(request, ACK_WINDOW_MS).catch((error: unknown) => {
+        const worthRepeating = !(error instanceof Refusal) && Date.now() - began < ACK_WINDOW_MS / 2;
+        return worthRepeating ? this.call(request, ACK_WINDOW_MS) : Promise.reject(error);
+      });
+      return true;
+    } catch (error) {
+      if (isRefusal(error, Code.InteractionHasAlreadyBeenAcknowledged)) return true;
+      this.log.warn({ reason: reasonOf(error) }, 'Could not acknowledge a Discord interaction');
+      return !(error instanceof Refusal);
+    }
+  }
+
+  /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */
+  async #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
+    const turn = (this.#arriving.get(userId) ?? Promise.resolve()).then(() => acknowledged);
+    this.#arriving.set(userId, turn);
+    const result = await turn;
+    if (this.#arriving.get(userId) === turn) this.#arriving.delete(userId);
+    return result;
+  }
+
+  #remember(exchange: Exchange, { sender, source }: Omit<Input, 'reply'>): void {
+    if (sender.space !== null) this.#byPerson.set(`${sender.space} ${sender.userId}`, exchange);
+    if (source) this.#byMessage.set(source.ref, { exchange, name: '@original' });
+  }
+
+  async #reply(exchange: Exchange, render: Parcel['render']): Promise<MessageRef | null> {
+    const sent = await exchange.reply(render);
+    if (sent === null) return null;
+    // A quick click may have brought a newer token already.
+    if (!this.#byMessage.has(sent.ref)) {
+      this.#byMessage.set(sent.ref, { exchange, name: sent.original ? '@original' : addressOf(sent.ref).message });
+    }
+    return sent.ref;
+  }
+}

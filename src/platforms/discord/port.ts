@@ -1,0 +1,143 @@
+import { once, setMaxListeners } from 'node:events';
+import { RequestMethod, Routes } from 'discord.js';
+import type { CommandSpec } from '../../chat/command.js';
+import type { Receiver } from '../../chat/input.js';
+import {
+  ChatError,
+  type ChatPort,
+  type Destination,
+  type MessageRef,
+  type Parcel,
+  type Place,
+  type Sent,
+} from '../../chat/port.js';
+import { type Api, type Call, createApi, TIMEOUT_MS } from './api.js';
+import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_TOKEN } from './application.js';
+import { Channels } from './channels.js';
+import { commandTree } from './commands.js';
+import { asChatError, isBadToken, stoppedError } from './errors.js';
+import { TokenLost } from './exchange.js';
+import { Gateway } from './gateway.js';
+import { Inbox } from './inbox.js';
+import { DEFAULT_PACE, type DiscordOptions } from './options.js';
+import { Pacer, pause } from './pacer.js';
+import { addressOf } from './ref.js';
+
+/** The waits between attempts to start. After the last, `start` fails as `retry`. */
+const START_WAITS_MS = [1000, 2000, 4000, 8000, 16_000, 32_000];
+/** However fast the quotas run, a busy machine needs this long to answer. */
+const SHORTEST_TIMEOUT_MS = 3000;
+
+class DiscordPort implements ChatPort {
+  readonly platform = 'discord';
+  readonly #stopping = new AbortController();
+  readonly #speed: number;
+  readonly #botApi: Api;
+  /** Kept apart, so that a limit or a bad token on the bot's own calls never delays an acknowledgement. */
+  readonly #interactionApi: Api;
+  readonly #pacer: Pacer;
+  readonly #channels: Channels;
+  readonly #inbox: Inbox;
+  #gateway: Gateway | null = null;
+
+  constructor(private readonly options: DiscordOptions) {
+    const stopped = this.#stopping.signal;
+    setMaxListeners(0, stopped);
+    this.#speed = options.speed ?? 1;
+    const timeoutMs = Math.max(TIMEOUT_MS / this.#speed, SHORTEST_TIMEOUT_MS);
+    this.#botApi = createApi(options.apiUrl, bareToken(options.token), timeoutMs);
+    this.#interactionApi = createApi(options.apiUrl, null, timeoutMs);
+    const perSecond = options.requestsPerSecond ?? DEFAULT_PACE.requestsPerSecond;
+    this.#pacer = new Pacer(this.#botApi.call, perSecond, this.#speed, stopped);
+    this.#channels = new Channels(this.#pacer, options, stopped);
+    this.#inbox = new Inbox(this.#interactionApi.call, options.log, stopped);
+  }
+
+  async start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
+    for (let attempt = 0; ; attempt += 1) {
+      try {
+        return await this.#guarded(() => this.#connect(receiver, commands));
+      } catch (cause) {
+        if (isBadToken(cause)) throw new ChatError('forbidden', `${BAD_TOKEN} ${NEW_TOKEN}`);
+        const error = asChatError(cause);
+        const backOffMs = START_WAITS_MS[attempt];
+        if (error.kind !== 'retry' || backOffMs === undefined || this.#stopping.signal.aborted) throw error;
+        const waitMs = Math.max(backOffMs / this.#speed, error.retryAfterMs ?? 0);
+        this.options.log.warn({ reason: error.message, waitMs }, 'Could not connect to Discord, and will try again');
+        await pause(waitMs, this.#stopping.signal);
+      }
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    this.#botApi.close();
+    this.#interactionApi.close();
+    await this.#gateway?.close();
+  }
+
+  isOnline(): boolean {
+    return this.#gateway?.isOnline() ?? false;
+  }
+
+  send(to: Destination, parcel: Parcel): Promise<Sent> {
+    return this.#guarded(async () => {
+      if (to.kind === 'reply') return this.#inbox.replyTo(to.userId, to.space, parcel);
+      if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, parcel);
+      return this.#channels.post(await this.#channels.dmChannel(to.userId, parcel.priority), parcel);
+    });
+  }
+
+  edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
+    return this.#guarded(async () => {
+      const address = addressOf(ref);
+      try {
+        return await this.#inbox.edit(ref, parcel);
+      } catch (error) {
+        // Only the bot's own token can reopen an archived thread.
+        const botMayManage = error instanceof TokenLost || asChatError(error).kind === 'forbidden';
+        if (address.visibility === 'ephemeral' || !botMayManage) throw error;
+        return this.#channels.edit(address, parcel);
+      }
+    });
+  }
+
+  openThread(under: MessageRef, title: string): Promise<Place> {
+    return this.#guarded(() => this.#channels.openThread(addressOf(under), title));
+  }
+
+  /** Whatever can fail without spending a login comes first. */
+  async #connect(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
+    const call: Call = (request) => this.#pacer.fixed(request.fullRoute, 'prompt', request);
+    const stopped = this.#stopping.signal;
+    const { id } = await fetchApplication(call);
+    await call({ method: RequestMethod.Put, fullRoute: Routes.applicationCommands(id), body: commandTree(commands) });
+    const waitMs = loginDelayMs(await fetchLogins(call));
+    if (waitMs > 0) this.options.log.warn({ waitMs }, 'Most of today’s Discord logins are used, so this one waits');
+    await pause(waitMs, stopped);
+    if (stopped.aborted) throw stoppedError();
+    const learning: Receiver = {
+      formFor: (buttonId) => receiver.formFor(buttonId),
+      receive: (input) => {
+        if (input.direct) this.#channels.learnDm(input.sender.userId, input.place.channel);
+        return receiver.receive(input);
+      },
+    };
+    this.#gateway = new Gateway(this.options, (payload) => void this.#inbox.take(payload, learning));
+    await Promise.race([this.#gateway.open(), once(stopped, 'abort').then(() => Promise.reject(stoppedError()))]);
+  }
+
+  async #guarded<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#stopping.signal.aborted) throw stoppedError();
+    try {
+      return await work();
+    } catch (error) {
+      throw asChatError(error);
+    }
+  }
+}
+
+/** A port serves once: after `stop`, make another. */
+export function createDiscordPort(options: DiscordOptions): ChatPort {
+  return new DiscordPort(options);
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { ChatError, type MessageRef } from '../../chat/port.js';
+import { type Answer, read, snowflake } from './api.js';
+import type { Visibility } from './message.js';
+
+export interface Address {
+  /** A thread's own id, for a message in one. */
+  readonly channel: string;
+  readonly message: string;
+  readonly visibility: Visibility;
+}
+
+const sentSchema = z.object({ id: snowflake, channel_id: snowflake });
+
+export function refOf({ channel, message, visibility }: Address): MessageRef {
+  return `${channel}/${message}${visibility === 'ephemeral' ? '/ephemeral' : ''}`;
+}
+
+export function refOfAnswer(answer: Answer, visibility: Visibility): MessageRef {
+  const { id, channel_id } = read(sentSchema, answer);
+  return refOf({ channel: channel_id, message: id, visibility });
+}
+
+export function addressOf(ref: MessageRef): Address {
+  const [, channel, message, ephemeral] = /^(\d+)\/(\d+)(\/ephemeral)?$/.exec(ref) ?? [];
+  if (channel === undefined || message === undefined) throw new ChatError('gone', 'That is not a Discord message.');
+  return { channel, message, visibility: ephemeral ? 'ephemeral' : 'lasting' };
+}

@@ -1,0 +1,4 @@
+import { portContract } from '../../contracts/port.js';
+import { createDiscordFake } from '../../fakes/discord/fake.js';
+
+portContract('Discord', createDiscordFake);
