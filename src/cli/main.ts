@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addBackup } from './backup.js';
+import { addDb } from './db.js';
 import { addScore } from './score.js';
 import { UserError } from './user-error.js';
 
@@ -28,6 +30,8 @@ const program = new Command('chiptable').description('A chip bargaining game for
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
 addScore(program);
+addBackup(program);
+addDb(program);
 
 try {
   await program.parseAsync();

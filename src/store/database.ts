@@ -15,10 +15,10 @@ export interface Database {
   write<T>(work: Work<T>): Promise<T>;
   /** For several statements, all or nothing. Resolves once they are committed. */
   transact<T>(work: Work<T>): Promise<T>;
+  /** Like `transact`, and then clears deleted names and notes out of the files, where the database lets us. */
+  purge(work: Work<unknown>): Promise<void>;
   /** Reads one moment's data for as long as it takes, without holding up a writer. */
   snapshot<T>(work: Work<T>): Promise<T>;
-  /** Clears what was deleted out of the files, where the database lets us. */
-  scrub(): Promise<void>;
   /** Waits for the work in hand. */
   close(): Promise<void>;
 }

@@ -49,12 +49,11 @@ export function storedPeople(database: Database): People {
     async erase(id) {
       // Every key holds the empty string.
       if (id === '') return;
-      await database.transact(async (tables) => {
+      await database.purge(async (tables) => {
         await tables.person.deleteMany({ where: { id } });
         await tables.note.deleteMany({ where: { personId: id } });
         await deleteReceiptsNaming(tables, id);
       });
-      await database.scrub();
     },
   };
 }

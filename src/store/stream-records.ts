@@ -39,10 +39,7 @@ export function storedNotes(database: Database): Notes {
       ),
     get: (streamId, key) => database.read((tables) => tables.note.findFirst({ where: { streamId, key } })),
     list: (streamId) => database.read((tables) => tables.note.findMany({ where: { streamId } })),
-    async remove(streamId, key) {
-      await database.write((tables) => tables.note.deleteMany({ where: { streamId, key } }));
-      await database.scrub();
-    },
+    remove: (streamId, key) => database.purge((tables) => tables.note.deleteMany({ where: { streamId, key } })),
   };
 }
 

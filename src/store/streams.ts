@@ -113,9 +113,6 @@ export function storedStreams(database: Database): Streams {
         if (caughtUp.count === 0)
           await stream.updateMany({ where: { id }, data: { shownVersion, wakeAt, dueAt: AT_ONCE } });
       }),
-    async remove(id) {
-      await database.write((tables) => tables.stream.deleteMany({ where: { id } }));
-      await database.scrub();
-    },
+    remove: (id) => database.purge((tables) => tables.stream.deleteMany({ where: { id } })),
   };
 }

@@ -80,7 +80,7 @@ export async function openPostgres(url: string, label: string, patienceMs = PATI
         .run(() => prisma.$transaction(work, repeatableRead))
         .catch((error: unknown) => Promise.reject(postgresError(error, label))),
     // The server's vacuum reclaims deleted rows in its own time.
-    scrub: async () => {},
+    purge: (work) => run(async () => void (await prisma.$transaction(work))),
     close: () => inHand.close(() => prisma.$disconnect()),
   };
 }

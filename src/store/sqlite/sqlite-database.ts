@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { type Database, NO_TIME_LIMIT, PATIENCE_MS, type Tables, type Work } from '../database.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { readMigrations } from '../migrations.js';
@@ -8,12 +7,12 @@ import { type AdapterOptions, sqliteAdapter } from './adapter.js';
 import { Connection, createFile, whileLocked } from './connection.js';
 import { sqliteError } from './errors.js';
 import { migrateSqlite } from './migration-target.js';
+import { Scrubber } from './scrubber.js';
 import { WriteQueue } from './write-queue.js';
 
 const READER = 'PRAGMA query_only = ON';
-const WRITER =
-  'PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608';
-const SCRUB_RETRY_MS = 1000;
+const WRITER = `PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+  PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608`;
 
 export interface SqliteOptions {
   readonly patienceMs?: number;
@@ -41,10 +40,10 @@ export async function openSqlite(
   );
   const prisma = prismaOn({ outside: new Connection(file, READER), inside: writer, mode: 'IMMEDIATE', patienceMs });
   const writes = new WriteQueue<Tables>((work) => prisma.$transaction(work));
+  const scrubber = new Scrubber(writer, (work) => writes.between(work));
   const inHand = new WorkInHand(file);
   let lastRead: Promise<unknown> = Promise.resolve();
   let hasWritten = false;
-  let scrubRetry: NodeJS.Timeout | undefined;
 
   const guarded = <T>(work: () => Promise<T>): Promise<T> =>
     inHand.run(work).catch((error: unknown) => Promise.reject(sqliteError(error, file)));
@@ -71,30 +70,16 @@ export async function openSqlite(
     }
   }
 
-  /** The log keeps old copies of pages. A reader in another process can stop it from being emptied, for a while. */
-  async function emptyLog(): Promise<boolean> {
-    // The commits are safe in the log whether or not this works, and its size tells which.
-    await writes.between(() => writer.script('PRAGMA wal_checkpoint(TRUNCATE)')).catch(() => {});
-    return (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size ?? 0) === 0;
-  }
-
-  async function scrub(): Promise<void> {
-    const emptied = await guarded(emptyLog);
-    clearTimeout(scrubRetry);
-    if (!emptied) scrubRetry = setTimeout(() => scrub().catch(() => {}), SCRUB_RETRY_MS).unref();
-  }
-
   return {
     label: file,
     read: (work) => guarded(() => whileLocked(patienceMs, () => readInTurn(work))),
     write,
     transact: write,
     snapshot: (work) => guarded(() => snapshot(work)),
-    scrub,
+    purge: (work) => guarded(() => write(work).then(() => scrubber.scrub())),
     close: () =>
       inHand.close(async () => {
-        clearTimeout(scrubRetry);
-        if (hasWritten) await emptyLog();
+        if (hasWritten) await scrubber.close();
         await prisma.$disconnect();
       }),
   };
