@@ -11,7 +11,7 @@ import { Hook, type Hooks } from './hooks.js';
 import { type Origin, originIn, toModal } from './modal.js';
 import type { SlackOptions } from './options.js';
 import type { Asker, Outbox } from './outbox.js';
-import { type Click, type Command, payloadSchema, type Submission } from './payloads.js';
+import { type Click, type Command, type Payload, payloadSchema, type Submission } from './payloads.js';
 import { isDirectChannel, refOf, tagIn } from './refs.js';
 
 interface Parts {
@@ -27,6 +27,20 @@ interface Arrival extends Pick<Input, 'source' | 'action'> {
   readonly asker: Asker;
 }
 
+interface Actor {
+  readonly userId: string;
+  readonly handle: string | undefined;
+  readonly space: string | undefined;
+}
+
+/** The space is the workspace that has the app, read as Bolt reads it, and not that of a guest from another. */
+function actorOf(payload: Payload): Actor {
+  if (payload.type === 'command') return { userId: payload.user_id, handle: payload.user_name, space: payload.team_id };
+  const installed = payload.type === 'view_submission' ? payload.view.app_installed_team_id : undefined;
+  const { id, username, name } = payload.user;
+  return { userId: id, handle: username ?? name, space: installed ?? payload.team?.id };
+}
+
 function placeOf({ channel, thread }: Origin): Place {
   return thread === undefined ? { channel } : { channel, thread };
 }
@@ -39,20 +53,22 @@ export class Inbox {
   constructor(
     private readonly parts: Parts,
     private readonly receiver: Receiver,
-    /** The workspace that the app is installed in. A guest from another one plays in this. */
-    private readonly space: string,
+    /** The token's workspace, for a payload that names none. */
+    private readonly home: string,
   ) {}
 
   async take(body: unknown): Promise<void> {
     const parsed = payloadSchema.safeParse(body);
     if (!parsed.success) return this.parts.options.log.warn({ platform: 'slack' }, 'Ignored an unreadable payload');
     const payload = parsed.data;
-    if (payload.type === 'command') return this.pass(payload.user_id, payload.user_name, this.typed(payload));
-    const arrival = payload.type === 'block_actions' ? this.clicked(payload) : this.submitted(payload);
-    return this.pass(payload.user.id, payload.user.username ?? payload.user.name, arrival);
+    if (payload.type === 'command') return this.pass(actorOf(payload), this.typed(payload));
+    return this.pass(
+      actorOf(payload),
+      payload.type === 'block_actions' ? this.clicked(payload) : this.submitted(payload),
+    );
   }
 
-  private async pass(userId: string, handle: string | undefined, arriving: Promise<Arrival | null>): Promise<void> {
+  private async pass({ userId, handle, space }: Actor, arriving: Promise<Arrival | null>): Promise<void> {
     const { directory, outbox, options } = this.parts;
     const ready = Promise.all([arriving, directory.nameOf(userId, handle), this.queues.get(userId)]);
     const turn = ready.then(
@@ -65,7 +81,7 @@ export class Inbox {
     if (arrival === null) return;
     const { asker, source, action } = arrival;
     await this.receiver.receive({
-      sender: { platform: 'slack', space: this.space, userId, name, roles: [] },
+      sender: { platform: 'slack', space: space ?? this.home, userId, name, roles: [] },
       place: asker.place,
       direct: asker.direct,
       source,

@@ -2,12 +2,15 @@ import { z } from 'zod';
 
 const id = z.string().regex(/^[\w.-]{1,64}$/);
 const user = z.object({ id, username: z.string().optional(), name: z.string().optional() });
+/** Null in an app that is installed across an organisation. */
+const team = z.object({ id }).nullish();
 const chosen = z.object({ value: z.string() }).nullish();
 
 const command = z
   .object({
     command: z.string().startsWith('/'),
     text: z.string().default(''),
+    team_id: id.optional(),
     user_id: id,
     user_name: z.string().optional(),
     channel_id: id,
@@ -19,6 +22,7 @@ const action = z.object({ action_id: z.string(), block_id: z.string(), selected_
 
 const click = z.object({
   type: z.literal('block_actions'),
+  team,
   user,
   trigger_id: z.string(),
   response_url: z.url(),
@@ -44,8 +48,10 @@ const answer = z.object({
 
 const submission = z.object({
   type: z.literal('view_submission'),
+  team,
   user,
   view: z.object({
+    app_installed_team_id: id.optional(),
     callback_id: z.string(),
     private_metadata: z.string(),
     /** By block id, then action id. */
@@ -55,6 +61,7 @@ const submission = z.object({
 
 export const payloadSchema = z.union([click, command, submission]);
 
+export type Payload = z.infer<typeof payloadSchema>;
 export type Command = z.infer<typeof command>;
 export type Click = z.infer<typeof click>;
 export type Submission = z.infer<typeof submission>;

@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { bold, buttons, note, notice, text } from '../../../src/chat/card.js';
+import { toMessage } from '../../../src/platforms/slack/blocks.js';
+import { blocksSchema, readMessage } from '../../fakes/slack/block-kit.js';
+
+function read(card, drawing = {}) {
+  const message = toMessage(card, drawing);
+  return readMessage(message.text, blocksSchema.parse(message.blocks), (id) => id);
+}
+
+describe('a card in Block Kit', () => {
+  it('shows any literal text unchanged, and notifies nobody', () => {
+    const unit = fc.constantFrom('<', '>', '&', '&lt;', '*', '_', '~', '`', '<!here>', '<@U1>', '|', 'a', ' ', '\n');
+    fc.assert(
+      fc.property(fc.string({ unit, minLength: 1 }), (words) => {
+        const blocks = [text(words), note(words), note(bold(words)), note({ code: words })];
+        const seen = read({ title: words, summary: words, blocks });
+        expect([seen.text, seen.mentioned]).toEqual([Array(5).fill(words).join('\n'), []]);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  it('keeps a note small when it holds a time and a command', () => {
+    const card = { blocks: [note('By ', { time: 90_000, span: 'near' }, ', or ', { code: '/delegate turn' })] };
+    expect(toMessage(card).blocks[0].type).toBe('context');
+    expect(read(card).text).toBe('By 1970-01-01T00:01:30.000Z, or /delegate turn');
+  });
+
+  it('writes a quiet mention as a name, and notifies a listed user whom it does not mention', () => {
+    const seen = read({ ...notice({ mention: 'U1' }), pings: ['U2'] }, { quiet: new Map([['U1', 'Player A']]) });
+    expect([seen.text, seen.mentioned]).toEqual(['@Player A', ['U2']]);
+  });
+
+  it('notifies with the summary, else the title, else the first text', () => {
+    const card = notice('One\n', bold('two'));
+    const cards = [{ ...card, title: 'Title', summary: 'A & B' }, { ...card, title: 'Title' }, card];
+    expect(cards.map((each) => toMessage(each).text)).toEqual(['A &amp; B', 'Title', 'One two']);
+  });
+
+  it('stays within Slack’s limits for long and empty text, and never splits an emoji', () => {
+    const long = '🔴'.repeat(200);
+    const blocks = [text(''), note('&'.repeat(900)), ...buttons({ id: 'a', label: `x${long}` })];
+    const seen = read({ title: long, blocks });
+    expect(seen.buttons[0].label).toBe(`x${'🔴'.repeat(36)}…`);
+    expect(seen.text).toBe(`${'🔴'.repeat(74)}…\n${'&'.repeat(900)}`);
+  });
+});

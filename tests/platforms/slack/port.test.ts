@@ -1,0 +1,184 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { buttons, notice, text } from '../../../src/chat/card.js';
+import { portContract } from '../../contracts/port.js';
+import { failure, parcel, startRig } from '../../contracts/port-rig.js';
+import { FakeSlack } from '../../fakes/slack/fake-slack.js';
+import { TOKENS } from '../../fakes/slack/server.js';
+
+portContract('Slack', (options) => new FakeSlack(options));
+
+const PATIENTLY = { timeout: 60_000 };
+const CARD = { blocks: [text('Card'), ...buttons({ id: 'yes', label: 'Yes' }, { id: 'form', label: 'Form' })] };
+const ANSWERS = { title: 'Week 2', pace: 'slow', cohost: 'U0HOST' };
+const start = () => startRig(new FakeSlack({ speed: 50 }));
+
+describe('connecting to Slack', () => {
+  it.each([
+    ['SLACK_BOT_TOKEN', { botToken: 'xoxb-wrong' }, 'invalid_auth'],
+    ['SLACK_APP_TOKEN', { appToken: 'xapp-wrong' }, 'invalid_auth'],
+    ['SLACK_APP_TOKEN', { appToken: TOKENS.bot }, 'not_allowed_token_type'],
+  ])('names %s when it is refused', async (setting, tokens, code) => {
+    const { fake, connect } = await start();
+    await expect(connect(fake.makePort(tokens))).rejects.toMatchObject({
+      kind: 'forbidden',
+      message: expect.stringContaining(`Slack refused ${setting} (${code})`),
+    });
+  });
+
+  it('does not blame a token when Slack is down', async () => {
+    const { fake, connect } = await start();
+    for (const route of [/auth\.test/, /apps\.connections/]) {
+      fake.failNext(1, 500, route);
+      expect(await failure(connect())).toBe('retry');
+    }
+  });
+
+  it('keeps trying through an outage and a revoked token, with no unhandled rejection', async () => {
+    const { fake, port, ann, nextInput } = await start();
+    fake.failNext(1, 500, /apps\.connections/);
+    fake.server.tokens.delete(TOKENS.app);
+    fake.dropSocket();
+    await vi.waitUntil(() => fake.calls.get('apps.connections.open') >= 3, PATIENTLY);
+    expect(port.isOnline()).toBe(false);
+    fake.server.tokens.add(TOKENS.app);
+    await vi.waitUntil(() => port.isOnline(), PATIENTLY);
+    await fake.type(ann, '/delegate');
+    expect((await nextInput()).sender.userId).toBe(ann.id);
+  });
+
+  it('replaces the connection when Slack asks, and keeps only one', async () => {
+    const { fake, port } = await start();
+    fake.server.socket.requestRefresh();
+    await vi.waitUntil(() => fake.calls.get('apps.connections.open') === 2 && port.isOnline(), PATIENTLY);
+    await vi.waitFor(() => expect(fake.server.socket.connections).toBe(1), PATIENTLY);
+  });
+});
+
+describe('inputs from Slack', () => {
+  it('undoes the escaping of a command once', async () => {
+    const { fake, ann, nextInput } = await start();
+    await fake.type(ann, '/chips offer 3 red -> 2 green & <b> &lt;');
+    expect((await nextInput()).action).toEqual({ kind: 'typed', text: '/chips offer 3 red -> 2 green & <b> &lt;' });
+  });
+
+  it('looks a name up once, and keeps a person’s inputs in order meanwhile', async () => {
+    const { fake, ann, nextInput } = await start();
+    await Promise.all([fake.type(ann, '/chips 1', 'dm'), fake.type(ann, '/chips 2')]);
+    const inputs = [await nextInput(), await nextInput()];
+    expect(inputs.map(({ action }) => action.text)).toEqual(['/chips 1', '/chips 2']);
+    await vi.waitFor(async () => {
+      await fake.type(ann, '/delegate');
+      expect((await nextInput()).sender.name).toBe('Player A');
+    }, PATIENTLY);
+    expect(fake.calls.get('users.info')).toBe(1);
+  });
+
+  it('passes on more newcomers than users.info allows, under their user names', async () => {
+    const { fake, nextInput } = await startRig(new FakeSlack({ speed: 0.1 }));
+    const people = Array.from({ length: 120 }, (_, index) => fake.addUser(`Player ${index}`));
+    await Promise.all(people.map((person) => fake.type(person, '/delegate')));
+    const inputs = await Promise.all(people.map(nextInput));
+    expect(inputs.find(({ sender }) => sender.userId === people[119].id).sender.name).toMatch(/^handle\./);
+    await vi.waitFor(() => expect(fake.calls.get('users.info')).toBe(100), PATIENTLY);
+    expect(fake.violations).toEqual([]);
+  });
+
+  it('never takes a DM between two people for its own', async () => {
+    const { fake, ann, ben, nextInput } = await start();
+    await fake.type(ann, '/chips status', { channel: fake.addChat(ann, ben) });
+    const input = await nextInput();
+    expect(input.direct).toBe(false);
+    await input.reply(CARD);
+    await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
+    expect((await nextInput()).direct).toBe(false);
+    expect(fake.visibleTo(ben)).toEqual([]);
+  });
+
+  it('keeps a message’s ref and place when it gains a thread', async () => {
+    const { fake, port, ann, post, nextInput } = await start();
+    const ref = await post(CARD);
+    await post(notice('Reply'), { kind: 'place', place: await port.openThread(ref, 'Table') });
+    await fake.click(ann, fake.publicMessages()[0], 'yes');
+    const { source, place } = await nextInput();
+    expect([source.ref, place]).toEqual([ref, { channel: fake.channel }]);
+  });
+
+  it('answers a form to its sender, though someone else clicked that card since', async () => {
+    const { fake, ann, ben, post, nextInput } = await start();
+    await post(CARD);
+    await fake.click(ann, fake.publicMessages()[0], 'form');
+    await fake.click(ben, fake.publicMessages()[0], 'yes');
+    await nextInput();
+    await fake.submit(ann, ANSWERS);
+    await (await nextInput()).reply(notice('Secret'));
+    expect(fake.visibleTo(ann).at(-1).text).toBe('Secret');
+    expect(fake.visibleTo(ben)).toHaveLength(1);
+  });
+
+  it('knows where a form came from after a restart', async () => {
+    const { fake, port, ann, post, nextInput, connect } = await start();
+    const ref = await post(CARD);
+    await fake.click(ann, fake.publicMessages()[0], 'form');
+    await port.stop();
+    await connect();
+    await fake.submit(ann, ANSWERS);
+    const input = await nextInput();
+    expect(input.source).toEqual({ ref, private: false });
+    await input.reply(notice('Saved'));
+    expect(fake.visibleTo(ann).at(-1)).toMatchObject({ text: 'Saved', privateTo: ann.id, direct: false });
+  });
+
+  it('says privately that a form did not open', async () => {
+    const { fake, ann, post } = await start();
+    await post(CARD);
+    fake.failNext(1, 429, /views\.open/);
+    await fake.click(ann, fake.publicMessages()[0], 'form');
+    const apology = { privateTo: ann.id, text: expect.stringContaining('press the button again') };
+    await vi.waitFor(() => expect(fake.visibleTo(ann).at(-1)).toMatchObject(apology), PATIENTLY);
+  });
+
+  it('says which scope a withheld upload needs', async () => {
+    const { fake, ann, post, nextInput } = await start();
+    await post(CARD);
+    await fake.click(ann, fake.publicMessages()[0], 'form');
+    await fake.submit(ann, { ...ANSWERS, list: { name: 'list.csv', bytes: Buffer.from('A') } });
+    fake.server.scopes.delete('files:read');
+    await expect((await nextInput()).action.uploads.list.read()).rejects.toThrow('files:read');
+  });
+
+  it('acknowledges a payload that it cannot read, and passes nothing on', async () => {
+    const { fake, ann, nextInput } = await start();
+    const broken = { type: 'block_actions', team: { id: fake.space }, user: { id: ann.id }, actions: [{}] };
+    expect((await fake.server.socket.deliver('interactive', broken)).ms).not.toBeNull();
+    await fake.type(ann, '/delegate');
+    expect((await nextInput()).action.kind).toBe('typed');
+  });
+
+  it('sends nothing to a response_url that is not Slack’s', async () => {
+    const { fake, ann, nextInput } = await start();
+    const elsewhere = new FakeSlack();
+    await elsewhere.start();
+    onTestFinished(elsewhere.stop);
+    const response_url = `${elsewhere.server.origin}/response_url/1`;
+    const command = { command: '/delegate', user_id: ann.id, channel_id: fake.channel, response_url };
+    await fake.server.socket.deliver('slash_commands', command);
+    await (await nextInput()).reply(notice('Secret'));
+    expect(elsewhere.calls.size).toBe(0);
+    expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Secret', privateTo: ann.id }]);
+  });
+
+  it('logs no token, response_url or card', async () => {
+    const { fake, port, ann, nextInput, connect } = await start();
+    const lines = [];
+    const write = (...parts) => lines.push(JSON.stringify(parts));
+    await port.stop();
+    const logged = await connect(fake.makePort({ log: { debug: write, info: write, warn: write, error: write } }));
+    await logged.send({ kind: 'dm', userId: ann.id }, parcel({ ...CARD, title: 'Secret' }));
+    fake.failNext(1, 500, /views\.open/);
+    await fake.click(ann, fake.visibleTo(ann)[0], 'form');
+    await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
+    await nextInput();
+    await vi.waitFor(() => expect(lines.join()).toContain('Could not open a form'), PATIENTLY);
+    expect(lines.join()).not.toMatch(/Secret|xoxb|xapp|response_url/);
+  });
+});
