@@ -17,6 +17,8 @@ const settingsSchema = z.object({
   SLACK_BOT_TOKEN: z.string().startsWith('xoxb-', 'must be the bot token, which starts with xoxb-').optional(),
   SLACK_APP_TOKEN: z.string().startsWith('xapp-', 'must be the app-level token, which starts with xapp-').optional(),
   SLACK_API_URL: webAddress.optional(),
+  SLACK_POSTS_PER_MINUTE: wholeNumber(1).optional(),
+  SLACK_CHANNEL_POSTS_PER_MINUTE: wholeNumber(1).optional(),
 
   GEMINI_API_KEY: z.string().optional(),
   GEMINI_MODEL: z.string().default('gemini-flash-lite-latest'),
