@@ -7,33 +7,19 @@
 
 import { askedOf, type Bid, bidOf, getOf, givenOf, giveOf, PASS, type Position, STRIDE, tokenBid } from './position.js';
 import { possibleValuations } from './possible-valuations.js';
+import { massByRank, PAGE_SIZE, project, writeTails } from './ratio-masses.js';
 import type { Question } from './thought.js';
-import { FIRST_GAINING, MOST_VALUATIONS, RANK, RATIOS } from './valuations.js';
+import { FIRST_GAINING } from './valuations.js';
 import { answerGain, consideredBids, plainAnswer, plainOffer, type Weighed } from './weighed.js';
 
-const RANKS = RATIOS.length + 1;
+/** At `(opponent * 16 + give * 4 + get) * PAGE_SIZE + rank`: the share of the set at that rank or above. */
+const shares = new Float64Array(2 * STRIDE * STRIDE * PAGE_SIZE);
 
-// Scratch space, rewritten in full by every call.
-const counts = new Int32Array(RANKS);
-/** At `(opponent * 16 + give * 4 + get) * RANKS + rank`: the share of the set at that rank or above. */
-const shares = new Float64Array(2 * STRIDE * STRIDE * RANKS);
-
-function tabulate(colors: number, possible: Uint16Array, opponent: number): void {
-  const size = possible.length;
+function tabulate({ colors, steps, seat }: Position, opponent: number): void {
+  project(possibleValuations(colors, steps, (seat + 1 + opponent) % 3), null);
+  const page = (give: number, get: number): number => (opponent * 16 + give * STRIDE + get) * PAGE_SIZE;
   for (let a = 0; a < colors; a++) {
-    for (let b = a + 1; b < colors; b++) {
-      counts.fill(0);
-      const ranks = (a * STRIDE + b) * MOST_VALUATIONS;
-      for (let at = 0; at < size; at++) counts[RANK[ranks + possible[at]!]!]!++;
-      const forward = (opponent * 16 + a * STRIDE + b) * RANKS;
-      const backward = (opponent * 16 + b * STRIDE + a) * RANKS;
-      let below = 0;
-      for (let rank = 0; rank < RANKS; rank++) {
-        shares[forward + rank] = (size - below) / size;
-        shares[backward + RANKS - 1 - rank] = below / size;
-        below += counts[rank]!;
-      }
-    }
+    for (let b = a + 1; b < colors; b++) writeTails(massByRank(a, b), shares, page(a, b), shares, page(b, a));
   }
 }
 
@@ -41,7 +27,7 @@ function chanceOf({ seat, hands }: Position, give: number, given: number, get: n
   let refusal = 1;
   for (let opponent = 0; opponent < 2; opponent++) {
     if (hands[((seat + 1 + opponent) % 3) * STRIDE + get]! < asked) continue;
-    refusal *= 1 - shares[(opponent * 16 + give * STRIDE + get) * RANKS + FIRST_GAINING[given * 32 + asked]!]!;
+    refusal *= 1 - shares[(opponent * 16 + give * STRIDE + get) * PAGE_SIZE + FIRST_GAINING[given * 32 + asked]!]!;
   }
   return 1 - refusal;
 }
@@ -55,10 +41,12 @@ function bestBid(position: Position): Bid {
     for (let give = 0; give < colors; give++) {
       if (give === get) continue;
       for (let given = 1; given <= hands[seat * STRIDE + give]!; given++) {
-        for (let asked = supply; asked > 0; asked--) {
-          const gain = asked * values[get]! - given * values[give]!;
-          if (gain <= most) break;
-          const expected = gain * chanceOf(position, give, given, get, asked);
+        const cost = given * values[give]!;
+        // A higher price never has a better chance, so each chance bounds the rest of the row.
+        for (let asked = Math.floor((cost + most) / values[get]!) + 1; asked <= supply; asked++) {
+          const chance = chanceOf(position, give, given, get, asked);
+          if (chance * (supply * values[get]! - cost) <= most) break;
+          const expected = chance * (asked * values[get]! - cost);
           if (expected > most + 1e-9) {
             most = expected;
             best = bidOf(give, given, get, asked);
@@ -72,13 +60,8 @@ function bestBid(position: Position): Bid {
 
 export function bayesian(position: Position, question: Question): Weighed {
   if (position.pending !== PASS) return plainAnswer(position, answerGain(position) > 0);
-  for (const opponent of [0, 1]) {
-    tabulate(
-      position.colors,
-      possibleValuations(position.colors, position.steps, (position.seat + 1 + opponent) % 3),
-      opponent,
-    );
-  }
+  tabulate(position, 0);
+  tabulate(position, 1);
   const best = bestBid(position);
   const choice = best === PASS && question.mustOffer ? tokenBid(position) : best;
   const chance = (bid: Bid): number => chanceOf(position, giveOf(bid), givenOf(bid), getOf(bid), askedOf(bid));

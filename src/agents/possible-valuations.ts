@@ -1,8 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 import { askedOf, type Bid, canFill, getOf, givenOf, giveOf, NOBODY, PASS, type Step } from './position.js';
-import { MOST_VALUATIONS, VALUE, valuationCount } from './valuations.js';
+import { EVERY_VALUATION, MOST_VALUATIONS, VALUE, valuationCount } from './valuations.js';
 
-const EVERY_VALUATION = Uint16Array.from({ length: MOST_VALUATIONS }, (_, valuation) => valuation);
 const possible = new Uint16Array(MOST_VALUATIONS);
 
 /** Keeps the valuations under which `side * (proposer's gain)` is at least `least`, and returns how many remain. */
@@ -11,10 +10,11 @@ function keep(size: number, bid: Bid, side: number, least: number): number {
   const get = getOf(bid) * MOST_VALUATIONS;
   const given = side * givenOf(bid);
   const asked = side * askedOf(bid);
+  const value = VALUE;
   let kept = 0;
   for (let at = 0; at < size; at++) {
     const valuation = possible[at]!;
-    if (asked * VALUE[get + valuation]! - given * VALUE[give + valuation]! >= least) possible[kept++] = valuation;
+    if (asked * value[get + valuation]! - given * value[give + valuation]! >= least) possible[kept++] = valuation;
   }
   return kept === 0 ? size : kept;
 }

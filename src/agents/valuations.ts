@@ -12,8 +12,10 @@ export const MOST_VALUATIONS = LEVELS ** (STRIDE - 1);
 export const MOST_CHIPS = 3 * STARTING_CHIPS;
 
 export function valuationCount(colors: number): number {
-  return LEVELS ** (colors - 1);
+  return colors === 2 ? LEVELS : colors === 3 ? LEVELS * LEVELS : MOST_VALUATIONS;
 }
+
+export const EVERY_VALUATION = Uint16Array.from({ length: MOST_VALUATIONS }, (_, valuation) => valuation);
 
 /** In dimes, at `colour * MOST_VALUATIONS + valuation`. */
 export const VALUE = Uint8Array.from({ length: STRIDE * MOST_VALUATIONS }, (_, at) => {

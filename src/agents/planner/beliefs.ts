@@ -17,7 +17,7 @@ import {
   type Step,
 } from '../position.js';
 import { possibleValuations } from '../possible-valuations.js';
-import { MOST_VALUATIONS, VALUE, valuationCount } from '../valuations.js';
+import { EVERY_VALUATION, MOST_VALUATIONS, VALUE, valuationCount } from '../valuations.js';
 import { NAIVE, openWindows, SHREWD, writePages } from './books.js';
 import { weighOffer } from './offer-evidence.js';
 import { acceptChance, KINDS, PAIR_PRIOR, TEMPERAMENTS } from './temperaments.js';
@@ -34,21 +34,23 @@ export interface Beliefs {
 }
 
 const NO_EVIDENCE: Evidence = [0, 1, 2].map(() => new Float64Array(KINDS * MOST_VALUATIONS).fill(1));
+const PAGE = MOST_VALUATIONS;
 const scratch = new Float64Array(MOST_VALUATIONS);
+
+const cellChances = new Float64Array(11 * 11);
 
 /** Leaves in `scratch` the chance, by valuation, that a responder of this kind accepts. */
 function acceptChances(colors: number, kind: number, bid: Bid, turn: number): Float64Array {
-  const [give, given, get, asked] = [
-    giveOf(bid) * MOST_VALUATIONS,
-    givenOf(bid),
-    getOf(bid) * MOST_VALUATIONS,
-    askedOf(bid),
-  ];
-  const temperament = TEMPERAMENTS[kind]!;
-  for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
-    const gain = given * VALUE[give + valuation]! - asked * VALUE[get + valuation]!;
-    scratch[valuation] = acceptChance(temperament, gain, given + asked, turn);
+  const [given, asked] = [givenOf(bid), askedOf(bid)];
+  for (let giveValue = 1; giveValue <= 10; giveValue++) {
+    for (let getValue = 1; getValue <= 10; getValue++) {
+      const gain = given * giveValue - asked * getValue;
+      cellChances[giveValue * 11 + getValue] = acceptChance(TEMPERAMENTS[kind]!, gain, given + asked, turn);
+    }
   }
+  const give = VALUE.subarray(giveOf(bid) * MOST_VALUATIONS);
+  const get = VALUE.subarray(getOf(bid) * MOST_VALUATIONS);
+  for (let at = valuationCount(colors) - 1; at >= 0; at--) scratch[at] = cellChances[give[at]! * 11 + get[at]!]!;
   return scratch;
 }
 
@@ -61,12 +63,13 @@ function afterAnswers(
   return evidence.map((before, seat) => {
     if (bid === PASS || seat === proposer || !canFill(hands, seat, bid)) return before;
     // When the other responder traded, this one either declined, or accepted and lost the draw.
-    const [base, slope] = partner === seat ? [0, 1] : partner === NOBODY ? [1, -1] : [1, -0.5];
+    const base = partner === seat ? 0 : 1;
+    const slope = partner === seat ? 1 : partner === NOBODY ? -1 : -0.5;
     const after = before.slice();
     for (let kind = 0; kind < KINDS; kind++) {
       const chances = acceptChances(colors, kind, bid, turn);
       for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
-        after[kind * MOST_VALUATIONS + valuation]! *= base + slope * chances[valuation]!;
+        after[kind * PAGE + valuation]! *= base + slope * chances[valuation]!;
       }
     }
     return after;
@@ -78,7 +81,7 @@ function seenFrom(viewer: number, evidence: Evidence, colors: number): Beliefs {
   const totals = evidence.map((weights) =>
     TEMPERAMENTS.map((_, kind) => {
       let total = 0;
-      for (let valuation = 0; valuation < count; valuation++) total += weights[kind * MOST_VALUATIONS + valuation]!;
+      for (let valuation = 0; valuation < count; valuation++) total += weights[kind * PAGE + valuation]!;
       return total;
     }),
   );
@@ -108,19 +111,15 @@ function writeBooks(
 ): void {
   const count = valuationCount(colors);
   for (const seat of seats) {
-    const possible = possibleValuations(colors, steps, seat);
-    scratch.fill(0);
-    for (let at = 0; at < possible.length; at++) scratch[possible[at]!] = 1 / possible.length;
-    writePages(NAIVE, seat, colors, scratch);
-
+    writePages(NAIVE, seat, colors, possibleValuations(colors, steps, seat), null);
     scratch.fill(0);
     const weights = beliefs.evidence[seat]!;
     for (const [kind, chance] of kindsOf(beliefs, viewer, seat).entries()) {
       const scale = chance / beliefs.totals[seat]![kind]!;
       for (let valuation = 0; valuation < count; valuation++)
-        scratch[valuation]! += scale * weights[kind * MOST_VALUATIONS + valuation]!;
+        scratch[valuation]! += scale * weights[kind * PAGE + valuation]!;
     }
-    writePages(SHREWD, seat, colors, scratch);
+    writePages(SHREWD, seat, colors, EVERY_VALUATION.subarray(0, count), scratch);
   }
   openWindows();
 }
@@ -171,7 +170,7 @@ export function chanceOf(
       const weights = evidence[responder]!;
       let accepted = 0;
       for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
-        accepted += chances[valuation]! * weights[kind * MOST_VALUATIONS + valuation]!;
+        accepted += chances[valuation]! * weights[kind * PAGE + valuation]!;
       }
       return 1 - accepted / totals[responder]![kind]!;
     });

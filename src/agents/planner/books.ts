@@ -5,64 +5,52 @@
  * The naive book is what the paper's agent believes. The shrewd book is what the planner believes.
  */
 import { STRIDE } from '../position.js';
-import { MOST_VALUATIONS, RANK, RATIOS, VALUE, valuationCount } from '../valuations.js';
+import { massByRank, project, writeTails } from '../ratio-masses.js';
+import { RATIOS } from '../valuations.js';
 
 const PAIRS = STRIDE * STRIDE;
 export const NAIVE = 0;
 export const SHREWD = 3 * PAIRS;
 const PAGES = 6 * PAIRS;
 const TOP = RATIOS.length;
-export const PAGE_SIZE = TOP + 1;
+const PAGE_SIZE = TOP + 1;
 
-export const pageOf = (book: number, seat: number, give: number, get: number): number =>
-  book + seat * PAIRS + give * STRIDE + get;
+const pageOf = (book: number, seat: number, give: number, get: number): number => book + seat * 16 + give * 4 + get;
 
 /** At `page * PAGE_SIZE + rank`: the chance of that rank or a higher one. */
-export const TAIL = new Float64Array(PAGES * PAGE_SIZE);
-/** The same sum weighted by the value of the page's first colour, and of its second. */
-export const GIVE_TAIL = new Float64Array(PAGES * PAGE_SIZE);
-export const GET_TAIL = new Float64Array(PAGES * PAGE_SIZE);
+const TAIL = new Float64Array(PAGES * PAGE_SIZE);
+/** In the shrewd book only: the same sum weighted by the value of the page's first colour, and of its second. */
+const GIVE_TAIL = new Float64Array(PAGES * PAGE_SIZE);
+const GET_TAIL = new Float64Array(PAGES * PAGE_SIZE);
 
 /** At `2 * page`: the window's first rank, then the rank after its last. */
-export const WINDOW = new Uint8Array(2 * PAGES);
+const WINDOW = new Uint8Array(2 * PAGES);
 const WIDE_OPEN = WINDOW.map((_, at) => (at % 2) * TOP);
+
+/** V8 folds a module's own constants into hot code but reloads an import at each use, so readers unpack this once. */
+export const BOOKS = { TAIL, GIVE_TAIL, GET_TAIL, WINDOW, PAGE_SIZE, pageOf } as const;
 
 export function openWindows(): void {
   WINDOW.set(WIDE_OPEN);
 }
 
-const mass = new Float64Array(TOP);
-const firstMass = new Float64Array(TOP);
-const secondMass = new Float64Array(TOP);
-
-/** `weights` are by valuation, and sum to 1. */
-export function writePages(book: number, seat: number, colors: number, weights: Float64Array): void {
-  const count = valuationCount(colors);
+/** Null weights are uniform on the valuations listed. Others are by valuation, and sum to 1. */
+export function writePages(
+  book: number,
+  seat: number,
+  colors: number,
+  valuations: Uint16Array,
+  weights: Float64Array | null,
+): void {
+  project(valuations, weights);
   for (let a = 0; a < colors; a++) {
     for (let b = a + 1; b < colors; b++) {
-      mass.fill(0);
-      firstMass.fill(0);
-      secondMass.fill(0);
-      const ranks = (a * STRIDE + b) * MOST_VALUATIONS;
-      for (let valuation = 0; valuation < count; valuation++) {
-        const weight = weights[valuation]!;
-        if (weight === 0) continue;
-        const rank = RANK[ranks + valuation]!;
-        mass[rank]! += weight;
-        firstMass[rank]! += weight * VALUE[a * MOST_VALUATIONS + valuation]!;
-        secondMass[rank]! += weight * VALUE[b * MOST_VALUATIONS + valuation]!;
-      }
       const forward = pageOf(book, seat, a, b) * PAGE_SIZE;
       const backward = pageOf(book, seat, b, a) * PAGE_SIZE;
-      for (let rank = TOP - 1; rank >= 0; rank--) {
-        const mirror = TOP - 1 - rank;
-        TAIL[forward + rank] = TAIL[forward + rank + 1]! + mass[rank]!;
-        GIVE_TAIL[forward + rank] = GIVE_TAIL[forward + rank + 1]! + firstMass[rank]!;
-        GET_TAIL[forward + rank] = GET_TAIL[forward + rank + 1]! + secondMass[rank]!;
-        TAIL[backward + rank] = TAIL[backward + rank + 1]! + mass[mirror]!;
-        GIVE_TAIL[backward + rank] = GIVE_TAIL[backward + rank + 1]! + secondMass[mirror]!;
-        GET_TAIL[backward + rank] = GET_TAIL[backward + rank + 1]! + firstMass[mirror]!;
-      }
+      writeTails(massByRank(a, b), TAIL, forward, TAIL, backward);
+      if (book === NAIVE) continue;
+      writeTails(massByRank(a, b, a), GIVE_TAIL, forward, GET_TAIL, backward);
+      writeTails(massByRank(a, b, b), GET_TAIL, forward, GIVE_TAIL, backward);
     }
   }
 }

@@ -8,9 +8,11 @@ import { askedOf, type Bid, getOf, givenOf, giveOf, PASS, STRIDE } from '../posi
 import { MOST_CHIPS, MOST_VALUATIONS, VALUE, valuationCount } from '../valuations.js';
 import { NAIVE, SHREWD } from './books.js';
 import { lookAt, prospect, supplyOf } from './prospect.js';
-import { KINDS, TEMPERAMENTS, TEXTBOOK } from './temperaments.js';
+import { TEMPERAMENTS, TEXTBOOK } from './temperaments.js';
 
 const SIDE = MOST_CHIPS + 1;
+const PAGE = MOST_VALUATIONS;
+const KINDS = TEMPERAMENTS.length;
 const GREEN = VALUE[0]!;
 /** Above any gain plus any partner's gain, in dimes. */
 const WORTHS = 20 * MOST_CHIPS + 2;
@@ -34,15 +36,18 @@ export function refit(): void {
 }
 refit();
 
-const cellOf = (give: number, get: number, giveValue: number, getValue: number): number =>
-  (((give * STRIDE + get) * 11 + giveValue) * 11 + getValue) * KINDS;
+const OFFERS = SIDE * SIDE;
+const CELLS = 11 * 11;
+const value = VALUE;
 
-/** By cell and kind: the sum of the odds, or for the textbook agent the best expected gain. */
-const totals = new Float64Array(STRIDE * STRIDE * 11 * 11 * KINDS);
-/** For one offer, by kind: the part of its odds that values do not touch, and where its worth starts in `worthOdds`. */
-const odds = new Float64Array(KINDS);
-const worthAt = new Int32Array(KINDS);
-const rivals = new Float64Array(KINDS);
+/** For one swap of colours, at `kind * OFFERS + given * SIDE + asked`: the part of the odds that values do not touch. */
+const odds = new Float64Array(KINDS * OFFERS);
+/** Likewise, where the offer's worth starts in `worthOdds`. A kind that cares for its partner starts further along. */
+const worthAt = new Int32Array(KINDS * OFFERS);
+/** For two colours a < b, at `kind * CELLS + value(a) * 11 + value(b)`: the total of `rivals`, over both directions. */
+const cells = new Float64Array(KINDS * CELLS);
+/** At `kind * MOST_VALUATIONS + valuation`: the sum of all offers' odds, or for the textbook agent its best expected gain. */
+const rivals = new Float64Array(KINDS * MOST_VALUATIONS);
 
 function power(base: number, exponent: number): number {
   let result = 1;
@@ -58,70 +63,79 @@ function weighTerms(
   get: number,
   asked: number,
 ): void {
+  const offer = given * SIDE + asked;
   lookAt(NAIVE, hands, proposer, give, given, get, asked);
   const naive = prospect.chance;
   lookAt(SHREWD, hands, proposer, give, given, get, asked);
   // People keep only a loose track of what has been refused. Mostly they go by how the counts look.
   const hunch = 0.6 * ((given * given) / (given * given + 0.5 * asked * asked)) + 0.4 * naive;
-  odds[TEXTBOOK] = naive;
+  odds[offer] = naive;
   for (let kind = 1; kind < KINDS; kind++) {
-    const { family, chancePower, care } = TEMPERAMENTS[kind]!;
-    const chance = family === 'person' ? hunch : prospect.chance;
-    odds[kind] = power(chance, chancePower) * taste[(kind * SIDE + given) * SIDE + asked]!;
-    worthAt[kind] = kind * WORTHS + Math.round(care * prospect.partnerGain);
+    const { ideas, chancePower, care } = TEMPERAMENTS[kind]!;
+    odds[kind * OFFERS + offer] =
+      power(ideas > 0 ? hunch : prospect.chance, chancePower) * taste[kind * OFFERS + offer]!;
+    worthAt[kind * OFFERS + offer] = kind * WORTHS + ((care * prospect.partnerGain + 0.5) | 0);
   }
 }
 
-function addOffer(give: number, given: number, get: number, asked: number): void {
-  const naive = odds[TEXTBOOK]!;
-  for (let giveValue = give === 0 ? GREEN : 1; giveValue <= (give === 0 ? GREEN : 10); giveValue++) {
-    for (let getValue = get === 0 ? GREEN : 10; getValue >= (get === 0 ? GREEN : 1); getValue--) {
-      const gain = asked * getValue - given * giveValue;
-      if (gain < 0) break;
-      const cell = cellOf(give, get, giveValue, getValue);
-      if (gain * naive > totals[cell]!) totals[cell] = gain * naive;
-      for (let kind = 1; kind < KINDS; kind++) totals[cell + kind]! += odds[kind]! * worthOdds[worthAt[kind]! + gain]!;
+/** Adds to one cell every offer of the weighed swap that does not lose money at these values. */
+function addOffers(cell: number, held: number, supply: number, giveValue: number, getValue: number): void {
+  let best = cells[cell]!;
+  for (let given = 1, asked = 1; given <= held; given++) {
+    while (asked * getValue < given * giveValue) asked++;
+    if (asked > supply) break;
+    const first = given * SIDE + asked;
+    const last = given * SIDE + supply;
+    const least = asked * getValue - given * giveValue;
+    for (let at = first, gain = least; at <= last; at++, gain += getValue) {
+      if (gain * odds[at]! > best) best = gain * odds[at]!;
     }
-  }
-}
-
-function sumOffers(colors: number, hands: readonly number[], proposer: number): void {
-  totals.fill(0);
-  for (let get = 0; get < colors; get++) {
-    const supply = supplyOf(hands, proposer, get);
-    for (let give = 0; give < colors; give++) {
-      if (give === get) continue;
-      for (let given = 1; given <= hands[proposer * STRIDE + give]!; given++) {
-        for (let asked = 1; asked <= supply; asked++) {
-          weighTerms(hands, proposer, give, given, get, asked);
-          addOffer(give, given, get, asked);
-        }
+    for (let kind = 1; kind < KINDS; kind++) {
+      let sum = 0;
+      for (let at = kind * OFFERS + first, gain = least; at <= kind * OFFERS + last; at++, gain += getValue) {
+        sum += odds[at]! * worthOdds[worthAt[at]! + gain]!;
       }
+      cells[kind * CELLS + cell]! += sum;
+    }
+  }
+  cells[cell] = best;
+}
+
+function addSwap(hands: readonly number[], proposer: number, give: number, get: number): void {
+  const held = hands[proposer * STRIDE + give]!;
+  const supply = supplyOf(hands, proposer, get);
+  for (let given = 1; given <= held; given++) {
+    for (let asked = 1; asked <= supply; asked++) weighTerms(hands, proposer, give, given, get, asked);
+  }
+  for (let giveValue = 1; giveValue <= 10; giveValue++) {
+    for (let getValue = 1; getValue <= 10; getValue++) {
+      if ((give === 0 && giveValue !== GREEN) || (get === 0 && getValue !== GREEN)) continue;
+      addOffers(give < get ? giveValue * 11 + getValue : getValue * 11 + giveValue, held, supply, giveValue, getValue);
     }
   }
 }
 
-function sumRivals(colors: number, valuation: number): void {
-  for (let kind = 0; kind < KINDS; kind++) rivals[kind] = 0;
-  for (let give = 0; give < colors; give++) {
-    for (let get = 0; get < colors; get++) {
-      if (give === get) continue;
-      const cell = cellOf(
-        give,
-        get,
-        VALUE[give * MOST_VALUATIONS + valuation]!,
-        VALUE[get * MOST_VALUATIONS + valuation]!,
-      );
-      if (totals[cell]! > rivals[TEXTBOOK]!) rivals[TEXTBOOK] = totals[cell]!;
-      for (let kind = 1; kind < KINDS; kind++) rivals[kind]! += totals[cell + kind]!;
+function sumRivals(colors: number, hands: readonly number[], proposer: number): void {
+  rivals.fill(0);
+  const count = valuationCount(colors);
+  for (let a = 0; a < colors; a++) {
+    for (let b = a + 1; b < colors; b++) {
+      cells.fill(0);
+      addSwap(hands, proposer, a, b);
+      addSwap(hands, proposer, b, a);
+      for (let at = 0; at < count; at++) {
+        const cell = value[a * PAGE + at]! * 11 + value[b * PAGE + at]!;
+        if (cells[cell]! > rivals[at]!) rivals[at] = cells[cell]!;
+        for (let kind = 1; kind < KINDS; kind++) rivals[kind * PAGE + at]! += cells[kind * CELLS + cell]!;
+      }
     }
   }
 }
 
 /** Of lapses, the share that are passes. A missed deadline looks the same. */
 const LAPSED_PASSES = 0.2;
-/** Passing has the odds of a middling offer worth this many dimes. */
-const PASS_WORTH = 1;
+/** Passing has the odds of a one-for-one offer that gains a dime with this chance. */
+const PASS_CHANCE = 0.3;
 
 /** Multiplies `weights`, at `kind * MOST_VALUATIONS + valuation`, by the bid's likelihood. The books must be the proposer's. */
 export function weighOffer(
@@ -132,31 +146,23 @@ export function weighOffer(
   bid: Bid,
 ): void {
   const [give, given, get, asked] = [giveOf(bid), givenOf(bid), getOf(bid), askedOf(bid)];
-  const unfillable = bid !== PASS && asked > supplyOf(hands, proposer, get);
-  sumOffers(colors, hands, proposer);
-  if (bid !== PASS && !unfillable) weighTerms(hands, proposer, give, given, get, asked);
   // An offer that nobody can fill is how a player passes at a table that forbids it.
-  const idle = bid === PASS || unfillable;
-  const lapses = TEMPERAMENTS.map(({ lapse }, kind) =>
-    idle ? lapse * LAPSED_PASSES : (lapse * taste[(kind * SIDE + given) * SIDE + asked]!) / (colors * (colors - 1)),
-  );
-  const passes = TEMPERAMENTS.map(
-    ({ chancePower }, kind) =>
-      worthOdds[kind * WORTHS + PASS_WORTH]! * 0.3 ** chancePower * taste[(kind * SIDE + 1) * SIDE + 1]!,
-  );
+  const idle = bid === PASS || asked > supplyOf(hands, proposer, get);
+  sumRivals(colors, hands, proposer);
+  if (!idle) weighTerms(hands, proposer, give, given, get, asked);
 
-  for (let valuation = 0; valuation < valuationCount(colors); valuation++) {
-    sumRivals(colors, valuation);
-    const gain = idle
-      ? 0
-      : asked * VALUE[get * MOST_VALUATIONS + valuation]! - given * VALUE[give * MOST_VALUATIONS + valuation]!;
-    const expected = idle ? 0 : gain * odds[TEXTBOOK]!;
-    const best = expected >= rivals[TEXTBOOK]! - 1e-9 && (idle || expected > 0);
-    weights[valuation]! *= best ? 1 : lapses[TEXTBOOK]!;
-    for (let kind = 1; kind < KINDS; kind++) {
-      const own = idle ? passes[kind]! : gain < 0 ? 0 : odds[kind]! * worthOdds[worthAt[kind]! + gain]!;
-      const meant = ((1 - TEMPERAMENTS[kind]!.lapse) * own) / (rivals[kind]! + passes[kind]!);
-      weights[kind * MOST_VALUATIONS + valuation]! *= meant + lapses[kind]!;
+  for (const [kind, { lapse, chancePower }] of TEMPERAMENTS.entries()) {
+    const offer = kind * OFFERS + given * SIDE + asked;
+    const lapsed = lapse * (idle ? LAPSED_PASSES : taste[offer]! / (colors * (colors - 1)));
+    const pass = worthOdds[kind * WORTHS + 1]! * PASS_CHANCE ** chancePower * taste[kind * OFFERS + SIDE + 1]!;
+    for (let at = valuationCount(colors) - 1; at >= 0; at--) {
+      const gain = asked * value[get * PAGE + at]! - given * value[give * PAGE + at]!;
+      const rival = rivals[kind * PAGE + at]!;
+      let meant = 0;
+      if (kind === TEXTBOOK) meant = Number(idle ? rival < 1e-9 : gain * odds[offer]! > Math.max(1e-9, rival - 1e-9));
+      else if (idle) meant = pass / (rival + pass);
+      else if (gain >= 0) meant = (odds[offer]! * worthOdds[worthAt[offer]! + gain]!) / (rival + pass);
+      weights[kind * PAGE + at]! *= (1 - lapse) * meant + lapsed;
     }
   }
 }

@@ -1,7 +1,9 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 import { STRIDE } from '../position.js';
 import { FIRST_GAINING } from '../valuations.js';
-import { GET_TAIL, GIVE_TAIL, PAGE_SIZE, pageOf, TAIL } from './books.js';
+import { BOOKS } from './books.js';
+
+const { TAIL, GIVE_TAIL, GET_TAIL, PAGE_SIZE, pageOf } = BOOKS;
 
 /** What `lookAt` found: the chance that somebody would profit, and that partner's mean gain in dimes. */
 export const prospect = { chance: 0.5, partnerGain: 0.5 };

@@ -1,16 +1,39 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** The offers that players make inside a rollout, where each has a fraction of a microsecond to think. */
 import { normal, seeded } from '../../game/random.js';
-import { type Bid, bidOf, PASS, STRIDE } from '../position.js';
+import { type Bid, bidOf, PASS } from '../position.js';
 import { FIRST_GAINING } from '../valuations.js';
-import { GET_TAIL, GIVE_TAIL, NAIVE, PAGE_SIZE, pageOf, shareFrom, TAIL, WINDOW } from './books.js';
+import { BOOKS, NAIVE, shareFrom } from './books.js';
 import { TEMPERAMENTS } from './temperaments.js';
 
+const { TAIL, GIVE_TAIL, GET_TAIL, WINDOW, PAGE_SIZE, pageOf } = BOOKS;
+
+const STRIDE = 4;
+const firstGaining = FIRST_GAINING;
+
 /** The imagined table, by `seat * STRIDE + colour`. */
-export const hands = new Int32Array(3 * STRIDE);
-export const values = new Int32Array(3 * STRIDE);
+const hands = new Int32Array(3 * STRIDE);
+const values = new Int32Array(3 * STRIDE);
+/** At `seat * STRIDE + place`: the seat's colours from cheapest to dearest. */
+const order = new Int32Array(3 * STRIDE);
 /** What the proposer takes each colour to be worth, given the trades that may still come. */
-export const outlook = new Float64Array(STRIDE);
+const outlook = new Float64Array(STRIDE);
+export const TABLE = { hands, values, outlook } as const;
+
+/** Call after setting a seat's values. Trying its likeliest swaps first lets `bestOffer` dismiss the rest at a glance. */
+export function sortColors(colors: number, seat: number): void {
+  for (let color = 0; color < colors; color++) {
+    let place = seat * STRIDE + color;
+    for (
+      ;
+      place > seat * STRIDE && values[seat * STRIDE + order[place - 1]!]! > values[seat * STRIDE + color]!;
+      place--
+    ) {
+      order[place] = order[place - 1]!;
+    }
+    order[place] = color;
+  }
+}
 
 /** A 32-bit hash. Luck is a function of world and turn, so that rival moves meet the same luck. */
 export function scramble(word: number): number {
@@ -18,6 +41,9 @@ export function scramble(word: number): number {
   const b = Math.imul(a ^ (a >>> 13), 0xc2b2ae35);
   return b ^ (b >>> 16);
 }
+
+/** A walk ends once the worth has fallen to this share of its best. */
+const PAST_THE_PEAK = 0.8;
 
 /**
  * The offer with the best expected worth. Doubling both counts doubles the worth and keeps the chance, so the best
@@ -28,7 +54,8 @@ export function bestOffer(colors: number, seat: number, book: number, care: numb
   const after = 3 - seat - next;
   let best = PASS;
   let most = 1e-9;
-  for (let get = 0; get < colors; get++) {
+  for (let dear = colors - 1; dear >= 0; dear--) {
+    const get = order[seat * STRIDE + dear]!;
     const rich = hands[next * STRIDE + get]! >= hands[after * STRIDE + get]! ? next : after;
     const poor = next + after - rich;
     const richHolds = hands[rich * STRIDE + get]!;
@@ -36,11 +63,13 @@ export function bestOffer(colors: number, seat: number, book: number, care: numb
     if (richHolds === 0) continue;
     const getValue = values[seat * STRIDE + get]!;
     const getWorth = outlook[get]!;
-    for (let give = 0; give < colors; give++) {
+    for (let cheap = 0; cheap < colors; cheap++) {
+      const give = order[seat * STRIDE + cheap]!;
       const held = hands[seat * STRIDE + give]!;
       if (give === get || held === 0) continue;
       const giveValue = values[seat * STRIDE + give]!;
       const giveWorth = outlook[give]!;
+      if (richHolds * getValue < giveValue || (care === 0 && richHolds * getWorth - giveWorth <= most)) continue;
       const richPage = pageOf(book, rich, give, get);
       const poorPage = pageOf(book, poor, give, get);
       const richLow = richPage * PAGE_SIZE + WINDOW[2 * richPage]!;
@@ -62,8 +91,9 @@ export function bestOffer(colors: number, seat: number, book: number, care: numb
           given = ((supply * getValue) / giveValue) | 0;
         }
         const ceiling = supply * getWorth - giveWorth;
+        let peak = 0;
         while (given > 0) {
-          const rank = FIRST_GAINING[given * 32 + asked]!;
+          const rank = firstGaining[given * 32 + asked]!;
           const richAt = Math.min(richHigh, Math.max(richLow, richPage * PAGE_SIZE + rank));
           const poorAt = both === 1 ? Math.min(poorHigh, Math.max(poorLow, poorPage * PAGE_SIZE + rank)) : poorHigh;
           const richShare = (TAIL[richAt]! - TAIL[richHigh]!) * richScale;
@@ -80,6 +110,8 @@ export function bestOffer(colors: number, seat: number, book: number, care: numb
           }
           if (chance * ceiling + shared <= most) break;
           const worth = chance * (asked * getWorth - given * giveWorth) + shared;
+          if (worth < peak * PAST_THE_PEAK) break;
+          if (worth > peak) peak = worth;
           if (worth > most) {
             most = worth;
             best = bidOf(give, given, get, asked);
@@ -128,7 +160,7 @@ export function casualOffer(colors: number, seat: number, kind: number, luck: nu
     const afterPays = hands[after * STRIDE + get]! >= asked;
     if (gain === 0 || hands[seat * STRIDE + give]! < given || !(nextPays || afterPays)) continue;
     ideas--;
-    const rank = FIRST_GAINING[given * 32 + asked]!;
+    const rank = firstGaining[given * 32 + asked]!;
     const nextShare = nextPays ? shareFrom(pageOf(NAIVE, next, give, get), rank) : 0;
     const afterShare = afterPays ? shareFrom(pageOf(NAIVE, after, give, get), rank) : 0;
     const chance = 0.1 + nextShare + afterShare - nextShare * afterShare;

@@ -1,14 +1,18 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** Plays the rest of a game in one imagined world. Each player in it acts on its own values and public beliefs alone. */
 import { TURNS } from '../../game/rules.js';
-import { askedOf, type Bid, getOf, givenOf, giveOf, NOBODY, PASS, type Position, STRIDE } from '../position.js';
+import { askedOf, type Bid, getOf, givenOf, giveOf, NOBODY, PASS, type Position } from '../position.js';
 import { FIRST_EVEN, FIRST_GAINING, MOST_VALUATIONS, RANK, RATIOS, VALUE } from '../valuations.js';
-import { GIVE_TAIL, NAIVE, narrow, openWindows, PAGE_SIZE, pageOf, SHREWD } from './books.js';
-import { bestOffer, casualOffer, hands, outlook, scramble, values } from './quick-offers.js';
+import { BOOKS, NAIVE, narrow, openWindows, SHREWD } from './books.js';
+import { bestOffer, casualOffer, scramble, sortColors, TABLE } from './quick-offers.js';
 import { acceptChance, TEMPERAMENTS, TEXTBOOK } from './temperaments.js';
 import { T } from './tuning.js';
 import type { World } from './worlds.js';
 
+const { GIVE_TAIL, PAGE_SIZE, pageOf } = BOOKS;
+
+const { hands, values, outlook } = TABLE;
+const STRIDE = 4;
 const TOP = RATIOS.length;
 const LAST = TURNS - 1;
 
@@ -33,6 +37,7 @@ export function setTable(position: Position, care: number): void {
   Object.assign(start, { colors, seat, turn: steps.length, pending, care });
   firstHands.set(position.hands);
   values.set(position.values, seat * STRIDE);
+  sortColors(colors, seat);
   for (let each = 0; each < 3; each++) {
     for (let color = 0; color < colors; color++) {
       const mean = (step: number): number =>
@@ -48,6 +53,7 @@ function seatOpponent(seat: number, kind: number, valuation: number): void {
   valuations[seat] = valuation;
   for (let color = 0; color < STRIDE; color++)
     values[seat * STRIDE + color] = VALUE[color * MOST_VALUATIONS + valuation]!;
+  sortColors(start.colors, seat);
 }
 
 export function enter(world: World): void {
