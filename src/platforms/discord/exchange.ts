@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, type InternalRequest, MessageFlags, RequestMethod, Routes } from 'discord.js';
 import { ChatError, type MessageRef, type Parcel } from '../../chat/port.js';
 import type { Answer, Call } from './api.js';
-import { isRefusal, stoppedError } from './errors.js';
+import { asChatError, isRefusal, stoppedError } from './errors.js';
 import { messageBody, newMessage, type Visibility } from './message.js';
 import { pause, waitAskedBy } from './pacer.js';
 import { refOfAnswer } from './ref.js';
@@ -9,7 +9,7 @@ import { refOfAnswer } from './ref.js';
 /** A token lasts 15 minutes. The rest is for the time that it spent reaching us, and that a call spends leaving. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
 const DEAD_TOKEN_CODES = [Code.InvalidWebhookToken, Code.UnknownWebhook];
-/** Nobody tries a reply again for us, so a rate limit this short is waited out. */
+/** Nobody repeats a reply for us, so a failure that asks for no longer a wait than this gets a second try. */
 const SHORT_WAIT_MS = 5000;
 
 export class TokenLost extends ChatError {
@@ -89,7 +89,7 @@ export class Exchange {
       restMs = answer.restMs;
       return answer;
     };
-    const attempt = async (triesLeft: number): Promise<T> => {
+    const attempt = async (isLast: boolean): Promise<T> => {
       if (this.stopped.aborted) throw stoppedError();
       if (!this.#alive || Date.now() > this.#endsAt) throw new TokenLost();
       try {
@@ -97,12 +97,12 @@ export class Exchange {
       } catch (error) {
         const waitMs = waitAskedBy(error);
         if (isRefusal(error, ...DEAD_TOKEN_CODES)) this.expire();
-        else if (triesLeft === 0 || waitMs === 0 || waitMs > SHORT_WAIT_MS) throw error;
+        else if (isLast || asChatError(error).kind !== 'retry' || waitMs > SHORT_WAIT_MS) throw error;
         await pause(waitMs, this.stopped);
-        return attempt(triesLeft - 1);
+        return attempt(true);
       }
     };
-    const outcome = this.#queue.then(() => attempt(2));
+    const outcome = this.#queue.then(() => attempt(false));
     this.#queue = outcome.catch(() => undefined).then(() => pause(restMs, this.stopped));
     return outcome;
   }
