@@ -25,6 +25,8 @@ const CODES: Readonly<Record<Exclude<ChatErrorKind, 'unknown'>, readonly string[
     'edit_window_closed',
     'expired_trigger_id',
     'exchanged_trigger_id',
+    'trigger_expired',
+    'trigger_exchanged',
     'expired_url',
     'used_url',
   ],

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { MessageRef } from '../../chat/port.js';
-import { httpFailure, rateLimited, refusal } from './errors.js';
+import { httpFailure, rateLimited, refusal, toChatError } from './errors.js';
 import type { SlackOptions } from './options.js';
 import { fetchFromSlack } from './web.js';
 
@@ -26,22 +26,31 @@ export class Hook {
     return Date.now() < this.expiresAt ? this.uses : 0;
   }
 
-  /** False if it is used up or too old, so that the caller takes another way. */
+  /** False if it is used up, too old or refused, so that the caller takes another way. Throws only `retry`. */
   async post(body: object): Promise<boolean> {
     if (this.left === 0) return false;
     this.uses -= 1;
+    try {
+      await this.request(body);
+      return true;
+    } catch (cause) {
+      const { kind, message: reason } = toChatError(cause);
+      if (kind === 'retry') throw cause;
+      if (kind !== 'gone') this.options.log.warn({ platform: 'slack', reason }, 'A response was refused');
+      this.uses = 0;
+      return false;
+    }
+  }
+
+  private async request(body: object): Promise<void> {
     const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
     const { status, headers, body: answer } = await fetchFromSlack(this.url, init, this.options);
     if (status === 429) throw rateLimited(Number(headers.get('retry-after')) || 1, this.options.speed ?? 1);
     // The answer is a bare word, or JSON like the Web API's.
     const words = answer.toString().trim();
     const code = /"error"\s*:\s*"(\w+)"/.exec(words)?.[1] ?? /^\w{1,60}$/.exec(words)?.[0] ?? 'ok';
-    if (status === 200 && code === 'ok') return true;
-    const named = refusal(code);
-    const error = named.kind === 'unknown' && status !== 200 && status !== 400 ? httpFailure(status) : named;
-    if (error.kind !== 'gone') throw error;
-    this.uses = 0;
-    return false;
+    if (status === 200 && code === 'ok') return;
+    throw code === 'ok' || status >= 500 ? httpFailure(status) : refusal(code);
   }
 }
 

@@ -43,6 +43,21 @@ describe('editing on Slack', () => {
   });
 });
 
+describe('a response_url that Slack refuses', () => {
+  it('gives way to chat.update, but not while Slack may still act on it', async () => {
+    const { fake, port, ann, post, nextInput } = await start();
+    const ref = await post(card('0'), dm(ann));
+    await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
+    await nextInput();
+    fake.failNext(1, 500);
+    expect(await failure(port.edit(ref, parcel(card('1'))))).toBe('retry');
+    fake.workspace.grants.clear();
+    await port.edit(ref, parcel(card('2')));
+    await port.edit(ref, parcel(card('3')));
+    expect([fake.calls.get('response_url'), fake.calls.get('chat.update')]).toEqual([2, 2]);
+  });
+});
+
 describe('replying on Slack', () => {
   it('leaves a lasting, editable message in a DM', async () => {
     const { fake, port, ann, nextInput } = await start();
