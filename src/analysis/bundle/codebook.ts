@@ -1,0 +1,64 @@
+import { ASSUMPTIONS } from '../caveats.js';
+import { EVENT_MEANINGS } from './event-log.js';
+import type { Sheet } from './sheet.js';
+
+const CONVENTIONS = `Files are UTF-8. Money is in cents and times are in UTC. \`NA\` is missing or does not apply.
+People appear by pseudonym only. Text that a spreadsheet would run as a formula begins with an added apostrophe,
+and control characters are replaced. Only ended games are here.`;
+
+const EVENTS = `One JSON object a line: everything that happened at each table, including a turn left open by an early end.
+Each has \`game_id\`, \`seq\` (its place in the game, from 1), \`type\`, \`at\` and \`simulated\`.
+One about a decision has \`turn\` (from 1) and \`seat\`.`;
+
+const MANIFEST = `\`formatVersion\`, \`madeAt\`, \`simulated\`, \`rowCounts\` by file, and \`classes\`: each one's \`id\`, \`startedAt\`,
+\`endedAt\`, \`protocol\` and \`protocolHash\`, the SHA-256 of the protocol as it was frozen at the start.`;
+
+const ESTIMATE = `An estimate has \`n\` (rows), \`clusters\` (groups), \`estimate\`, \`error\` (standard error), \`df\`, \`interval\` (95%)
+and \`p\` (two-sided, against zero). \`pHolm\` is corrected across the modes, or across the pairs in \`between\`.
+A field is null where the data cannot give it. \`analysis.R\` works out the same estimates from the CSV files.`;
+
+const SUMMARY_FIELDS = {
+  'games, analysedGames': 'How many games ended, and how many of them the effects use.',
+  baseline: 'What effects are against: `no_ai_arm`, the class’s own games without AI, or `published`.',
+  publishedBase: 'The published mean and standard error for people without AI, by number of colours.',
+  caveats: 'What weakens the estimates for this class. Read these first.',
+  'modes.MODE.games, meanScaledSurplus': 'Over every game in the mode, with bots and early ends too.',
+  'modes.MODE.scaledSurplus': `The mean over analysed games. ${ASSUMPTIONS.sample}`,
+  'modes.MODE.group, individual': ASSUMPTIONS.intentToTreat,
+  'modes.MODE.uptake': 'The share of players who had help with at least one offer.',
+  'modes.MODE.groupAdjusted, individualAdjusted': ASSUMPTIONS.adjusted,
+  'modes.MODE.spillover': ASSUMPTIONS.spillover,
+  'modes.MODE.jointSurplus, jointSurplus': `Cents gained by both sides, \`perOffer\` and \`perTrade\`. ${ASSUMPTIONS.jointSurplus}`,
+  between: 'Group surplus in the `first` mode less the `second`.',
+};
+
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const body = rows.map(([name, ...rest]) => [`\`${name}\``, ...rest]);
+  return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export function codebook(
+  sheets: readonly Sheet[],
+  has: { readonly simulated: boolean; readonly summary: boolean },
+): string {
+  const parts = [
+    '# Chiptable codebook',
+    ...(has.simulated ? ['**The people in this bundle were simulated.**'] : []),
+    CONVENTIONS,
+    ...sheets.flatMap(({ file, about, columns }) => {
+      const rows = columns.map(({ name, type, meaning }) => [name, type, meaning]);
+      return [`## ${file}`, about, table(['Column', 'Type', 'Meaning'], rows)];
+    }),
+    ...['## events.jsonl', EVENTS, table(['Type', 'Meaning'], Object.entries(EVENT_MEANINGS))],
+    ...['## manifest.json', MANIFEST],
+    ...(has.summary
+      ? [
+          '## summary.json',
+          ESTIMATE,
+          ASSUMPTIONS.intervals,
+          table(['Field', 'Meaning'], Object.entries(SUMMARY_FIELDS)),
+        ]
+      : []),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}

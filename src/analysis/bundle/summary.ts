@@ -1,0 +1,55 @@
+import { MODES, type Mode } from '../../table/options.js';
+import { ASSUMPTIONS, type Caveat, caveatsOf } from '../caveats.js';
+import type { Dataset } from '../dataset.js';
+import { type Effects, effectsOf, isAnalysed, type ModeEffects, PUBLISHED_BASE } from '../effects.js';
+import { type Estimate, meanOf } from '../estimate.js';
+import type { GameRow, Rows } from '../games.js';
+
+export interface ModeSummary extends Partial<Omit<ModeEffects, 'mode'>> {
+  /** These two are over every game in the mode, with bots and early ends too. The rest are over analysed games. */
+  readonly games: number;
+  readonly meanScaledSurplus: number | null;
+  readonly scaledSurplus: Estimate;
+}
+
+export interface Summary extends Omit<Effects, 'modes'> {
+  readonly simulated: boolean;
+  readonly games: number;
+  readonly analysedGames: number;
+  /** By the number of colours. Null where effects are against the class's own games without AI. */
+  readonly publishedBase: typeof PUBLISHED_BASE | null;
+  readonly modes: Readonly<Partial<Record<Mode, ModeSummary>>>;
+  readonly assumptions: typeof ASSUMPTIONS;
+  readonly caveats: readonly Caveat[];
+}
+
+function modeSummary(games: readonly GameRow[], effects: ModeEffects | undefined): ModeSummary {
+  const { mode: _, ...estimates } = effects ?? {};
+  return {
+    games: games.length,
+    meanScaledSurplus: meanOf(games, (game) => game.scaledSurplus).estimate,
+    scaledSurplus: meanOf(games.filter(isAnalysed), (game) => game.scaledSurplus),
+    ...estimates,
+  };
+}
+
+export function summaryOf(dataset: Dataset, rows: Rows): Summary {
+  const { baseline, modes, between, jointSurplus } = effectsOf(rows);
+  const played = MODES.flatMap((mode) => {
+    const games = rows.games.filter((game) => game.mode === mode);
+    const effects = modes.find((each) => each.mode === mode);
+    return games.length === 0 ? [] : [[mode, modeSummary(games, effects)] as const];
+  });
+  return {
+    simulated: dataset.simulated,
+    games: rows.games.length,
+    analysedGames: rows.games.filter(isAnalysed).length,
+    baseline,
+    publishedBase: baseline === 'published' ? PUBLISHED_BASE : null,
+    caveats: caveatsOf(dataset, rows, baseline),
+    modes: Object.fromEntries(played),
+    between,
+    jointSurplus,
+    assumptions: ASSUMPTIONS,
+  };
+}

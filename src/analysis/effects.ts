@@ -1,0 +1,188 @@
+/** The estimates of Zhu et al. (arXiv 2602.12089) for one class. `bundle/r-script.ts` repeats each of them in R. */
+import type { ColorCount } from '../game/chips.js';
+import { PUBLISHED_SURPLUS, type Published } from '../game/published.js';
+import { MODES, type Mode } from '../table/options.js';
+import type { DecisionRow } from './decisions.js';
+import {
+  type Clustered,
+  differenceOf,
+  type Estimate,
+  holm,
+  meanOf,
+  ratioOf,
+  ratioOfContrasts,
+  shareOf,
+  widened,
+} from './estimate.js';
+import type { GameRow, Rows, SeatRow } from './games.js';
+import { groupBy } from './regression.js';
+
+/** People without AI, 48 games each. For four colours paper 2 gives paper 1's figure to three decimals. */
+export const PUBLISHED_BASE: Readonly<Record<ColorCount, Published>> = {
+  ...PUBLISHED_SURPLUS.People,
+  4: { mean: 0.537, error: 0.024 },
+};
+export const PUBLISHED_DF = 47;
+
+export type AiMode = Exclude<Mode, 'none'>;
+export type Baseline = 'no_ai_arm' | 'published';
+export type Tested = Estimate & { readonly pHolm: number | null };
+
+export interface Comparison {
+  readonly assisted: Estimate;
+  readonly manual: Estimate;
+  readonly difference: Estimate;
+}
+
+/** What both sides of a trade gained together, in cents. */
+export interface JointSurplus {
+  /** A refused offer counts as zero. */
+  readonly perOffer: Comparison;
+  readonly perTrade: Comparison;
+}
+
+export interface ModeEffects {
+  readonly mode: AiMode;
+  /** Intent to treat, on the scaled surplus. Holm's family is the modes. */
+  readonly group: Tested;
+  readonly individual: Tested;
+  /** The share of seats that had the AI's help with at least one offer. */
+  readonly uptake: Estimate;
+  /** The effects over the uptake: Wald ratios. */
+  readonly groupAdjusted: Estimate;
+  readonly individualAdjusted: Estimate;
+  /** The effect on people who were there throughout and never had help with an offer. */
+  readonly spillover: Estimate;
+  readonly jointSurplus: JointSurplus;
+}
+
+export interface Effects {
+  readonly baseline: Baseline;
+  /** Only the modes that have an analysed game. */
+  readonly modes: readonly ModeEffects[];
+  /** Group surplus in the first mode less the second. These need no baseline. */
+  readonly between: readonly { readonly first: AiMode; readonly second: AiMode; readonly group: Tested }[];
+  /** Over all the modes with AI. */
+  readonly jointSurplus: JointSurplus;
+}
+
+/** A game with a stand-in stays in: who drops out may depend on the mode. */
+export function isAnalysed(game: GameRow): boolean {
+  return game.completed && !game.hadBot && game.scaledSurplus !== null;
+}
+
+/** A game or a seat. `share` is how much of the table's published surplus would be its own. */
+interface Outcome extends Clustered {
+  readonly mode: Mode;
+  readonly colors: ColorCount;
+  readonly surplus: number;
+  readonly share: number;
+  readonly uptake: number;
+}
+
+function outcomeOf({ cluster, mode, colors }: GameRow, seats: readonly SeatRow[]): Outcome {
+  const surplus = seats.reduce((sum, seat) => sum + (seat.scaledGain ?? 0), 0);
+  const uptake = seats.filter((seat) => seat.helpedOnOffer).length / seats.length;
+  return { cluster, mode, colors, surplus, share: seats.length / 3, uptake };
+}
+
+function aboveBase({ surplus, share, colors }: Outcome): number {
+  return surplus - share * PUBLISHED_BASE[colors].mean;
+}
+
+function baseError(outcomes: readonly Outcome[]): number {
+  const parts = [...groupBy(outcomes, (each) => each.colors)].map(
+    ([colors, some]) =>
+      (PUBLISHED_BASE[colors].error * some.reduce((sum, each) => sum + each.share, 0)) / outcomes.length,
+  );
+  return Math.hypot(...parts);
+}
+
+function inModes(outcomes: readonly Outcome[], ...modes: readonly Mode[]): Outcome[] {
+  return outcomes.filter((each) => modes.includes(each.mode));
+}
+
+function gap(outcomes: readonly Outcome[], first: Mode, second: Mode): Estimate {
+  return differenceOf(inModes(outcomes, first, second), aboveBase, (each) => each.mode === first);
+}
+
+function effect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
+  if (baseline === 'no_ai_arm') return gap(outcomes, mode, 'none');
+  const own = inModes(outcomes, mode);
+  return widened(meanOf(own, aboveBase), { error: baseError(own), df: PUBLISHED_DF });
+}
+
+function adjustedEffect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
+  if (baseline === 'no_ai_arm') {
+    const rows = inModes(outcomes, mode, 'none').map((each) => ({
+      cluster: each.cluster,
+      x: [1, Number(each.mode === mode)],
+      y: aboveBase(each),
+      per: each.uptake,
+    }));
+    return ratioOfContrasts(rows, [0, 1]);
+  }
+  const own = inModes(outcomes, mode);
+  const uptake = own.reduce((sum, each) => sum + each.uptake, 0) / own.length;
+  const ratio = ratioOf(own, aboveBase, (each) => each.uptake);
+  return widened(ratio, { error: baseError(own) / uptake, df: PUBLISHED_DF });
+}
+
+function compared(offers: readonly DecisionRow[]): Comparison {
+  return {
+    assisted: meanOf(offers, (row) => (row.assisted ? row.jointGain : null)),
+    manual: meanOf(offers, (row) => (row.assisted ? null : row.jointGain)),
+    difference: differenceOf(
+      offers,
+      (row) => row.jointGain,
+      (row) => row.assisted,
+    ),
+  };
+}
+
+function jointSurplusOf(offers: readonly DecisionRow[]): JointSurplus {
+  return { perOffer: compared(offers), perTrade: compared(offers.filter((row) => row.traded)) };
+}
+
+/** Corrects a family of estimates, and returns the look-up of a member. */
+function family<K>(keys: readonly K[], estimate: (key: K) => Estimate): (key: K) => Tested {
+  const corrected = holm(keys.map((key) => estimate(key).p));
+  return (key) => ({ ...estimate(key), pHolm: corrected[keys.indexOf(key)] ?? null });
+}
+
+function isNonUser(seat: SeatRow): boolean {
+  return !seat.helpedOnOffer && seat.decisions.every((row) => row.actor !== 'stand_in');
+}
+
+export function effectsOf(rows: Pick<Rows, 'seats'>): Effects {
+  const seats = rows.seats.filter((seat) => isAnalysed(seat.game));
+  const games = [...groupBy(seats, (seat) => seat.game)].map(([game, trio]) => outcomeOf(game, trio));
+  const people = seats.map((seat) => outcomeOf(seat.game, [seat]));
+  const nonUsers = seats.filter(isNonUser).map((seat) => outcomeOf(seat.game, [seat]));
+  const offers = seats
+    .flatMap((seat) => seat.decisions)
+    .filter((row) => row.kind === 'offer' && row.chosen && row.offer !== null && row.game.mode !== 'none');
+
+  const played = MODES.filter((mode) => games.some((game) => game.mode === mode));
+  const modes = played.filter((mode) => mode !== 'none');
+  const baseline = played.includes('none') ? 'no_ai_arm' : 'published';
+  const group = family(modes, (mode) => effect(games, mode, baseline));
+  const individual = family(modes, (mode) => effect(people, mode, baseline));
+  const pairs = modes.flatMap((second, index) => modes.slice(index + 1).map((first) => ({ first, second })));
+  const between = family(pairs, ({ first, second }) => gap(games, first, second));
+  return {
+    baseline,
+    modes: modes.map((mode) => ({
+      mode,
+      group: group(mode),
+      individual: individual(mode),
+      uptake: shareOf(inModes(people, mode), (each) => each.uptake === 1),
+      groupAdjusted: adjustedEffect(games, mode, baseline),
+      individualAdjusted: adjustedEffect(people, mode, baseline),
+      spillover: effect(nonUsers, mode, baseline),
+      jointSurplus: jointSurplusOf(offers.filter((row) => row.game.mode === mode)),
+    })),
+    between: pairs.map((pair) => ({ ...pair, group: between(pair) })),
+    jointSurplus: jointSurplusOf(offers),
+  };
+}
