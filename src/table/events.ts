@@ -52,7 +52,8 @@ export type RequestId = z.infer<typeof requestSchema>;
 
 const decision = { turn: z.int(), seat: seatSchema };
 
-function event<T extends string, S extends z.ZodRawShape>(
+/** The schema of one kind of event. */
+export function event<T extends string, S extends z.ZodRawShape>(
   type: T,
   shape: S,
 ): z.ZodObject<{ type: z.ZodLiteral<T>; at: z.ZodNumber } & S> {

@@ -1,0 +1,61 @@
+import type { Venue } from '../table/events.js';
+import type { Journal } from '../table/journal.js';
+import type { Answer, ClassEvent, Result } from './events.js';
+import type { Protocol } from './protocol.js';
+import type { Preference } from './record.js';
+import type { Classroom } from './state.js';
+
+export type ClassJournal = Journal<Classroom, ClassEvent>;
+
+export type StudentAction =
+  | { readonly kind: 'join' | 'leave' | 'back' | 'readRules' }
+  | { readonly kind: 'consent'; readonly agreed: boolean }
+  | { readonly kind: 'answer'; readonly answer: Answer }
+  | { readonly kind: 'prefer'; readonly preference: Preference }
+  | { readonly kind: 'claim'; readonly row: number };
+
+export type HostAction =
+  | { readonly kind: 'pause' | 'resume' | 'cancel' }
+  | { readonly kind: 'start'; readonly hasModel: boolean }
+  | { readonly kind: 'configure'; readonly protocol: Protocol }
+  | { readonly kind: 'addTime' | 'finishIn'; readonly ms: number }
+  | { readonly kind: 'broadcast' | 'setRoster'; readonly note: string }
+  | { readonly kind: 'addHost' | 'remove'; readonly person: string }
+  | { readonly kind: 'assign'; readonly person: string; readonly row: number }
+  | { readonly kind: 'keep'; readonly days: number | null };
+
+export type ClassCommand =
+  | {
+      readonly kind: 'open';
+      readonly id: string;
+      readonly venue: Venue;
+      readonly host: string;
+      readonly protocol: Protocol;
+    }
+  | { readonly kind: 'student'; readonly person: string; readonly action: StudentAction }
+  | { readonly kind: 'host'; readonly person: string; readonly action: HostAction }
+  /** `freeSeats` lists the tables that have a bot which has not moved. */
+  | { readonly kind: 'tick'; readonly freeSeats: readonly string[] }
+  | { readonly kind: 'seatSettled'; readonly person: string; readonly taken: boolean }
+  | { readonly kind: 'tableEnded'; readonly table: string; readonly results: readonly Result[] }
+  | { readonly kind: 'matched'; readonly roster: string; readonly rows: ReadonlyMap<string, number | null> }
+  /** Someone's card could not be sent privately. */
+  | { readonly kind: 'call' };
+
+export interface ClassRefusal {
+  readonly kind:
+    | 'noClass'
+    | 'closed'
+    | 'notJoined'
+    | 'removed'
+    | 'stale'
+    | 'rowTaken'
+    | 'notHost'
+    | 'alreadyStarted'
+    | 'notStarted'
+    | 'nobodyJoined'
+    | 'needsModel'
+    | 'frozen'
+    | 'noSuchStudent'
+    | 'full';
+}

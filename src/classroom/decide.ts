@@ -1,0 +1,68 @@
+import { Journal, type Moment, type Verdict } from '../table/journal.js';
+import { MINUTE } from '../table/options.js';
+import { tickClass } from './clock.js';
+import type { ClassCommand, ClassJournal, ClassRefusal } from './commands.js';
+import type { ClassEvent, Result } from './events.js';
+import { evolveClass } from './evolve.js';
+import { hostAct } from './host.js';
+import type { Classroom } from './state.js';
+import { studentAct } from './student.js';
+
+function endTable(journal: ClassJournal, table: string, results: readonly Result[]): null {
+  const { tables, participants } = journal.state;
+  if (tables.get(table)?.end !== null) return null;
+  journal.write({ type: 'table_ended', table, results: [...results] });
+  for (const { person, missed } of results) {
+    if (missed && participants.get(person)?.status === 'present')
+      journal.write({ type: 'status_set', person, status: 'missed' });
+  }
+  return null;
+}
+
+function takeMatches(journal: ClassJournal, rows: ReadonlyMap<string, number | null>): null {
+  for (const { person, listing } of journal.state.participants.values()) {
+    const row = rows.get(person);
+    if (row !== undefined && !listing?.claimed && listing?.row !== row)
+      journal.write({ type: 'listed', person, row, claimed: false });
+  }
+  return null;
+}
+
+function apply(journal: ClassJournal, room: Classroom | null, command: ClassCommand): ClassRefusal | null {
+  if (command.kind === 'open') {
+    const { id, venue, host, protocol } = command;
+    return room === null ? journal.write({ type: 'opened', id, venue, host, protocol }) : null;
+  }
+  if (room === null) return { kind: 'noClass' };
+  switch (command.kind) {
+    case 'student':
+      return studentAct(journal, command.person, command.action);
+    case 'host':
+      return hostAct(journal, command.person, command.action);
+    case 'tick':
+      return tickClass(journal, command.freeSeats);
+    case 'seatSettled': {
+      const { person, taken } = command;
+      return room.participants.get(person)?.offered ? journal.write({ type: 'seat_settled', person, taken }) : null;
+    }
+    case 'tableEnded':
+      return endTable(journal, command.table, command.results);
+    case 'matched':
+      return command.roster === room.roster ? takeMatches(journal, command.rows) : null;
+    case 'call':
+      return room.end === null && journal.now >= (room.calledAt ?? 0) + MINUTE
+        ? journal.write({ type: 'called' })
+        : null;
+  }
+}
+
+/** Every change to a class. */
+export function decideClass(
+  room: Classroom | null,
+  command: ClassCommand,
+  moment: Moment,
+): Verdict<ClassEvent, ClassRefusal> {
+  const journal: ClassJournal = new Journal(room, evolveClass, moment);
+  const refusal = apply(journal, room, command);
+  return refusal === null ? { events: journal.events } : { refusal };
+}

@@ -1,0 +1,84 @@
+/** The host's view. It holds no value, no use of AI, and nothing of who has answered. */
+import { TURNS } from '../game/rules.js';
+import type { Mode } from '../table/options.js';
+import type { Table } from '../table/state.js';
+import type { Protocol } from './protocol.js';
+import { type Classroom, liveTables, type Participant, presentIn } from './state.js';
+import { closingStep, welcomeStep } from './steps.js';
+
+export type Phase = 'open' | 'running' | 'paused' | 'polling' | 'finished' | 'cancelled';
+
+export interface DeskTable {
+  readonly number: number;
+  readonly position: number;
+  readonly mode: Mode;
+  /** From 0. */
+  readonly turn: number;
+  /** How long the turn has run. */
+  readonly waitedMs: number;
+  /** Null at the host's own table, where a name would undo an alias. */
+  readonly people: readonly { readonly person: string; readonly away: boolean }[] | null;
+}
+
+export interface Desk {
+  readonly id: string;
+  readonly protocol: Protocol;
+  readonly phase: Phase;
+  readonly hash: string | null;
+  readonly finishAt: number | null;
+  readonly keepDays: number | null;
+  readonly hasRoster: boolean;
+  readonly counts: Readonly<Record<'preparing' | 'waiting' | 'playing' | 'polling' | 'done' | 'away', number>>;
+  /** Slowest first. */
+  readonly tables: readonly DeskTable[];
+}
+
+export function phaseOf(room: Classroom): Phase {
+  if (room.end !== null) return room.end.why;
+  if (room.wrappedAt !== null) return 'polling';
+  return room.start === null ? 'open' : room.paused ? 'paused' : 'running';
+}
+
+function standing(room: Classroom, participant: Participant): keyof Desk['counts'] {
+  if (welcomeStep(room, participant).kind !== 'ready') return 'preparing';
+  const closing = closingStep(room, participant);
+  if (closing !== null) return closing.kind === 'done' ? 'done' : 'polling';
+  return room.tables.get(participant.tables.at(-1) ?? '')?.end === null ? 'playing' : 'waiting';
+}
+
+export function deskOf(room: Classroom, host: string, states: ReadonlyMap<string, Table>, now: number): Desk {
+  const present = presentIn(room);
+  const gone = [...room.participants.values()].filter(({ status }) => status !== 'present' && status !== 'declined');
+  const counts = { preparing: 0, waiting: 0, playing: 0, polling: 0, done: 0, away: gone.length };
+  for (const participant of present) counts[standing(room, participant)] += 1;
+  const tables = liveTables(room).map(({ id, number, position, mode, people }): DeskTable => {
+    const state = states.get(id);
+    const turn = Math.min(state?.game?.turns.length ?? 0, TURNS - 1);
+    const began = state?.game?.decisions.find((each) => each.turn === turn)?.openedAt ?? now;
+    const isAway = (person: string): boolean =>
+      Boolean(state?.game?.chairs.find((chair) => chair.person === person)?.away);
+    const hidden = room.protocol.aliases && people.includes(host);
+    const waitedMs = room.paused ? 0 : now - Math.max(began, room.resumedAt);
+    return {
+      number,
+      position,
+      mode,
+      turn,
+      waitedMs,
+      people: hidden ? null : people.map((person) => ({ person, away: isAway(person) })),
+    };
+  });
+  tables.sort((a, b) => a.position - b.position || a.turn - b.turn || b.waitedMs - a.waitedMs);
+  const { id, protocol, finishAt, keepDays } = room;
+  return {
+    id,
+    protocol,
+    phase: phaseOf(room),
+    hash: room.start?.hash ?? null,
+    finishAt,
+    keepDays,
+    hasRoster: room.roster !== null,
+    counts,
+    tables,
+  };
+}

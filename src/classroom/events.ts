@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { Order } from '../table/commands.js';
+import { event, venueSchema } from '../table/events.js';
+import { HELPS, MODES } from '../table/options.js';
+import { protocolSchema } from './protocol.js';
+
+export const STAGES = ['quiz', 'survey', 'rating', 'closing'] as const;
+export type Stage = (typeof STAGES)[number];
+export const PREFERENCES = [...HELPS, 'none'] as const;
+
+const person = z.string();
+
+const orderSchema: z.ZodType<Order> = z.union([
+  z.object({ kind: z.literal('pause') }),
+  z.object({ kind: z.literal('resume') }),
+  z.object({ kind: z.literal('extend'), ms: z.number() }),
+  z.object({ kind: z.literal('close'), why: z.enum(['cancelled', 'cut_short']) }),
+  z.object({ kind: z.literal('away'), person, why: z.enum(['left', 'removed']) }),
+  z.object({ kind: z.literal('back'), person }),
+]);
+
+const resultSchema = z.object({
+  person,
+  gain: z.number(),
+  /** Decisions that the seat faced, and those that the person or their Delegate made. */
+  faced: z.int(),
+  made: z.int(),
+  /** A stand-in held the seat at the end because of missed moves. */
+  missed: z.boolean(),
+});
+export type Result = z.infer<typeof resultSchema>;
+
+const answerSchema = z.object({
+  stage: z.enum(STAGES),
+  /** The game that a rating is about. */
+  table: z.string().nullable(),
+  question: z.string(),
+  /** A point on a scale, or a choice's index. Free text is `written`, and is kept apart so that it can be erased. */
+  value: z.union([z.int(), z.enum(['written', 'skipped'])]),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+export const classEventSchema = z.discriminatedUnion('type', [
+  event('opened', { id: z.string(), venue: venueSchema, host: person, protocol: protocolSchema }),
+  event('configured', { protocol: protocolSchema }),
+  event('host_added', { person }),
+  /** `lot`, from 0 to 1, picks the game that is paid where pay is by one random game. */
+  event('joined', { person, lot: z.number() }),
+  event('consented', { person }),
+  event('read_rules', { person }),
+  event('answered', { person, answer: answerSchema }),
+  event('preferred', { person, preference: z.enum(PREFERENCES) }),
+  event('status_set', { person, status: z.enum(['present', 'left', 'missed', 'removed', 'released', 'declined']) }),
+  event('started', { protocol: protocolSchema, hash: z.string(), orders: z.array(z.array(z.enum(MODES))) }),
+  event('table_formed', {
+    table: z.string(),
+    number: z.int(),
+    groupId: z.string(),
+    order: z.int(),
+    position: z.int(),
+    people: z.array(person),
+  }),
+  event('seat_offered', { person, table: z.string() }),
+  event('seat_settled', { person, taken: z.boolean() }),
+  event('table_ended', { table: z.string(), results: z.array(resultSchema) }),
+  /** For one table, or with null for all. */
+  event('ordered', { table: z.string().nullable(), order: orderSchema }),
+  event('finish_set', { finishAt: z.number() }),
+  /** The host's words are kept apart under this key. */
+  event('broadcast', { note: z.string() }),
+  event('called', {}),
+  event('roster_set', { note: z.string() }),
+  event('listed', { person, row: z.int().nullable(), claimed: z.boolean() }),
+  event('keep_set', { days: z.int().nullable() }),
+  event('wrapped', {}),
+  event('ended', { why: z.enum(['finished', 'cancelled']) }),
+]);
+export type ClassEvent = z.infer<typeof classEventSchema>;

@@ -1,0 +1,20 @@
+import { type Classroom, type Participant, resultOf, tablesOf } from './state.js';
+import { welcomeStep } from './steps.js';
+
+export const FULL_MARKS = 10;
+
+/**
+ * Participation is the share of their decisions that they or their Delegate made, since earnings depend on the
+ * deal. A game that went on without them counts against it. Null is absent, which is not zero.
+ */
+export function gradeOf(room: Classroom, participant: Participant): number | null {
+  if (welcomeStep(room, participant).kind !== 'ready') return null;
+  const results = tablesOf(room, participant).flatMap((table) => resultOf(table, participant.person) ?? []);
+  const total = (field: 'gain' | 'faced' | 'made'): number => results.reduce((sum, result) => sum + result[field], 0);
+  if (room.protocol.grade === 'gain')
+    return results.length === 0 ? null : Math.max(0, Math.round(total('gain') / results.length)) / 100;
+  const stayed = participant.status === 'present' || participant.status === 'released';
+  if (total('faced') === 0) return stayed ? FULL_MARKS : null;
+  const gamesShare = stayed ? 1 : results.length / room.protocol.modes.length;
+  return Math.round((total('made') / total('faced')) * gamesShare * FULL_MARKS * 10) / 10;
+}

@@ -1,0 +1,93 @@
+import { MINUTE } from '../table/options.js';
+import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
+import { drawOrders } from './orders.js';
+import { hashOf, needsModel } from './protocol-file.js';
+import { seatNewcomers } from './schedule.js';
+import { isOpen, liveTables, presentIn } from './state.js';
+import { setStatus } from './student.js';
+
+function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
+  const { state: room, now, random } = journal;
+  if (room.start !== null) return { kind: 'alreadyStarted' };
+  if (presentIn(room).length === 0) return { kind: 'nobodyJoined' };
+  if (needsModel(room.protocol) && !hasModel) return { kind: 'needsModel' };
+  const { assistant, minutes } = room.protocol;
+  const protocol = {
+    ...room.protocol,
+    assistant: assistant !== 'default' ? assistant : hasModel ? 'hybrid' : 'planner',
+  } as const;
+  journal.write({ type: 'started', protocol, hash: hashOf(protocol), orders: drawOrders(protocol, random) });
+  if (minutes !== null) journal.write({ type: 'finish_set', finishAt: now + minutes * MINUTE });
+  seatNewcomers(journal, [], true);
+  return null;
+}
+
+/** Closes the games that are left, and opens the poll. */
+export function wrap(journal: ClassJournal): null {
+  if (liveTables(journal.state).length > 0)
+    journal.write({ type: 'ordered', table: null, order: { kind: 'close', why: 'cut_short' } });
+  return journal.write({ type: 'wrapped' });
+}
+
+export function cancel(journal: ClassJournal): null {
+  journal.write({ type: 'ordered', table: null, order: { kind: 'close', why: 'cancelled' } });
+  return journal.write({ type: 'ended', why: 'cancelled' });
+}
+
+function steer(journal: ClassJournal, action: HostAction): ClassRefusal | null {
+  const { state: room, now } = journal;
+  if (room.start === null) return { kind: 'notStarted' };
+  if (action.kind === 'finishIn')
+    return action.ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: now + action.ms });
+  if (action.kind === 'addTime') {
+    if (room.finishAt !== null) journal.write({ type: 'finish_set', finishAt: room.finishAt + action.ms });
+    return journal.write({ type: 'ordered', table: null, order: { kind: 'extend', ms: action.ms } });
+  }
+  const pause = action.kind === 'pause';
+  return pause === room.paused
+    ? null
+    : journal.write({ type: 'ordered', table: null, order: { kind: pause ? 'pause' : 'resume' } });
+}
+
+function assign(journal: ClassJournal, person: string, row: number): ClassRefusal | null {
+  const { participants } = journal.state;
+  if (!participants.has(person)) return { kind: 'noSuchStudent' };
+  const holder = [...participants.values()].find((other) => other.person !== person && other.listing?.row === row);
+  if (holder) journal.write({ type: 'listed', person: holder.person, row: null, claimed: false });
+  return journal.write({ type: 'listed', person, row, claimed: true });
+}
+
+export function hostAct(journal: ClassJournal, host: string, action: HostAction): ClassRefusal | null {
+  const room = journal.state;
+  if (!room.hosts.includes(host)) return { kind: 'notHost' };
+  switch (action.kind) {
+    case 'addHost':
+      return room.hosts.includes(action.person) ? null : journal.write({ type: 'host_added', person: action.person });
+    case 'setRoster':
+      return journal.write({ type: 'roster_set', note: action.note });
+    case 'assign':
+      return assign(journal, action.person, action.row);
+    case 'keep':
+      return journal.write({ type: 'keep_set', days: action.days });
+    case 'broadcast':
+      return room.end === null ? journal.write({ type: 'broadcast', note: action.note }) : { kind: 'closed' };
+    case 'cancel':
+      return room.end === null ? cancel(journal) : { kind: 'closed' };
+  }
+  if (!isOpen(room)) return { kind: 'closed' };
+  switch (action.kind) {
+    case 'start':
+      return start(journal, action.hasModel);
+    case 'configure':
+      return room.start === null
+        ? journal.write({ type: 'configured', protocol: action.protocol })
+        : { kind: 'frozen' };
+    case 'remove': {
+      const participant = room.participants.get(action.person);
+      if (participant === undefined || participant.status === 'declined') return { kind: 'noSuchStudent' };
+      return setStatus(journal, participant, 'removed');
+    }
+    default:
+      return steer(journal, action);
+  }
+}

@@ -1,0 +1,78 @@
+import type { Cents } from '../game/chips.js';
+import { toCsv } from './csv.js';
+import type { Pay } from './protocol.js';
+import { type Classroom, type Participant, resultOf, tablesOf } from './state.js';
+import { welcomeStep } from './steps.js';
+
+export interface Payment {
+  readonly person: string;
+  /** What each game counts for. Null for a game that they did not play. */
+  readonly games: readonly (Cents | null)[];
+  /** From 1. Null where the bonus is the mean. */
+  readonly drawn: number | null;
+  readonly base: Cents;
+  readonly bonus: Cents;
+}
+
+/** A loss counts as zero, and so does a game that a stand-in played from start to end. */
+export function paymentOf(room: Classroom, pay: Pay, participant: Participant): Payment {
+  const { person, lot } = participant;
+  const counted = tablesOf(room, participant).flatMap((table) => {
+    const result = resultOf(table, person);
+    return result === null ? [] : [result.made === 0 && result.faced > 0 ? 0 : Math.max(0, result.gain)];
+  });
+  const index = Math.floor(lot * counted.length);
+  const mean = counted.reduce((sum, gain) => sum + gain, 0) / Math.max(1, counted.length);
+  const drawn = pay.bonus === 'random' && counted.length > 0 ? index + 1 : null;
+  const games = room.protocol.modes.map((_, position) => counted[position] ?? null);
+  return {
+    person,
+    games,
+    drawn,
+    base: pay.baseCents,
+    bonus: Math.round((drawn === null ? mean : (counted[index] ?? 0)) * pay.rate),
+  };
+}
+
+/** Everyone who got through the welcome, even if no table could be found for them. */
+export function paymentsOf(room: Classroom, pay: Pay): Payment[] {
+  const earns = (each: Participant): boolean => welcomeStep(room, each).kind === 'ready';
+  return [...room.participants.values()].filter(earns).map((participant) => paymentOf(room, pay, participant));
+}
+
+function amount(cents: Cents | null): string | null {
+  return cents === null ? null : (cents / 100).toFixed(2);
+}
+
+export interface Payee {
+  readonly name: string | null;
+  /** The id that a panel such as Prolific knows them by. */
+  readonly payId: string | null;
+}
+
+export function ledgerCsv(room: Classroom, payments: readonly Payment[], payeeOf: (person: string) => Payee): string {
+  const gameColumns = room.protocol.modes.map((_, index) => `game_${index + 1}`);
+  const rows = payments.map(({ person, games, drawn, base, bonus }) => {
+    const { name, payId } = payeeOf(person);
+    const status = room.participants.get(person)?.status ?? null;
+    return [name, payId, status, ...games.map(amount), drawn, amount(base), amount(bonus), amount(base + bonus)];
+  });
+  return toCsv(['name', 'pay_id', 'status', ...gameColumns, 'game_drawn', 'base', 'bonus', 'total'], rows);
+}
+
+/** Prolific pays the base itself, and takes bonuses as `id,4.25` lines. An id that could break a line is left out. */
+export function prolificLines(
+  payments: readonly Payment[],
+  payeeOf: (person: string) => Payee,
+): { text: string; unpayable: number } {
+  const owed = payments
+    .filter(({ bonus }) => bonus > 0)
+    .map(({ person, bonus }) => ({ id: payeeOf(person).payId?.trim() ?? '', bonus }));
+  const payable = owed.filter(
+    ({ id }) => /^\w[\w.@-]*$/.test(id) && owed.filter((other) => other.id === id).length === 1,
+  );
+  return {
+    text: payable.map(({ id, bonus }) => `${id},${amount(bonus)}\n`).join(''),
+    unpayable: owed.length - payable.length,
+  };
+}

@@ -1,0 +1,45 @@
+/** What passes between a class and its tables. Both ways, sending a thing twice does no harm. */
+import { gainOf } from '../game/score.js';
+import { SEATS } from '../game/seat.js';
+import type { TableCommand } from '../table/commands.js';
+import type { Game, Table } from '../table/state.js';
+import type { Result } from './events.js';
+import { classTableOptions } from './protocol.js';
+import type { Classroom, ClassTable } from './state.js';
+
+export function openingOf(
+  room: Classroom,
+  { id, mode, founders, away, groupId, position, number, ordersBefore }: ClassTable,
+): TableCommand {
+  return {
+    kind: 'open',
+    id,
+    venue: room.venue,
+    options: classTableOptions(room.protocol, mode),
+    people: founders,
+    bots: SEATS.length - founders.length,
+    lesson: { classId: room.id, groupId, position, number, games: room.protocol.modes.length },
+    obeyed: ordersBefore,
+    away,
+  };
+}
+
+export function ordersFor(room: Classroom, table: Table): TableCommand[] {
+  return room.orders
+    .slice(table.obeyed)
+    .flatMap(({ table: only, order }, index) =>
+      only === null || only === table.id ? [{ kind: 'order', number: table.obeyed + index + 1, order } as const] : [],
+    );
+}
+
+export function resultsOf(game: Game): Result[] {
+  return SEATS.flatMap((seat) => {
+    const { person, values, away } = game.chairs[seat];
+    const actors = game.decisions.flatMap((each) => (each.seat === seat && each.made ? [each.made.actor] : []));
+    const faced = actors.filter((actor) => actor !== 'forced' && actor !== 'bot').length;
+    const made = actors.filter((actor) => actor === 'player' || actor === 'delegate').length;
+    return person === null
+      ? []
+      : [{ person, gain: gainOf(seat, values, game.turns), faced, made, missed: away === 'missed' }];
+  });
+}

@@ -1,0 +1,104 @@
+import type { Order } from '../table/commands.js';
+import type { Away, Venue } from '../table/events.js';
+import type { Mode } from '../table/options.js';
+import type { Answer, Result } from './events.js';
+import type { Protocol } from './protocol.js';
+import type { Preference, Status } from './record.js';
+
+export interface Participant {
+  readonly person: string;
+  readonly joinedAt: number;
+  /** When they last did something. */
+  readonly activeAt: number;
+  readonly lot: number;
+  readonly status: Status;
+  readonly timesAway: number;
+  readonly consentedAt: number | null;
+  readonly readRules: boolean;
+  readonly answers: readonly (Answer & { readonly at: number })[];
+  /** Their games, in order. */
+  readonly tables: readonly string[];
+  /** A table whose bot's seat they are about to take. */
+  readonly offered: string | null;
+  readonly preferred: Preference | null;
+  /** Their row of the class list, once it has been searched. A claimed row was chosen by them or by a host. */
+  readonly listing: { readonly row: number | null; readonly claimed: boolean } | null;
+}
+
+export interface ClassTable {
+  readonly id: string;
+  readonly number: number;
+  readonly groupId: string;
+  /** An index into the class's orders. */
+  readonly order: number;
+  readonly position: number;
+  readonly mode: Mode;
+  /** As it was formed. */
+  readonly founders: readonly string[];
+  readonly away: readonly { readonly person: string; readonly why: Away }[];
+  /** With any late arrival. */
+  readonly people: readonly string[];
+  /** How many orders the class had given when it was formed. */
+  readonly ordersBefore: number;
+  readonly end: { readonly at: number; readonly results: readonly Result[] } | null;
+}
+
+export type Announcement =
+  | { readonly kind: 'paused' | 'resumed' | 'cancelled' }
+  | { readonly kind: 'finishBy'; readonly finishAt: number }
+  | { readonly kind: 'message'; readonly note: string };
+
+export interface Classroom {
+  readonly id: string;
+  readonly venue: Venue;
+  readonly openedAt: number;
+  readonly hosts: readonly string[];
+  readonly protocol: Protocol;
+  readonly start: { readonly at: number; readonly hash: string; readonly orders: readonly (readonly Mode[])[] } | null;
+  readonly participants: ReadonlyMap<string, Participant>;
+  readonly tables: ReadonlyMap<string, ClassTable>;
+  /** An order's number is its index plus one. */
+  readonly orders: readonly { readonly table: string | null; readonly order: Order }[];
+  readonly announcements: readonly (Announcement & { readonly at: number })[];
+  readonly paused: boolean;
+  readonly resumedAt: number;
+  readonly finishAt: number | null;
+  /** When the channel was last asked to press "Show my card". */
+  readonly calledAt: number | null;
+  /** The key of the note that holds the class list. */
+  readonly roster: string | null;
+  readonly keepDays: number | null;
+  /** No game starts after this. The closing poll stays open. */
+  readonly wrappedAt: number | null;
+  readonly end: { readonly at: number; readonly why: 'finished' | 'cancelled' } | null;
+}
+
+export function tablesOf(room: Classroom, participant: Participant): ClassTable[] {
+  return participant.tables.flatMap((id) => room.tables.get(id) ?? []);
+}
+
+export function lastTableOf(room: Classroom, participant: Participant): ClassTable | null {
+  return room.tables.get(participant.tables.at(-1) ?? '') ?? null;
+}
+
+export function liveTableOf(room: Classroom, participant: Participant): ClassTable | null {
+  const last = lastTableOf(room, participant);
+  return last?.end === null ? last : null;
+}
+
+export function liveTables(room: Classroom): ClassTable[] {
+  return [...room.tables.values()].filter((table) => table.end === null);
+}
+
+export function resultOf(table: ClassTable, person: string): Result | null {
+  return table.end?.results.find((result) => result.person === person) ?? null;
+}
+
+export function presentIn(room: Classroom): Participant[] {
+  return [...room.participants.values()].filter((participant) => participant.status === 'present');
+}
+
+/** The class still takes people and starts games. */
+export function isOpen(room: Classroom): boolean {
+  return room.wrappedAt === null && room.end === null;
+}

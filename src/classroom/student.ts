@@ -1,0 +1,100 @@
+import type { ClassJournal, ClassRefusal, StudentAction } from './commands.js';
+import type { Answer } from './events.js';
+import type { Status } from './record.js';
+import { type Classroom, isOpen, liveTableOf, type Participant } from './state.js';
+import { type Asking, closingStep, ratingStep, welcomeStep } from './steps.js';
+
+/** Bounds one class's memory. It is far above any room. */
+export const MOST_PARTICIPANTS = 2000;
+
+/** Sets a status, and tells the person's table if they are at one. */
+export function setStatus(
+  journal: ClassJournal,
+  participant: Participant,
+  status: Extract<Status, 'present' | 'left' | 'removed'>,
+): null {
+  const { person } = participant;
+  if (participant.status !== status) journal.write({ type: 'status_set', person, status });
+  const table = liveTableOf(journal.state, participant)?.id ?? participant.offered;
+  if (table === null) return null;
+  const order =
+    status === 'present' ? ({ kind: 'back', person } as const) : ({ kind: 'away', person, why: status } as const);
+  return journal.write({ type: 'ordered', table, order });
+}
+
+function askingFor(
+  room: Classroom,
+  participant: Participant,
+  { stage, table }: Pick<Answer, 'stage' | 'table'>,
+): Asking | null {
+  const rated = participant.tables.includes(table ?? '') ? room.tables.get(table ?? '') : undefined;
+  const afterGame = (): ReturnType<typeof closingStep> =>
+    rated ? ratingStep(room, participant, rated) : closingStep(room, participant);
+  const step = stage === 'quiz' || stage === 'survey' ? welcomeStep(room, participant) : afterGame();
+  return step?.kind === 'question' && step.stage === stage ? step : null;
+}
+
+/** Whether this answers the question that the person is being asked. */
+export function fitsQuestion(room: Classroom, participant: Participant, answer: Answer): boolean {
+  const asking = askingFor(room, participant, answer);
+  if (asking?.question.id !== answer.question || asking.table !== answer.table) return false;
+  const { question } = asking;
+  const { value } = answer;
+  if ('choices' in question) return typeof value === 'number' && value >= 0 && value < question.choices.length;
+  return question.kind === 'scale' ? typeof value === 'number' && value >= 1 && value <= 5 : typeof value === 'string';
+}
+
+function takeStep(journal: ClassJournal, participant: Participant, action: StudentAction): ClassRefusal | null {
+  const room = journal.state;
+  const { person } = participant;
+  const stale = { kind: 'stale' } as const;
+  switch (action.kind) {
+    case 'consent':
+      if (welcomeStep(room, participant).kind !== 'consent') return stale;
+      return journal.write(
+        action.agreed ? { type: 'consented', person } : { type: 'status_set', person, status: 'declined' },
+      );
+    case 'readRules':
+      return welcomeStep(room, participant).kind === 'rules' ? journal.write({ type: 'read_rules', person }) : stale;
+    case 'answer':
+      return fitsQuestion(room, participant, action.answer)
+        ? journal.write({ type: 'answered', person, answer: action.answer })
+        : stale;
+    case 'prefer':
+      return closingStep(room, participant)?.kind === 'poll'
+        ? journal.write({ type: 'preferred', person, preference: action.preference })
+        : stale;
+    case 'claim': {
+      const taken = [...room.participants.values()].some(
+        (other) => other.person !== person && other.listing?.row === action.row,
+      );
+      return taken ? { kind: 'rowTaken' } : journal.write({ type: 'listed', person, row: action.row, claimed: true });
+    }
+    default:
+      return null;
+  }
+}
+
+export function studentAct(journal: ClassJournal, person: string, action: StudentAction): ClassRefusal | null {
+  const room = journal.state;
+  const participant = room.participants.get(person);
+  if (participant === undefined) {
+    if (action.kind !== 'join') return { kind: 'notJoined' };
+    if (room.participants.size >= MOST_PARTICIPANTS) return { kind: 'full' };
+    return isOpen(room) ? journal.write({ type: 'joined', person, lot: journal.random() }) : { kind: 'closed' };
+  }
+  const { status } = participant;
+  if (status === 'removed') return { kind: 'removed' };
+  // Someone who played can still rate, answer the poll and get their review after the end.
+  if (!isOpen(room) && (participant.tables.length === 0 || (action.kind === 'join' && room.end?.why === 'cancelled')))
+    return { kind: 'closed' };
+  if (action.kind === 'leave')
+    return status === 'declined' || room.end !== null ? null : setStatus(journal, participant, 'left');
+  const rejoining = action.kind === 'join' || action.kind === 'back' || action.kind === 'consent';
+  // Whoever answers a question is plainly here again.
+  const returns =
+    status === 'missed' ||
+    (rejoining && status !== 'present' && !(status === 'released' && participant.tables.length > 0));
+  if (room.end === null && (returns || action.kind === 'back')) setStatus(journal, participant, 'present');
+  return takeStep(journal, participant, action);
+}
