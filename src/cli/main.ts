@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { addBackup } from './backup.js';
 import { addDb } from './db.js';
+import { addRoster } from './roster.js';
 import { addScore } from './score.js';
 import { UserError } from './user-error.js';
 
@@ -30,6 +31,7 @@ const program = new Command('chiptable').description('A chip bargaining game for
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
 addScore(program);
+addRoster(program);
 addBackup(program);
 addDb(program);
 

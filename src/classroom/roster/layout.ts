@@ -1,0 +1,94 @@
+/** Finds the headings and the separator, and hands the lines to the reader that suits them. */
+import { columnsOf, identifying } from './headings.js';
+import { emailIn, tidy } from './identity.js';
+import { readList } from './list.js';
+import { type Listing, MOST_PEOPLE, noteOn, RosterFault } from './roster.js';
+import { type Header, readTable } from './table.js';
+
+/** Moodle also offers the colon. */
+const SEPARATORS = ['\t', ',', ';', '|', ':'];
+const MOST_TITLE_LINES = 30;
+const MOST_COLUMNS = 2000;
+/** Room for a blank line after each person. */
+const MOST_LINES = 3 * MOST_PEOPLE;
+
+interface Candidate extends Header {
+  readonly cells: readonly string[];
+  readonly score: number;
+}
+
+function roughCells(line: string, separator: string): string[] {
+  return line.split(separator, MOST_COLUMNS).map((cell) => tidy(cell.slice(0, 400).replaceAll('"', '')));
+}
+
+function findHeader(lines: readonly string[], separators: readonly string[]): Candidate | undefined {
+  const top = [...lines.entries()].filter(([, line]) => /\p{L}/u.test(line)).slice(0, MOST_TITLE_LINES);
+  const candidates = top.flatMap(([index, line]) =>
+    separators.flatMap((separator) => {
+      const cells = roughCells(line, separator);
+      const filled = cells.filter(Boolean);
+      const known = identifying(columnsOf(cells));
+      const isData = filled.some((cell) => cell.includes('@'));
+      // One known word among other cells may be a person: "Student, Test", or "Ann,Lee,Student".
+      const isWeak = known.length === 1 && filled.length > 1;
+      const isName =
+        isWeak &&
+        (separator === ':' ||
+          (index !== top[0]?.[0] &&
+            /^(?:student|participant|attendee|first|last|sid|nom|mail)$/.test(known[0]?.key ?? '')));
+      if (known.length === 0 || isData || isName || (filled.length === 1 && known[0]?.key === 'sid' && index > 0))
+        return [];
+      return [{ index, separator, cells, score: known.length + (isWeak ? 0.5 : 0) }];
+    }),
+  );
+  return candidates.toSorted((a, b) => b.score - a.score)[0];
+}
+
+/** Sorting a sheet can carry its headings down among the people, and those above would be lost as titles. */
+function checkAbove(lines: readonly string[], { index, separator, cells }: Candidate): number[] {
+  const above = [...lines.slice(0, index).entries()].filter(([, line]) => /[\p{L}\p{N}]/u.test(line));
+  const columns = identifying(columnsOf(cells));
+  const isPerson = (line: string): boolean => {
+    const row = roughCells(line, separator);
+    return columns.every(({ index, role }) =>
+      role === 'email' ? emailIn(row[index] ?? '') !== null : Boolean(row[index]),
+    );
+  };
+  const people = above.filter(([, line]) => isPerson(line));
+  if (people.length > 0 && (people.length > 3 || columns.some(({ role }) => role === 'email'))) {
+    throw new RosterFault('these headings come after some of the people. Move them to the top.', index + 1);
+  }
+  return above.map(([at]) => at + 1);
+}
+
+function readLines(lines: readonly string[], separators: readonly string[]): Listing {
+  const header = findHeader(lines, separators);
+  if (header === undefined) return readList(lines, 0, false);
+  const headerLine = lines[header.index]?.trim() ?? '';
+  const isSingle = header.cells.filter(Boolean).length === 1;
+  // Excel, opening a file with the wrong separator, keeps each line in one cell and saves it quoted.
+  if (!isSingle && /^"(?:[^"]|"")*"$/.test(headerLine.slice(0, 50_000))) {
+    return readLines(
+      lines.map((line) => line.trim().replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"'))),
+      separators,
+    );
+  }
+  const isList = isSingle && columnsOf(header.cells).every(({ role }) => role === 'name' || role === 'email');
+  if (isList && lines.slice(0, header.index).filter((line) => /\p{L}/u.test(line)).length > 3)
+    return readList(lines, 0, true);
+  const titles = noteOn('Skipped above the headings', checkAbove(lines, header));
+  const listing = isList ? readList(lines, header.index + 1, true) : readTable(lines, header);
+  return { ...listing, notes: [...titles, ...listing.notes] };
+}
+
+export function readText(text: string): Listing {
+  // A spreadsheet can save a million empty rows after the last person.
+  let end = text.length;
+  while (end > 0 && ' \t\n,;'.includes(text.charAt(end - 1))) end -= 1;
+  const lines = text.slice(0, end).split('\n', MOST_LINES + 1);
+  if (lines.length > MOST_LINES) throw new RosterFault(`The file has over ${MOST_LINES} lines. Keep only this class.`);
+  const declared = /^"?sep=(.)/i.exec(lines[0] ?? '');
+  if (/^"?sep=/i.test(lines[0] ?? '')) lines[0] = '';
+  const extra = declared?.[1] !== undefined && /[^\s\w"]/.test(declared[1]) ? [declared[1]] : [];
+  return readLines(lines, [...new Set([...extra, ...SEPARATORS])]);
+}

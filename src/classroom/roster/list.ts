@@ -1,0 +1,158 @@
+/** Lists with no columns to go by: typed, pasted from an email's To line, or copied out of a spreadsheet. */
+import { columnsOf, identifying, isCaption } from './headings.js';
+import { checkedId, contentOf, EMAIL, firstLast, isSuffix, tidy } from './identity.js';
+import { type ListedPerson, type Listing, MOST_PEOPLE, noteOn, quoted, RosterFault } from './roster.js';
+
+const BULLET = /^(?:[•·▪◦‣●]\s*|[-*–]\s+|\d{1,4}[.)]\s+(?=\D))/;
+const EMAILS = new RegExp(`[<(\\[]?(?:mailto:)?(?<![\\p{L}\\p{N}._%+-])(${EMAIL})[>)\\]]?`, 'giu');
+/** A comma with a space after it is inside "Last, First". One without is between cells. */
+const CELL = /\s*"(?:[^"]|"")*"|(?:, |[^\t;|,])+/g;
+const ADD_HEADINGS = 'Add a first line of headings, such as "First name,Last name,ID,Email".';
+
+interface Entry {
+  readonly line: number;
+  readonly text: string;
+  readonly email: string | null;
+}
+
+function cellsIn(text: string): string[] {
+  const cells = (text.match(CELL) ?? []).map((cell) =>
+    tidy(cell)
+      .replace(/^["“'](.*)["”']$/, '$1')
+      .replaceAll('""', '"'),
+  );
+  return cells.map((cell) => cell.replace(/^[\s,:–—-]+|[\s,:–—-]+$/g, '')).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
+}
+
+function isPhrase(text: string): boolean {
+  return text.includes(' ');
+}
+
+/** Each email ends an entry, and the text before it is that person's name. */
+function splitAtEmails(text: string, line: number): Entry[] {
+  const parts = text.split(EMAILS);
+  const emails = parts.filter((_, index) => index % 2 === 1).map((email) => email.toLowerCase());
+  const between = parts.filter((_, index) => index % 2 === 0);
+  if (emails.length > MOST_PEOPLE) throw new RosterFault(`it lists over ${MOST_PEOPLE} people.`, line);
+  const long = between.find((part) => part.length > 5000);
+  if (long !== undefined) throw new RosterFault(`${quoted(long)} is too long. Put one person on each line.`, line);
+  if (emails.length <= 1) return [{ line, text: between.join('\t'), email: emails[0] ?? null }];
+  const names = between.map((part) => part.replace(/^[\s,;]*(?:and |& )/, ''));
+  const named = names.map((name) => cellsIn(name).length > 0);
+  const isAddressList = (text.match(/</g) ?? []).length === named.filter(Boolean).length;
+  if (named.at(-1) || !(isAddressList || named.slice(0, -1).every(Boolean))) {
+    throw new RosterFault(
+      'I cannot tell whose each email address is. Put one person on each line, with one address.',
+      line,
+    );
+  }
+  return emails.map((email, index) => ({ line, text: (names[index] ?? '').replace(/^[\s,;]+/, ''), email }));
+}
+
+/** A lone line can hold a whole class. An even number of single words could also be pairs of "Last, First". */
+function splitNames(entry: Entry): Entry[] {
+  const cells = cellsIn(entry.text);
+  const parts = cells.length > 1 && /[;\t|"]/.test(entry.text) ? cells : cells.flatMap((cell) => cell.split(', '));
+  const isMany = parts.every(isPhrase)
+    ? parts.length > 2 || cells.length > 1
+    : parts.length > 2 && parts.length % 2 === 1;
+  if (entry.email !== null || !isMany || parts.some(isSuffix) || parts.some((part) => /^\S*\d\S*$/.test(part)))
+    return [entry];
+  return parts.map((text) => ({ ...entry, text: text.replace(/^(?:and|&) /, '') }));
+}
+
+function personIn({ line, text, email }: Entry): Omit<ListedPerson, 'cells'> & { readonly written: string } {
+  const stray = /\S*@\S*/.exec(text)?.[0];
+  if (stray !== undefined) throw new RosterFault(`${quoted(stray)} is not a whole email address.`, line);
+  const withIdApart = text.replace(
+    /\((\w*\d{4}\w*)\)|(?<=^|\s)([A-Za-z]{0,3}\d{5,})(?=[\s,]|$)|(?<=, )(\d+)(?=,|\s*$)/g,
+    '\t$1$2$3\t',
+  );
+  const cells = cellsIn(withIdApart).flatMap((cell) => contentOf(cell, line) ?? []);
+  const ids = cells.filter((cell) => /^\S*\d\S*$/.test(cell));
+  const names = cells.filter((cell) => !ids.includes(cell));
+  const [id = null] = ids;
+  const [written = ''] = names;
+  const pieces = written.split(',').filter((piece) => !isSuffix(tidy(piece)));
+  // A short number beside a name is as likely a mark or a row number as an id.
+  const isUnclearId = id !== null && (names.length > 0 || email !== null) && /^(?:\d{1,3}|\d+[.,]\d+)%?$/.test(id);
+  if (ids.length > 1 || names.length > 1 || pieces.length > 2 || isUnclearId) {
+    throw new RosterFault(`I cannot tell what each part of ${quoted(text)} is. ${ADD_HEADINGS}`, line);
+  }
+  if (written.split(' ').length > 10 || /[{}<>]/.test(written))
+    throw new RosterFault(`${quoted(written)} is not a name.`, line);
+  return { line, written, name: firstLast(written) || null, id: id && checkedId(id, line), email, handles: ids };
+}
+
+/** "Ann Lee, Bo Chan" is one person or two. Only a plain "Last, First" elsewhere, or an email or id, settles it. */
+function checkCommas(people: readonly ReturnType<typeof personIn>[]): void {
+  const turned = people.filter(
+    ({ written }) => written.split(',').filter((piece) => !isSuffix(tidy(piece))).length === 2,
+  );
+  if (turned.some(({ written }) => !isPhrase(written.split(',')[0] ?? ''))) return;
+  const bare = turned.filter(({ email, id }) => email === null && id === null);
+  const unclear = bare.find(({ written }) => bare.length > 2 || written.split(', ').every(isPhrase));
+  if (unclear === undefined) return;
+  const fix = 'Put one person on each line. If it is "Last, First", add "Name" as the first line.';
+  throw new RosterFault(`${quoted(unclear.written)} could be one name or two things. ${fix}`, unclear.line);
+}
+
+function isHeading(text: string): boolean {
+  const cells = cellsIn(text.replace(/ {2,}/g, '\t'));
+  return cells.length > 0 && identifying(columnsOf(cells)).length === cells.length;
+}
+
+/** `from` is the first line to read, from 0. With a heading above it, each line is known to be one person. */
+export function readList(lines: readonly string[], from: number, headed: boolean): Listing {
+  const entries = lines.flatMap((text, index) => {
+    const plain = text
+      .replace(/[^\S\t]/g, ' ')
+      .trim()
+      .replace(BULLET, '')
+      .replace(/^(?:to|cc|bcc): /i, '');
+    return index < from || !/[\p{L}\p{N}]/u.test(plain) ? [] : splitAtEmails(plain, index + 1);
+  });
+  const body = entries.filter(({ text, email }) => email !== null || !isHeading(text));
+  const hasDigit = ({ text }: Entry): boolean => /\d/.test(text);
+  // A course code on top, such as "ECON 101", unless the names themselves are numbered.
+  const hasCode = (entry: Entry, index: number): boolean =>
+    !headed &&
+    index < 3 &&
+    body.length > 1 &&
+    /\b[A-Za-z]{2,}[ -]?\d{3,4}[A-Z]?\b/.test(entry.text) &&
+    body.filter(hasDigit).length <= Math.min(3, body.length / 2);
+  const isTitle = (entry: Entry, index: number): boolean =>
+    entry.email === null &&
+    (hasCode(entry, index) ||
+      (isCaption(tidy(entry.text)) && !/[\t,;]\s*\d+\s*$|^\d+\s*(?:[\t,;]|$)/.test(entry.text)));
+  const titles = new Set(body.filter(isTitle));
+  const rest = body.filter((entry) => !titles.has(entry));
+  const found = (rest.length === 1 && !headed ? rest.flatMap(splitNames) : rest).map(personIn);
+  if (!headed) checkCommas(found);
+
+  const people = found.filter(({ name, id, email }) => (name ?? id ?? email) !== null);
+  const fields = (['name', 'id', 'email'] as const).filter((field) => people.some((person) => person[field] !== null));
+  const [top, next] = people;
+  const standsApart =
+    !headed &&
+    top &&
+    next &&
+    top.email === null &&
+    top.id === null &&
+    (next.line > top.line + 1 || people.slice(1).every(({ email }) => email !== null));
+  return {
+    source: 'list',
+    columns: fields.map((field) => ({ name: 'Name', id: 'ID', email: 'Email' })[field]),
+    people: people.map(({ written, ...person }) => ({
+      ...person,
+      cells: fields.map((field) => (field === 'name' ? written : (person[field] ?? ''))),
+    })),
+    notes: [
+      ...noteOn(
+        'Skipped as a title',
+        [...titles].map(({ line }) => line),
+      ),
+      ...(standsApart ? [`Line ${top.line} was read as a person. If it is a title, delete it.`] : []),
+    ],
+  };
+}
