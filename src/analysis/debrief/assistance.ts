@@ -1,0 +1,149 @@
+/** Every figure on use of AI. Each is null where `crowd.ts` forbids it, so no wording further on can leak it. */
+import type { ColorCount } from '../../game/chips.js';
+import { PUBLISHED_SURPLUS } from '../../game/published.js';
+import { SEATS } from '../../game/seat.js';
+import type { Help, Mode } from '../../table/options.js';
+import type { DecisionRow, Reaction } from '../decisions.js';
+import { differenceOf, type Estimate, meanOf, shareOf, widened } from '../estimate.js';
+import type { SeatRow } from '../games.js';
+import { FEWEST_FOR_GAINS, hidesEveryone, peopleIn } from './crowd.js';
+import { PUBLISHED_GAMES } from './papers.js';
+
+export interface Guarded<K> {
+  readonly key: K;
+  readonly figure: Estimate | null;
+}
+
+type Test = (row: DecisionRow) => boolean;
+export type AiMode = Exclude<Mode, 'none'>;
+export type ByKind<T> = Readonly<Record<DecisionRow['kind'], T>>;
+
+function guardedShare(pool: readonly DecisionRow[], holds: Test): Estimate | null {
+  return hidesEveryone(pool, holds) ? shareOf(pool, holds) : null;
+}
+
+function byKind<T>(rows: readonly DecisionRow[], make: (rows: readonly DecisionRow[]) => T): ByKind<T> {
+  const of = (kind: DecisionRow['kind']): T => make(rows.filter((row) => row.kind === kind));
+  return { offer: of('offer'), answer: of('answer') };
+}
+
+function helpIn({ help }: DecisionRow): Help | 'none' {
+  return help === 'advisor_unasked' ? 'advisor' : help;
+}
+
+export function uptakeOf(chosen: readonly DecisionRow[], modes: readonly AiMode[]): ByKind<Guarded<AiMode>[]> {
+  return byKind(chosen, (rows) =>
+    modes.map((key) => {
+      const pool = rows.filter((row) => row.game.mode === key);
+      return { key, figure: guardedShare(pool, (row) => row.assisted) };
+    }),
+  );
+}
+
+export interface Filter {
+  /** What became of the Advisor's offers. Edits and ignorings are one row where either is too rare to show. */
+  readonly advised: readonly Guarded<Reaction | 'changed'>[];
+  readonly keptAfterCoach: ByKind<Estimate | null>;
+}
+
+/** A count of those who were helped is itself a figure on use, unless the help came unasked. */
+function helpedPool(chosen: readonly DecisionRow[], helped: Test): readonly DecisionRow[] {
+  const pool = chosen.filter(helped);
+  return pool.every((row) => row.help === 'advisor_unasked') || hidesEveryone(chosen, helped) ? pool : [];
+}
+
+export function filterOf(chosen: readonly DecisionRow[]): Filter {
+  const offers = chosen.filter((row) => row.kind === 'offer');
+  const pool = helpedPool(offers, (row) => helpIn(row) === 'advisor');
+  const share = (key: Reaction | 'changed'): Guarded<typeof key> => ({
+    key,
+    figure: guardedShare(pool, ({ reaction }) => (key === 'changed' ? reaction !== 'followed' : reaction === key)),
+  });
+  const apart = (['followed', 'edited', 'ignored'] as const).map(share);
+  return {
+    advised: apart.every(({ figure }) => figure !== null) ? apart : [share('followed'), share('changed')],
+    keptAfterCoach: byKind(chosen, (rows) =>
+      guardedShare(
+        helpedPool(rows, (row) => row.help === 'coach'),
+        (row) => row.keptDraft === true,
+      ),
+    ),
+  };
+}
+
+export type Override = 'any' | 'edited' | 'ignored' | 'answer' | 'revised';
+
+/** The expected own gain of the move made, less that of the suggestion, in cents. A revision is set against its draft. */
+export function overridesOf(chosen: readonly DecisionRow[]): Guarded<Override>[] {
+  const pool = helpedPool(chosen, (row) => row.reaction !== null);
+  const cost = (key: Override, holds: Test, against: 'suggestionValue' | 'draftValue'): Guarded<Override> => {
+    const gap = (row: DecisionRow): number | null => {
+      const other = row[against];
+      return holds(row) && row.finalValue !== null && other !== null ? row.finalValue - other : null;
+    };
+    return { key, figure: hidesEveryone(pool, (row) => gap(row) !== null) ? meanOf(pool, gap) : null };
+  };
+  return [
+    cost('any', (row) => row.reaction !== 'followed', 'suggestionValue'),
+    cost('edited', (row) => row.reaction === 'edited', 'suggestionValue'),
+    cost('ignored', (row) => row.kind === 'offer' && row.reaction === 'ignored', 'suggestionValue'),
+    cost('answer', (row) => row.kind === 'answer' && row.reaction === 'ignored', 'suggestionValue'),
+    cost('revised', (row) => row.keptDraft === false, 'draftValue'),
+  ];
+}
+
+export interface Spillover {
+  /** The class's own games with no AI, or else a third of the published surplus of people. */
+  readonly against: 'own' | 'published';
+  readonly rows: readonly Guarded<AiMode>[];
+}
+
+/** The scaled gain of players who had no help with any offer, less that of a player in a game with no AI. */
+export function spilloverOf(seats: readonly SeatRow[], modes: readonly AiMode[], colors: ColorCount): Spillover {
+  const played = seats.filter(
+    (seat) => seat.scaledGain !== null && seat.decisions.some((row) => row.kind === 'offer' && row.chosen),
+  );
+  const arm = played.filter((seat) => seat.game.mode === 'none');
+  const { mean, error } = PUBLISHED_SURPLUS.People[colors];
+  const effectIn = (mode: AiMode): Estimate | null => {
+    const pool = played.filter((seat) => seat.game.mode === mode);
+    if (peopleIn(pool) < FEWEST_FOR_GAINS || !hidesEveryone(pool, (seat) => seat.helpedOnOffer)) return null;
+    const alone = pool.filter((seat) => !seat.helpedOnOffer);
+    const gain = (seat: SeatRow): number => seat.scaledGain ?? 0;
+    if (arm.length > 0) return differenceOf([...alone, ...arm], gain, (seat) => seat.game.mode === mode);
+    const over = meanOf(alone, (seat) => gain(seat) - mean / SEATS.length);
+    return widened(over, { error: error / SEATS.length, df: PUBLISHED_GAMES - 1 });
+  };
+  return { against: arm.length > 0 ? 'own' : 'published', rows: modes.map((key) => ({ key, figure: effectIn(key) })) };
+}
+
+export type Author = 'hand' | 'assisted' | Help;
+
+export interface Market {
+  /** The share of offers that would profit both sides. The helps are one row where any is too rare to show. */
+  readonly rows: readonly Guarded<Author>[];
+  /** Assisted offers less those made by hand. */
+  readonly lead: Estimate | null;
+}
+
+export function marketOf(chosen: readonly DecisionRow[], helps: readonly Help[]): Market {
+  const offers = chosen.filter((row) => row.kind === 'offer' && row.offer !== null);
+  const mutual: Test = (row) => row.mutual === true;
+  const by = (key: Author, wrote: Test): Guarded<Author> => {
+    const own = offers.filter(wrote);
+    // Whether an offer profits both sides is revealed. If none of an author's did, or all, that would name its author.
+    const mixed = peopleIn(own.filter(mutual)) > 2 && peopleIn(own.filter((row) => !mutual(row))) > 2;
+    return { key, figure: mixed && hidesEveryone(offers, wrote) ? shareOf(own, mutual) : null };
+  };
+  const [hand, assisted] = [by('hand', (row) => !row.assisted), by('assisted', (row) => row.assisted)];
+  if (hand.figure === null || assisted.figure === null) return { rows: [], lead: null };
+  const apart = helps.map((help) => by(help, (row) => row.assisted && helpIn(row) === help));
+  return {
+    rows: [hand, ...(apart.every(({ figure }) => figure !== null) ? apart : [assisted])],
+    lead: differenceOf(
+      offers,
+      (row) => Number(mutual(row)),
+      (row) => row.assisted,
+    ),
+  };
+}

@@ -1,0 +1,70 @@
+/** What the class preferred and what it earned. Nothing here depends on a private act. */
+import type { ClassRecord, Preference } from '../../classroom/record.js';
+import { HELPS, type Mode, offersHelp } from '../../table/options.js';
+import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
+import type { GameRow } from '../games.js';
+import { type Ranking, rankingOf } from './ranking.js';
+
+export type Mark = 'early' | 'standIn' | 'bot';
+
+export function marksOf({ completed, hadStandIn, hadBot }: GameRow): Mark[] {
+  const marks: Mark[] = completed ? [] : ['early'];
+  if (hadStandIn) marks.push('standIn');
+  if (hadBot) marks.push('bot');
+  return marks;
+}
+
+/** A game that was cut short had fewer turns to gain in, so it counts only when no game finished. */
+export function countedGames(games: readonly GameRow[]): readonly GameRow[] {
+  const finished = games.filter((game) => game.completed);
+  return finished.length > 0 ? finished : games;
+}
+
+export function preferenceOf(record: ClassRecord | undefined, modes: readonly Mode[]): Ranking<Preference> {
+  const votes = (record?.participants ?? []).flatMap(({ person, groupId, preferred }) =>
+    preferred === null ? [] : [{ cluster: groupId ?? person, preferred }],
+  );
+  const met = (help: (typeof HELPS)[number]): boolean =>
+    modes.some((mode) => offersHelp(mode, help)) || votes.some((vote) => vote.preferred === help);
+  const choices: Preference[] = [...HELPS.filter(met), 'none'];
+  return rankingOf(
+    choices.map((key) => ({ key, figure: shareOf(votes, (vote) => vote.preferred === key) })),
+    (a, b) => meanOf(votes, (vote) => Number(vote.preferred === a) - Number(vote.preferred === b)),
+  );
+}
+
+function surplusOf(game: GameRow): number | null {
+  return game.scaledSurplus;
+}
+
+/** The scaled group surplus in mode `a`, less that in mode `b`. */
+export function modeGap(games: readonly GameRow[], a: Mode, b: Mode): Estimate {
+  const both = games.filter(({ mode }) => mode === a || mode === b);
+  return differenceOf(both, surplusOf, ({ mode }) => mode === a);
+}
+
+export function earningsOf(games: readonly GameRow[], modes: readonly Mode[]): Ranking<Mode> {
+  return rankingOf(
+    modes.map((key) => ({ key, figure: meanOf(games, (game) => (game.mode === key ? game.scaledSurplus : null)) })),
+    (a, b) => modeGap(games, a, b),
+  );
+}
+
+export interface Benchmarks {
+  readonly own: Estimate;
+  readonly bayesian: Estimate;
+  readonly planner: Estimate;
+  /** The planner's surplus less the class's, deal by deal. */
+  readonly plannerLead: Estimate;
+}
+
+export function benchmarksOf(games: readonly GameRow[]): Benchmarks {
+  return {
+    own: meanOf(games, surplusOf),
+    bayesian: meanOf(games, (game) => game.bayesianSurplus),
+    planner: meanOf(games, (game) => game.plannerSurplus),
+    plannerLead: meanOf(games, ({ plannerSurplus, scaledSurplus }) =>
+      plannerSurplus === null || scaledSurplus === null ? null : plannerSurplus - scaledSurplus,
+    ),
+  };
+}

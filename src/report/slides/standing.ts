@@ -1,0 +1,135 @@
+/** Each table's share of the optimum, and the class beside the papers and the agents. */
+import type { Findings, TableResult } from '../../analysis/debrief/findings.js';
+import type { Mark } from '../../analysis/debrief/outcomes.js';
+import { PUBLISHED_GAMES } from '../../analysis/debrief/papers.js';
+import { PUBLISHED_SURPLUS } from '../../game/published.js';
+import { count, listOf, percent, points } from '../format.js';
+import { html, type Markup } from '../markup.js';
+import type { Bar, ChartSlide, Slide } from '../slide.js';
+import { stageLabel } from './modes.js';
+import { capital, GAMES, MARK_LABELS, sentences, sideOf, smallSample } from './wording.js';
+
+const MARKS: readonly Mark[] = ['bot', 'standIn', 'early'];
+/** A loss, then ten bins of ten points. The last also takes a share above 100%. */
+const BINS = Array.from({ length: 11 }, (_, bin) => bin);
+/** Student's t for a 95% interval on a published mean of 48 games. */
+const PUBLISHED_T = 2.012;
+
+type Scored = TableResult & { readonly share: number };
+
+function binOf(share: number): number {
+  return share < 0 ? 0 : Math.min(10, Math.floor(Math.round(share * 100) / 10) + 1);
+}
+
+export function markCounts(tables: readonly TableResult[]): string[] {
+  return MARKS.flatMap((mark) => {
+    const marked = tables.filter(({ marks }) => marks.includes(mark)).length;
+    return marked === 0 ? [] : [`${count(marked, 'game')} ${MARK_LABELS[mark]}`];
+  });
+}
+
+function dotsOf(findings: Findings, scored: readonly Scored[], numbered: boolean): Markup {
+  const rows = findings.modes.map((mode) => ({
+    label: stageLabel(findings, mode),
+    games: scored.filter((each) => each.mode === mode),
+  }));
+  const dot = ({ number, share, marks }: Scored): Markup => {
+    const tip = [
+      number === null ? percent(share) : `Table ${number}: ${percent(share)}`,
+      ...marks.map((mark) => MARK_LABELS[mark]),
+    ];
+    return html`<i class="dot ${marks[0] ?? ''}" title="${tip.join(', ')}">${numbered && number}</i>`;
+  };
+  const alt = rows.map(({ label, games }) => {
+    const [first, last] = [games[0], games.at(-1)];
+    return `${label}: ${count(games.length, 'game')}${first && last ? `, from ${percent(first.share)} to ${percent(last.share)}` : ''}.`;
+  });
+  const size = numbered || scored.length <= 24 ? 'large' : scored.length <= 330 ? 'medium' : 'small';
+  const legend = MARKS.filter((mark) => scored.some(({ marks }) => marks[0] === mark));
+  return html`<figure class="dots ${size}" role="img" aria-label="Dot plot of each game’s share of the possible gain. ${alt.join(' ')}">
+    <h3><span>Each dot is a game${numbered && ', with its table’s number'}</span>
+      ${legend.map((mark) => html`<span class="key"><i class="dot ${mark}"></i>${MARK_LABELS[mark]}</span>`)}</h3>
+    ${rows.map(
+      ({
+        label,
+        games,
+      }) => html`<div class="strip"><span class="label">${label} <small>${count(games.length, 'game')}</small></span>
+        <div class="bins">${BINS.map((bin) => html`<div>${games.filter(({ share }) => binOf(share) === bin).map(dot)}</div>`)}</div></div>`,
+    )}
+    <div class="strip"><div class="ticks">${BINS.map((bin) => html`<span>${bin === 0 ? 'loss' : `${bin * 10 - 10}%`}</span>`)}</div></div>
+  </figure>`;
+}
+
+export function tablesSlide(findings: Findings): Slide | null {
+  const { tables } = findings;
+  const scored = tables.filter((each): each is Scored => each.share !== null).sort((a, b) => a.share - b.share);
+  const [worst, best] = [scored[0], scored.at(-1)];
+  if (worst === undefined || best === undefined) return null;
+  const overHalf = scored.filter(({ share }) => share > 0.5).length;
+  const marked = markCounts(tables);
+  const barren = tables.length - scored.length;
+  const range =
+    percent(worst.share) === percent(best.share)
+      ? percent(best.share)
+      : `from ${percent(worst.share)} to ${percent(best.share)}`;
+  return {
+    id: 'tables',
+    topic: 'How did each table do?',
+    title: `${findings.clusters === 1 ? 'Your table' : 'Tables'} won ${range} of what was possible`,
+    body: dotsOf(findings, scored, best.number !== null && scored.length <= 66),
+    sentence: `${overHalf} of ${count(scored.length, 'game')} won more than half of the possible gain. The rest of it was left on the table.`,
+    caveat: sentences(
+      marked.length > 0 && `${capital(listOf(marked))}.`,
+      barren > 0 && `${count(barren, 'deal')} had nothing to gain, and so no dot.`,
+    ),
+    note: 'The possible gain is the most that a table could win by sharing out its chips with nobody worse off. The last column runs to 100% and beyond.',
+  };
+}
+
+export function benchmarkSlide({ benchmarks, colors, helps }: Findings): ChartSlide | null {
+  const { own, bayesian, planner, plannerLead } = benchmarks;
+  if (own.estimate === null) return null;
+  const published = Object.entries(PUBLISHED_SURPLUS).map(([name, row]): Bar => {
+    const { mean, error } = row[colors];
+    const interval = { low: mean - PUBLISHED_T * error, high: mean + PUBLISHED_T * error };
+    return {
+      label: `Paper: ${name === 'People' ? 'people' : name}`,
+      figure: { n: PUBLISHED_GAMES, estimate: mean, interval },
+      tone: 'quiet',
+    };
+  });
+  const replayed: Bar[] = [
+    { label: 'Planner, on your deals', figure: planner },
+    { label: 'Bayesian, on your deals', figure: bayesian },
+  ];
+  const bars = [{ label: 'You', figure: own, tone: 'lead' } as const, ...(planner.n > 0 ? replayed : []), ...published];
+  const people = PUBLISHED_SURPLUS.People[colors];
+  // The paper's figure has noise of its own.
+  const side = [-1, 1]
+    .map((sign) => sideOf(own, people.mean + sign * people.error))
+    .reduce((a, b) => (a === b ? a : null));
+  const lead = plannerLead.estimate;
+  return {
+    id: 'benchmarks',
+    topic: 'How do you compare?',
+    title: `You won ${percent(own.estimate)}. People in the paper won ${percent(people.mean)}`,
+    body: [
+      {
+        title: 'Share of the possible gain, by who played',
+        unit: 'share',
+        noun: GAMES,
+        bars: bars.toSorted((a, b) => (b.figure?.estimate ?? 0) - (a.figure?.estimate ?? 0)),
+      },
+    ],
+    sentence: sentences(
+      side === null
+        ? 'That gap could be chance.'
+        : `You were clearly ${side} the paper’s people${helps.length > 0 ? ', who had no AI' : ''}.`,
+      lead === null
+        ? 'The agents have not replayed your deals yet.'
+        : `On your own deals, three planners won ${points(Math.abs(lead)).replace('+', '')} points ${lead < 0 ? 'less' : 'more'} than you did.`,
+    ),
+    caveat: smallSample(own),
+    note: `The planner looks ahead; the Bayesian agent does not. Paper figures are for ${colors} colours, with all three seats of one kind.`,
+  };
+}

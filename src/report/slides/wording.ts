@@ -1,0 +1,94 @@
+/** Words that several slides share. */
+import type { Mark } from '../../analysis/debrief/outcomes.js';
+import type { Estimate } from '../../analysis/estimate.js';
+import type { Mode } from '../../table/options.js';
+import { FORMATS } from '../bar-layout.js';
+import { count, listOf } from '../format.js';
+import type { Noun, Panel } from '../slide.js';
+
+export const MODE_LABELS: Readonly<Record<Mode, string>> = {
+  advisor: 'Advisor',
+  coach: 'Coach',
+  delegate: 'Delegate',
+  all: 'Any help',
+  none: 'No AI',
+};
+
+/** As in "you preferred ...". */
+export const MODE_PHRASES: Readonly<Record<Mode, string>> = {
+  advisor: 'the Advisor',
+  coach: 'the Coach',
+  delegate: 'the Delegate',
+  all: 'a choice of help',
+  none: 'no AI',
+};
+
+export const MARK_LABELS: Readonly<Record<Mark, string>> = {
+  early: 'ended early',
+  standIn: 'had a stand-in',
+  bot: 'had a bot',
+};
+
+export const GAMES: Noun = ['game', 'games'];
+export const OFFERS: Noun = ['offer', 'offers'];
+export const ANSWERS: Noun = ['answer', 'answers'];
+export const MOVES: Noun = ['move', 'moves'];
+
+type Part = string | false | null | undefined;
+
+export function sentences(...parts: readonly Part[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function phrases(modes: readonly Mode[]): string {
+  return listOf(modes.map((mode) => MODE_PHRASES[mode]));
+}
+
+export function figureFor<K, F>(rows: readonly { readonly key: K; readonly figure: F }[], key: K): F | null {
+  return rows.find((row) => row.key === key)?.figure ?? null;
+}
+
+export function estimateFor<K>(
+  rows: readonly { readonly key: K; readonly figure: Estimate | null }[],
+  key: K,
+): number | null {
+  return figureFor(rows, key)?.estimate ?? null;
+}
+
+/** Which side of `mark` the whole interval lies on. Null if it straddles it, or there is none. */
+export function sideOf(figure: Pick<Estimate, 'interval'> | null, mark = 0): 'above' | 'below' | null {
+  if (!figure?.interval) return null;
+  return figure.interval.low > mark ? 'above' : figure.interval.high < mark ? 'below' : null;
+}
+
+/** Fewer independent tables than this give intervals too wide to tell much. */
+const FEW_CLUSTERS = 5;
+
+export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
+  if (figure === null || figure.clusters === 0 || figure.clusters >= FEW_CLUSTERS) return '';
+  if (figure.clusters === 1) return 'One table gives no interval: this is what happened, not what to expect.';
+  return `With only ${count(figure.clusters, 'table')}, these figures could be far off.`;
+}
+
+/** Names the first figures whose intervals leave out the paper's. */
+export function unlikePaper(
+  panels: readonly Panel[],
+  name: (label: string, panel: Panel) => string = (label) => label,
+): string {
+  const gaps = panels.flatMap((panel) =>
+    panel.bars.flatMap(({ label, figure, paper }) => {
+      const side = paper === undefined ? null : sideOf(figure, paper);
+      return side === null ? [] : [`“${name(label, panel)}” is ${side} its ${FORMATS[panel.unit](paper ?? 0)}`];
+    }),
+  );
+  const rest = gaps.length > 2 ? [`${gaps.length - 2} more ${gaps.length === 3 ? 'differs' : 'differ'} too`] : [];
+  return gaps.length === 0 ? '' : `Unlike the paper: ${listOf([...gaps.slice(0, 2), ...rest])}.`;
+}
+
+export function hasFigure(panels: readonly Panel[]): boolean {
+  return panels.some((panel) => panel.bars.some(({ figure }) => (figure?.estimate ?? null) !== null));
+}

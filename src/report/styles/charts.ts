@@ -1,0 +1,85 @@
+import { SEAT_TONES } from '../palette.js';
+
+const SEATS = SEAT_TONES.map(
+  ({ fill, text }, seat) => `.seat${seat} { background: ${fill}; fill: ${fill}; color: ${text}; }`,
+);
+
+export const CHART_STYLE = `
+.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 4rem; }
+.bar, .axis { display: grid; align-items: center; }
+.label { grid-area: label; font-size: 1.25rem; }
+.lead .label { font-weight: 700; }
+.value { grid-area: value; font-size: 1.5rem; line-height: 1.1; text-align: right; white-space: nowrap; }
+.lead .value { color: var(--main); }
+.detail { grid-area: detail; color: var(--muted); font-size: 0.8rem; }
+.track { grid-area: track; width: 100%; height: 1.3rem; }
+.axis svg { grid-area: track; width: 100%; height: 1rem; fill: var(--muted); font-size: 0.75rem; }
+.ground { fill: var(--grid); opacity: 0.6; }
+.fill { fill: var(--light); }
+.lead .fill { fill: var(--main); }
+.quiet .fill { fill: var(--quiet); }
+.zero { stroke: var(--ink); stroke-width: 0.07rem; }
+.whisker { stroke: var(--ink); stroke-width: 0.1rem; }
+.lead .halo { stroke: var(--paper); stroke-width: 0.22rem; stroke-linecap: square; }
+.diamond { fill: var(--warm); stroke: var(--ink); stroke-width: 0.06rem; transform: rotate(45deg); }
+.paper { white-space: nowrap; }
+.paper i, .range i { display: inline-block; margin: 0 0.45em; }
+.paper i { width: 0.6em; height: 0.6em; border: 1px solid var(--ink); background: var(--warm); transform: rotate(45deg); }
+.range i { width: 1.8em; height: 0.6em; border: solid var(--ink); border-width: 0 0.12em; background: linear-gradient(var(--ink) 0 0) center / 100% 0.12em no-repeat; }
+
+.pair .bar { grid-template: "label detail value" auto "track track track" auto / auto 1fr 3.9rem; align-items: baseline; gap: 0.15rem 0.5rem; margin-top: 0.6rem; }
+.pair .detail { text-align: right; }
+.pair .label { font-size: 1.15rem; }
+.pair .axis { grid-template: "track" auto / 1fr; margin-top: 0.3rem; }
+.single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 7.5rem; column-gap: 1rem; }
+.single .few .bar { margin-top: 0.85rem; }
+.single .few .label { font-size: 1.4rem; }
+.single .few .track { height: 2.2rem; font-size: 1.4rem; }
+.single .few .value { font-size: 2.1rem; }
+.single .axis { margin-top: 0.4rem; }
+.single .many .bar, .single .many .axis { grid-template: "label track value detail" auto / 17rem 1fr 3.6rem 11.5rem; margin-top: 0.35rem; }
+.many .label { font-size: 1.1rem; }
+.many .value { font-size: 1.3rem; }
+
+.dots { --dot: 1.5rem; }
+.dots.medium { --dot: 0.72rem; }
+.dots.small { --dot: 0.36rem; }
+.key { --dot: 0.8rem; display: inline-flex; align-items: center; gap: 0.35rem; margin-left: 1.2rem; font-weight: 400; }
+.strip { display: grid; grid-template: "label bins" auto / 9rem 1fr; align-items: center; margin-top: 0.35rem; }
+.strip small { display: block; color: var(--muted); font-size: 0.8rem; }
+.bins, .ticks { grid-area: bins; display: grid; grid-template-columns: repeat(11, 1fr); gap: 0.12rem; }
+.bins div {
+  display: flex; flex-wrap: wrap-reverse; align-content: flex-start; justify-content: center; gap: calc(var(--dot) / 16);
+  min-height: 3.6rem; padding: 0.25rem 0; background: color-mix(in srgb, var(--grid) 50%, transparent);
+}
+.bins div:first-child { background: none; border-bottom: 1px solid var(--grid); }
+.dots:has(.strip:nth-of-type(5)) .bins div { min-height: 2rem; }
+.ticks { color: var(--muted); font-size: 0.8rem; }
+.ticks span { justify-self: start; transform: translateX(-50%); white-space: nowrap; }
+.ticks span:first-child { justify-self: center; transform: none; }
+.dot {
+  display: grid; place-content: center; flex: none; width: var(--dot); height: var(--dot); border-radius: 50%;
+  background: var(--main); color: #fff; font: 700 calc(var(--dot) * 0.56) / 1 Lato, Arial, sans-serif;
+}
+.dot.bot { border-radius: 0; background: var(--warm); color: var(--ink); }
+.dot.standIn { border: calc(var(--dot) / 9) solid var(--ink); border-radius: 0; background: var(--paper); color: var(--ink); }
+.dot.early { border: calc(var(--dot) / 9) solid var(--alert); background: var(--paper); color: var(--ink); }
+
+${SEATS.join('\n')}
+.replay { display: grid; grid-template-columns: 17rem 1fr; gap: 2.5rem; font-size: 1.05rem; }
+.seat { display: inline-grid; place-content: center; width: 1.45em; height: 1.45em; border-radius: 50%; font-size: 0.9em; }
+.move .seat, .gain .seat { margin-right: 0.4em; }
+.chip { display: inline-block; width: 0.65em; height: 0.65em; margin-right: 0.25em; border-radius: 50%; }
+.green { background: #009e73; } .red { background: #d23b2b; } .blue { background: #2f7de1; } .purple { background: #8a4fbf; }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: 0.5rem 0.1rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
+th[scope="row"] { text-align: left; font-weight: 400; }
+th small { display: block; font-size: 0.8rem; font-weight: 400; }
+mark { padding: 0.15rem 0.25rem; border-radius: 0.25rem; background: var(--ink); color: var(--paper); font-weight: 700; }
+.total td { font-weight: 700; }
+.heads, .ledger li { display: grid; grid-template-columns: 14.5rem 12.5rem 1fr; align-items: center; gap: 0 0.5rem; }
+.ledger li { padding: 0.28rem 0; border-top: 1px solid var(--grid); white-space: nowrap; }
+.ledger svg { width: 100%; height: 1.1rem; }
+.gain { display: inline-block; min-width: 5.7em; font-weight: 700; }
+.refused { color: var(--muted); }
+`;
