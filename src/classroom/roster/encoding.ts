@@ -74,15 +74,20 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
+function refuseControls(text: string): void {
+  const [before = '', ...after] = text.split(/[^\P{Cc}\t\n\v\f\r\u0080-\u009f]/u, 12);
+  if (after.length > 10) throw new RosterFault(`This is not a text file or a spreadsheet. ${SAVE_AS_UTF8}`);
+  if (after.length > 0)
+    throw new RosterFault('it holds a hidden control character. Type that line again.', linesIn(before).length);
+}
+
 /** Text with `\n` line ends and no byte order mark. */
 export function decode(given: Uint8Array): Decoded {
   // MS-DOS ended a file with this byte, and some exports still do.
   const bytes = given.at(-1) === 0x1a && given.at(-2) !== 0 ? given.subarray(0, -1) : given;
   const wide = wideEncodingOf(bytes);
   const unicode = iconv.decode(Buffer.from(bytes), wide ?? 'utf-8');
-  if (/[^\P{Cc}\t\n\v\f\r\u0080-\u009f]/u.test(unicode)) {
-    throw new RosterFault(`This is not a text file or a spreadsheet. ${SAVE_AS_UTF8}`);
-  }
+  refuseControls(unicode);
   const isUnicode = wide !== null || startsWith(bytes, 0xef, 0xbb, 0xbf) || isUtf8(bytes);
   const { text, notes } = isUnicode ? { text: unicode, notes: [] } : decodeLegacy(bytes);
   return { text: text.replace(/\r\r?\n|[\r\v\f\u0085\u2028\u2029]/g, '\n').replaceAll('\ufeff', ''), notes };

@@ -62,7 +62,7 @@ export function sourceOf(cells: readonly string[]): RosterSource {
 }
 
 const TITLE_WORDS =
-  /\b(?:roster|roll call|course|semester|workshop|seminar|training|gradebook|attendance|enrol+ments?|students|participants|attendees|exported|generated|printed|downloaded|total|(?:class|student|name|email) list|list of|(?:19|20)\d\d)\b/i;
+  /\b(?:roster|report|roll call|course|semester|workshop|seminar|training|gradebook|attendance|enrol+ments?|students|participants|attendees|exported|generated|printed|downloaded|total|(?:class|student|name|email) list|list of|(?:19|20)\d\d)\b/i;
 
 /** A title, a section heading or a footer. Only ask this of a line with no email. */
 export function isCaption(text: string): boolean {

@@ -8,12 +8,13 @@ export const EMAIL =
   "[\\p{L}\\p{N}_][\\p{L}\\p{N}._%+'’=&-]{0,63}@(?:[\\p{L}\\p{N}-]{1,63}\\.){1,8}\\p{L}[\\p{L}\\p{N}-]{1,23}";
 const WRAPPED_EMAIL = new RegExp(`^(?:[^<@]*<)?(?:mailto:)?(${EMAIL})>?[,;.]?$`, 'iu');
 
-/** Single spaces, composed accents, no invisible marks, and no wrapper that kept a spreadsheet off the text. */
+/** Single spaces, composed accents, plain apostrophes, no invisible marks, and no wrapper that kept a spreadsheet off the text. */
 export function tidy(cell: string): string {
   return cell
     .normalize('NFC')
     .replace(/[\u200b\u200e\u200f\u00ad\u2060\u202a-\u202e\u2066-\u2069]/g, '')
     .replace(/\s+/g, ' ')
+    .replace(/[‘’]/g, "'")
     .trim()
     .replace(/^="(.*)"$|^'(?=[\d=+@-])/, '$1');
 }

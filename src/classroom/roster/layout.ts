@@ -81,11 +81,19 @@ function readLines(lines: readonly string[], separators: readonly string[]): Lis
   return { ...listing, notes: [...titles, ...listing.notes] };
 }
 
+/** A code fence, and the link that Slack makes of an address. */
+function withoutChatMarkup(line: string): string {
+  return line.replace(/^```(?:[a-z]*$)?|```$/g, '').replace(/<mailto:([^|<>]*)\|[^<>]*>/g, '$1');
+}
+
 export function readText(text: string): Listing {
   // A spreadsheet can save a million empty rows after the last person.
   let end = text.length;
   while (end > 0 && ' \t\n,;'.includes(text.charAt(end - 1))) end -= 1;
-  const lines = text.slice(0, end).split('\n', MOST_LINES + 1);
+  const lines = text
+    .slice(0, end)
+    .split('\n', MOST_LINES + 1)
+    .map(withoutChatMarkup);
   if (lines.length > MOST_LINES) throw new RosterFault(`The file has over ${MOST_LINES} lines. Keep only this class.`);
   const declared = /^"?sep=(.)/i.exec(lines[0] ?? '');
   if (/^"?sep=/i.test(lines[0] ?? '')) lines[0] = '';

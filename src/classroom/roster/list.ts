@@ -1,13 +1,15 @@
 /** Lists with no columns to go by: typed, pasted from an email's To line, or copied out of a spreadsheet. */
 import { columnsOf, identifying, isCaption } from './headings.js';
 import { checkedId, contentOf, EMAIL, firstLast, isSuffix, tidy } from './identity.js';
-import { type ListedPerson, type Listing, MOST_PEOPLE, noteOn, quoted, RosterFault } from './roster.js';
+import { type ListedPerson, type Listing, MOST_PEOPLE, noteOn, quoted, RosterFault, TOO_MANY } from './roster.js';
 
 const BULLET = /^(?:[•·▪◦‣●]\s*|[-*–]\s+|\d{1,4}[.)]\s+(?=\D))/;
 const EMAILS = new RegExp(`[<(\\[]?(?:mailto:)?(?<![\\p{L}\\p{N}._%+-])(${EMAIL})[>)\\]]?`, 'giu');
 /** A comma with a space after it is inside "Last, First". One without is between cells. */
 const CELL = /\s*"(?:[^"]|"")*"|(?:, |[^\t;|,])+/g;
 const ADD_HEADINGS = 'Add a first line of headings, such as "First name,Last name,ID,Email".';
+const FIELDS = ['name', 'id', 'email'] as const;
+const HEADINGS = { name: 'Name', id: 'ID', email: 'Email' } as const;
 
 interface Entry {
   readonly line: number;
@@ -33,7 +35,7 @@ function splitAtEmails(text: string, line: number): Entry[] {
   const parts = text.split(EMAILS);
   const emails = parts.filter((_, index) => index % 2 === 1).map((email) => email.toLowerCase());
   const between = parts.filter((_, index) => index % 2 === 0);
-  if (emails.length > MOST_PEOPLE) throw new RosterFault(`it lists over ${MOST_PEOPLE} people.`, line);
+  if (emails.length > MOST_PEOPLE) throw new RosterFault(TOO_MANY);
   const long = between.find((part) => part.length > 5000);
   if (long !== undefined) throw new RosterFault(`${quoted(long)} is too long. Put one person on each line.`, line);
   if (emails.length <= 1) return [{ line, text: between.join('\t'), email: emails[0] ?? null }];
@@ -62,6 +64,8 @@ function splitNames(entry: Entry): Entry[] {
 }
 
 function personIn({ line, text, email }: Entry): Omit<ListedPerson, 'cells'> & { readonly written: string } {
+  if (text.split('"').length % 2 === 0)
+    throw new RosterFault('a quotation mark is opened and not closed on this line.', line);
   const stray = /\S*@\S*/.exec(text)?.[0];
   if (stray !== undefined) throw new RosterFault(`${quoted(stray)} is not a whole email address.`, line);
   const withIdApart = text.replace(
@@ -77,7 +81,7 @@ function personIn({ line, text, email }: Entry): Omit<ListedPerson, 'cells'> & {
   // A short number beside a name is as likely a mark or a row number as an id.
   const isUnclearId = id !== null && (names.length > 0 || email !== null) && /^(?:\d{1,3}|\d+[.,]\d+)%?$/.test(id);
   if (ids.length > 1 || names.length > 1 || pieces.length > 2 || isUnclearId) {
-    throw new RosterFault(`I cannot tell what each part of ${quoted(text)} is. ${ADD_HEADINGS}`, line);
+    throw new RosterFault(`I cannot tell what each part of ${quoted(cells.join(', '))} is. ${ADD_HEADINGS}`, line);
   }
   if (written.split(' ').length > 10 || /[{}<>]/.test(written))
     throw new RosterFault(`${quoted(written)} is not a name.`, line);
@@ -102,47 +106,60 @@ function isHeading(text: string): boolean {
   return cells.length > 0 && identifying(columnsOf(cells)).length === cells.length;
 }
 
+/** A course code on top, such as "ECON 101", unless the names themselves are numbered. */
+function courseCodesIn(entries: readonly Entry[]): Entry[] {
+  const numbered = entries.filter(({ text }) => /\d/.test(text));
+  if (numbered.length > Math.min(3, entries.length / 2)) return [];
+  return entries
+    .slice(0, 3)
+    .filter(({ text, email }) => email === null && /\b[A-Za-z]{2,}[ -]?\d{3,4}[A-Z]?\b/.test(text));
+}
+
+/** Bare text above a list in which everyone has an email. A separator after it shows a person with a blank cell. */
+function leadInOf(entries: readonly Entry[], lines: readonly string[]): Entry[] {
+  const start = entries.findIndex(({ email }) => email !== null);
+  const [above, below] = [entries.slice(0, start), entries.slice(start)];
+  const last = above.at(-1);
+  if (start > 2 || last === undefined || below.length < 2 || below.some(({ email }) => email === null)) return [];
+  const standsApart = (below[0]?.line ?? 0) > last.line + 1;
+  const lacksCells = below.every(({ text }) => cellsIn(text).length > 0) && !/[,;\t]/.test(lines[last.line - 1] ?? '');
+  return standsApart || lacksCells ? above : [];
+}
+
+function isTitle({ text, email }: Entry): boolean {
+  // An id in a cell of its own can look like a year.
+  return email === null && isCaption(tidy(text)) && !cellsIn(text).some((cell) => /^\d+$/.test(cell));
+}
+
+function entriesIn(text: string, line: number): Entry[] {
+  const plain = text
+    .replace(/[^\S\t]/g, ' ')
+    .trim()
+    .replace(BULLET, '')
+    .replace(/^(?:to|cc|bcc): /i, '');
+  const entries = /[\p{L}\p{N}]/u.test(plain) ? splitAtEmails(plain, line) : [];
+  return entries.filter((entry) => entry.email !== null || !isHeading(entry.text));
+}
+
 /** `from` is the first line to read, from 0. With a heading above it, each line is known to be one person. */
 export function readList(lines: readonly string[], from: number, headed: boolean): Listing {
-  const entries = lines.flatMap((text, index) => {
-    const plain = text
-      .replace(/[^\S\t]/g, ' ')
-      .trim()
-      .replace(BULLET, '')
-      .replace(/^(?:to|cc|bcc): /i, '');
-    return index < from || !/[\p{L}\p{N}]/u.test(plain) ? [] : splitAtEmails(plain, index + 1);
-  });
-  const body = entries.filter(({ text, email }) => email !== null || !isHeading(text));
-  const hasDigit = ({ text }: Entry): boolean => /\d/.test(text);
-  // A course code on top, such as "ECON 101", unless the names themselves are numbered.
-  const hasCode = (entry: Entry, index: number): boolean =>
-    !headed &&
-    index < 3 &&
-    body.length > 1 &&
-    /\b[A-Za-z]{2,}[ -]?\d{3,4}[A-Z]?\b/.test(entry.text) &&
-    body.filter(hasDigit).length <= Math.min(3, body.length / 2);
-  const isTitle = (entry: Entry, index: number): boolean =>
-    entry.email === null &&
-    (hasCode(entry, index) ||
-      (isCaption(tidy(entry.text)) && !/[\t,;]\s*\d+\s*$|^\d+\s*(?:[\t,;]|$)/.test(entry.text)));
-  const titles = new Set(body.filter(isTitle));
-  const rest = body.filter((entry) => !titles.has(entry));
+  const entries = lines.slice(from).flatMap((text, index) => entriesIn(text, from + index + 1));
+  if (entries.length > 2 * MOST_PEOPLE) throw new RosterFault(TOO_MANY);
+  const titles = new Set([
+    ...(headed ? [] : [...courseCodesIn(entries), ...leadInOf(entries, lines)]),
+    ...entries.filter(isTitle),
+  ]);
+  const rest = entries.filter((entry) => !titles.has(entry));
   const found = (rest.length === 1 && !headed ? rest.flatMap(splitNames) : rest).map(personIn);
   if (!headed) checkCommas(found);
 
   const people = found.filter(({ name, id, email }) => (name ?? id ?? email) !== null);
-  const fields = (['name', 'id', 'email'] as const).filter((field) => people.some((person) => person[field] !== null));
-  const [top, next] = people;
-  const standsApart =
-    !headed &&
-    top &&
-    next &&
-    top.email === null &&
-    top.id === null &&
-    (next.line > top.line + 1 || people.slice(1).every(({ email }) => email !== null));
+  const fields = FIELDS.filter((field) => people.some((person) => person[field] !== null));
+  const [top, ...others] = people;
+  const mayBeTitle = !headed && top?.email === null && top.id === null && (others[0]?.line ?? 0) > top.line + 1;
   return {
     source: 'list',
-    columns: fields.map((field) => ({ name: 'Name', id: 'ID', email: 'Email' })[field]),
+    columns: fields.map((field) => HEADINGS[field]),
     people: people.map(({ written, ...person }) => ({
       ...person,
       cells: fields.map((field) => (field === 'name' ? written : (person[field] ?? ''))),
@@ -150,9 +167,9 @@ export function readList(lines: readonly string[], from: number, headed: boolean
     notes: [
       ...noteOn(
         'Skipped as a title',
-        [...titles].map(({ line }) => line),
+        entries.filter((entry) => titles.has(entry)).map(({ line }) => line),
       ),
-      ...(standsApart ? [`Line ${top.line} was read as a person. If it is a title, delete it.`] : []),
+      ...(mayBeTitle ? [`Line ${top.line} was read as a person. If it is a title, delete it.`] : []),
     ],
   };
 }

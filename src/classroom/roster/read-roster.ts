@@ -11,6 +11,7 @@ import {
   type Roster,
   RosterFault,
   TOO_LARGE,
+  TOO_MANY,
 } from './roster.js';
 import { readWorkbook } from './workbook.js';
 
@@ -137,8 +138,7 @@ export async function readRoster(bytes: Uint8Array, fileName = ''): Promise<Rost
     const { people, notes } = withoutRepeats(listing.people);
     if (people.length === 0)
       throw new RosterFault('I found nobody in this list. Give a name or an email on each line.');
-    if (people.length > MOST_PEOPLE)
-      throw new RosterFault(`The list has over ${MOST_PEOPLE} people. Keep only this class.`);
+    if (people.length > MOST_PEOPLE) throw new RosterFault(TOO_MANY);
     const roster = { source, columns, people: people.map(({ line: _line, ...person }) => person) };
     return { kind: 'roster', roster, notes: [...listing.notes, ...notes] };
   } catch (error) {

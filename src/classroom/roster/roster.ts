@@ -4,6 +4,7 @@ import { z } from 'zod';
 export const MOST_ROSTER_BYTES = 5_000_000;
 export const MOST_PEOPLE = 10_000;
 export const TOO_LARGE = `The file is over ${MOST_ROSTER_BYTES / 1e6} MB. Keep only the name, ID and email columns.`;
+export const TOO_MANY = `The list has over ${MOST_PEOPLE} people. Keep only this class.`;
 
 const personSchema = z.object({
   /** As "First Last". */

@@ -130,7 +130,11 @@ export function readTable(lines: readonly string[], header: Header): Listing {
       continue;
     }
     checkShape(row, headings.length, columns);
-    if (filled.length === 1 && headings.length > 1 && /\t|;.*;|\S,\S.*,/.test(row.cells.join('').trim())) {
+    if (
+      filled.length === 1 &&
+      headings.length > 1 &&
+      /[\t;|]|,.*[,@\d]/.test(row.cells.join('').trim().slice(0, 300))
+    ) {
       throw new RosterFault(
         'it uses a different separator from the headings. Use the same one on every line.',
         row.line,
