@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Database, Tables } from './database.js';
 import type { Prisma } from './generated/sqlite/client.js';
+import { insertRows } from './insert-rows.js';
 import { StoreError } from './store-error.js';
 
 /** A game is about a hundred events, so a batch is a few thousand rows. */
@@ -14,20 +15,20 @@ export type RowCounts = Readonly<Record<TableName, number>>;
 interface Table {
   count(): Promise<number>;
   findMany(query: object): Promise<{ readonly id?: string }[]>;
-  createMany(query: { data: readonly object[] }): Promise<unknown>;
 }
 
 /** Typed so that a new model in the schema does not compile until it is copied too. */
-const OWNER: Readonly<Record<TableName, 'stream' | null>> = {
-  person: null,
-  stream: null,
-  event: 'stream',
-  member: 'stream',
-  receipt: 'stream',
-  note: 'stream',
-  modelCall: 'stream',
+const MODELS: Readonly<Record<TableName, Prisma.ModelName>> = {
+  person: 'Person',
+  stream: 'Stream',
+  event: 'Event',
+  member: 'Member',
+  receipt: 'Receipt',
+  note: 'Note',
+  modelCall: 'ModelCall',
 };
-const TABLE_NAMES = Object.keys(OWNER) as TableName[];
+const TABLE_NAMES = Object.keys(MODELS) as TableName[];
+const TABLES_OF_A_STREAM = TABLE_NAMES.filter((name) => name !== 'person' && name !== 'stream');
 
 function table(tables: Tables, name: TableName): Table {
   return tables[name] as unknown as Table;
@@ -49,8 +50,7 @@ async function* batches(tables: Tables): AsyncGenerator<[TableName, readonly obj
   for await (const streams of pages(table(tables, 'stream'), STREAMS_A_BATCH)) {
     yield ['stream', streams];
     const where = { streamId: { in: streams.map(({ id }) => id) } };
-    for (const name of TABLE_NAMES)
-      if (OWNER[name] === 'stream') yield [name, await table(tables, name).findMany({ where })];
+    for (const name of TABLES_OF_A_STREAM) yield [name, await table(tables, name).findMany({ where })];
   }
 }
 
@@ -83,7 +83,7 @@ export function copyRows(source: Database, target: Database): Promise<RowCounts>
       for await (const [name, data] of batches(from)) {
         difference += checksum(name, data);
         try {
-          await table(to, name).createMany({ data });
+          await insertRows(to, MODELS[name], data as never);
         } catch (error) {
           return { error };
         }

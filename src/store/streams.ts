@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Database, Tables } from './database.js';
+import { insertRows } from './insert-rows.js';
 import type { Append, StreamFilter, StreamHead, Streams } from './store.js';
 import { isTrouble } from './store-error.js';
 import { headMatches, newestFirst, requireEvents } from './stream-heads.js';
@@ -15,9 +16,9 @@ async function advance(tables: Tables, change: Append): Promise<boolean> {
   if (expectedVersion !== 0)
     return (await tables.stream.updateMany({ where: { id, version: expectedVersion }, data })).count === 1;
   if ((await tables.stream.count({ where: { id } })) > 0) return false;
-  await tables.stream.createMany({
-    data: { id, kind, platform, space, classId, shownVersion: 0, createdAt: at, ...data },
-  });
+  await insertRows(tables, 'Stream', [
+    { id, kind, platform, space, classId, shownVersion: 0, wakeAt: null, createdAt: at, ...data },
+  ]);
   return true;
 }
 
@@ -25,7 +26,8 @@ async function addMembers(tables: Tables, streamId: string, personIds: readonly 
   if (personIds.length === 0) return;
   const fresh = new Set(personIds);
   for (const { personId } of await tables.member.findMany({ where: { streamId } })) fresh.delete(personId);
-  if (fresh.size > 0) await tables.member.createMany({ data: [...fresh].map((personId) => ({ streamId, personId })) });
+  const rows = [...fresh].map((personId) => ({ streamId, personId }));
+  await insertRows(tables, 'Member', rows);
 }
 
 async function append(database: Database, change: Append): Promise<'stored' | 'conflict'> {
@@ -43,7 +45,7 @@ async function append(database: Database, change: Append): Promise<'stored' | 'c
   try {
     const stored = await database.transact(async (tables) => {
       if (!(await advance(tables, change))) return false;
-      await tables.event.createMany({ data: events });
+      await insertRows(tables, 'Event', events);
       await addMembers(tables, streamId, change.newMembers);
       return true;
     });

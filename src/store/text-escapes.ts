@@ -6,7 +6,7 @@ const UNSTORABLE = /[\u0000\u001a\p{Surrogate}]/gu;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: this is the escape
 const ESCAPED = /\u001a([0-9a-f]{4})/g;
 
-function escapeText(text: string): string {
+export function escapeText(text: string): string {
   return text.replace(UNSTORABLE, (unit) => `\u001a${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
@@ -23,7 +23,7 @@ function mapText<T>(value: T, change: (text: string) => string): T {
   return mapped;
 }
 
-/** A client that gives back any JavaScript string exactly as it was given, in every column. */
+/** A client that gives back any JavaScript string exactly as it was given, in every column. Raw SQL must escape its own. */
 export function withTextEscapes(client: PrismaClient): PrismaClient {
   const extended = client.$extends({
     query: {
