@@ -8,7 +8,7 @@ import { isRefusal } from './errors.js';
 import { clip } from './markdown.js';
 import { messageBody, newMessage } from './message.js';
 import { DEFAULT_PACE, type DiscordOptions, LIMITS } from './options.js';
-import { MARGIN_MS, type Pacer, Slots, waitAskedBy } from './pacer.js';
+import { MARGIN_MS, type Pacer, Slots } from './pacer.js';
 import { type Address, refOfAnswer } from './ref.js';
 
 /** Enough for one table to get its DMs together. */
@@ -29,8 +29,6 @@ export class Channels {
   /** When each place in the thread quota is free again. */
   readonly #threadQuota: { freeAt: number }[];
   readonly #threadWindowMs: number;
-  readonly #threadOpenings: Slots;
-  #threadsRefusedUntil = 0;
 
   constructor(
     private readonly pacer: Pacer,
@@ -45,7 +43,6 @@ export class Channels {
     const length = options.threadsPerFiveMinutes ?? DEFAULT_PACE.threadsPerFiveMinutes;
     this.#threadQuota = Array.from({ length }, () => ({ freeAt: 0 }));
     this.#threadWindowMs = THREAD_WINDOW_MS / speed;
-    this.#threadOpenings = new Slots(1, stopped);
   }
 
   /** A post reopens an archived thread by itself. */
@@ -95,34 +92,31 @@ export class Channels {
   openThread(under: Address, title: string): Promise<Place> {
     return once(this.#threads, under.message, async () => {
       if (under.visibility === 'ephemeral') throw new ChatError('forbidden', 'A private reply cannot have a thread.');
-      // discord.js sends a channel's thread requests one by one, so any more would only sit on shared slots.
-      const create = (): Promise<void> => this.#createThread(under, title);
-      await this.#threadOpenings.use('result', create, () => 0);
+      await this.#createThread(under, title);
       // A thread has the id of the message that it hangs from.
       return { channel: under.channel, thread: under.message };
     });
   }
 
   async #createThread({ channel, message }: Address, title: string): Promise<void> {
-    const share = this.#takeThreadShare();
+    const share = this.#threadQuota.reduce((a, b) => (b.freeAt < a.freeAt ? b : a));
+    const waitMs = share.freeAt - Date.now();
+    if (waitMs > 0) throw new ChatError('retry', 'Discord allows no more new threads for now.', waitMs);
+    share.freeAt = Date.now() + this.#threadWindowMs;
     const name = clip(title.trim() || 'Chiptable', LIMITS.threadName);
     const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.OneDay };
     try {
-      const request = { method: RequestMethod.Post, fullRoute: Routes.threads(channel, message), body };
-      await this.pacer.fixed(`thread ${message}`, 'result', request);
-    } catch (error) {
-      this.#threadsRefusedUntil = Date.now() + waitAskedBy(error);
-      if (!isRefusal(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
-    } finally {
+      // One lane for them all, so that a class's threads use one shared slot at a time.
+      await this.pacer.fixed('thread', 'result', {
+        method: RequestMethod.Post,
+        fullRoute: Routes.threads(channel, message),
+        body,
+      });
       share.freeAt = Date.now() + this.#threadWindowMs + MARGIN_MS;
+    } catch (error) {
+      share.freeAt = 0;
+      if (!isRefusal(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
     }
-  }
-
-  #takeThreadShare(): { freeAt: number } {
-    const share = this.#threadQuota.reduce((a, b) => (b.freeAt < a.freeAt ? b : a));
-    const waitMs = Math.max(share.freeAt, this.#threadsRefusedUntil) - Date.now();
-    if (waitMs > 0) throw new ChatError('retry', 'Discord allows no more new threads for now.', waitMs);
-    return share;
   }
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Client,
   Events,
@@ -13,6 +14,8 @@ import type { DiscordOptions } from './options.js';
 
 /** Interactions arrive while the list of servers is still loading. */
 const HEARING: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
+/** On a dead network a socket waits half a minute for its goodbye to be answered. */
+const GOODBYE_MS = 2000;
 
 /** One login. discord.js shards it, and resumes it when a socket drops. */
 export class Gateway {
@@ -24,6 +27,7 @@ export class Gateway {
     onInteraction: (payload: unknown) => void,
   ) {
     const { apiUrl, log } = options;
+    const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === this.#client.user?.id };
     this.#client = new Client({
       intents: [GatewayIntentBits.Guilds],
       shards: 'auto',
@@ -31,8 +35,8 @@ export class Gateway {
       // We read nothing from these caches, and they would grow with every person and message.
       makeCache: Options.cacheWithLimits({
         MessageManager: 0,
-        GuildMemberManager: 0,
-        UserManager: 0,
+        GuildMemberManager: onlyTheBot,
+        UserManager: onlyTheBot,
         ThreadMemberManager: 0,
       }),
       ws: {
@@ -73,6 +77,6 @@ export class Gateway {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#client.destroy();
+    await Promise.race([this.#client.destroy(), sleep(GOODBYE_MS, undefined, { ref: false })]);
   }
 }

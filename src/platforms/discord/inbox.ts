@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type APIInteractionResponse,
   RESTJSONErrorCodes as Code,
@@ -19,6 +20,9 @@ import { modalOf } from './modal.js';
 import { addressOf } from './ref.js';
 
 const ACK_WINDOW_MS = 3000;
+/** More unanswered acknowledgements than this means that a whole class has clicked at once. */
+const CROWD = 16;
+const CROWD_WAIT = { stepMs: 25, mostMs: 1500 };
 /** A token is some 200 characters, so a full memory is a few megabytes. */
 const MEMORY = { max: 10_000, ttl: TOKEN_LIFE_MS };
 const DEFER_UPDATE: APIInteractionResponse = { type: InteractionResponseType.DeferredMessageUpdate };
@@ -32,6 +36,7 @@ export class Inbox {
   readonly #byPerson = new LRUCache<string, Exchange>(MEMORY);
   readonly #byMessage = new LRUCache<MessageRef, { exchange: Exchange; name: string }>(MEMORY);
   readonly #arriving = new Map<string, Promise<unknown>>();
+  #acknowledging = 0;
 
   constructor(
     private readonly call: Call,
@@ -98,6 +103,7 @@ export class Inbox {
   async #acknowledge({ id, token }: Interaction, body: APIInteractionResponse): Promise<boolean> {
     const request = { method: RequestMethod.Post, fullRoute: Routes.interactionCallback(id, token), body };
     const began = Date.now();
+    this.#acknowledging += 1;
     try {
       await this.call(request, ACK_WINDOW_MS).catch((error: unknown) => {
         const worthRepeating = !(error instanceof Refusal) && Date.now() - began < ACK_WINDOW_MS / 2;
@@ -108,12 +114,22 @@ export class Inbox {
       if (isRefusal(error, Code.InteractionHasAlreadyBeenAcknowledged)) return true;
       this.log.warn({ reason: reasonOf(error) }, 'Could not acknowledge a Discord interaction');
       return !(error instanceof Refusal);
+    } finally {
+      this.#acknowledging -= 1;
     }
+  }
+
+  /** Work on the first clicks of a crowd would eat the three seconds of the last. */
+  async #afterCrowd(): Promise<void> {
+    const until = Date.now() + CROWD_WAIT.mostMs;
+    while (this.#acknowledging > CROWD && Date.now() < until) await sleep(CROWD_WAIT.stepMs);
   }
 
   /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */
   async #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
-    const turn = (this.#arriving.get(userId) ?? Promise.resolve()).then(() => acknowledged);
+    const turn = Promise.all([acknowledged, this.#arriving.get(userId)]).then(([result]) =>
+      this.#afterCrowd().then(() => result),
+    );
     this.#arriving.set(userId, turn);
     const result = await turn;
     if (this.#arriving.get(userId) === turn) this.#arriving.delete(userId);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import Bottleneck from 'bottleneck';
 import type { InternalRequest } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { ChatError, type Priority } from '../../chat/port.js';
 import type { Answer, Call } from './api.js';
 import { stoppedError } from './errors.js';
@@ -8,6 +9,8 @@ import { stoppedError } from './errors.js';
 const RANKS: Readonly<Record<Priority, number>> = { prompt: 1, result: 5, tidy: 9 };
 /** Timers can fire a little before the wall clock agrees. */
 export const MARGIN_MS = 5;
+/** Discord can ask for many minutes. Past this, callers are told the wait and not kept waiting. */
+const LONGEST_WAIT_MS = 10_000;
 
 /** Ends early, and quietly, when the port stops. */
 export async function pause(ms: number, stopped: AbortSignal): Promise<void> {
@@ -57,6 +60,7 @@ export class Slots {
 export class Pacer {
   readonly #shared: Slots;
   readonly #lanes = new Map<string, Slots>();
+  readonly #closedUntil = new LRUCache<string, number>({ max: 2000 });
 
   constructor(
     private readonly call: Call,
@@ -73,10 +77,19 @@ export class Pacer {
       const request = build();
       return request && this.call(request);
     };
-    // Counting the second from the answer keeps within the limit however the network bunches our requests.
-    const shared = (): Promise<Answer | null> =>
-      this.#shared.use(priority, send, (answer, error) => (answer || error ? 1000 / this.speed : 0));
-    return this.#lane(lane).use(priority, shared, (answer, error) => answer?.restMs ?? waitAskedBy(error));
+    const inLane = async (): Promise<Answer | null> => {
+      const closedMs = (this.#closedUntil.get(lane) ?? 0) - Date.now();
+      if (closedMs > 0) throw new ChatError('retry', 'Discord allows no more of these for now.', closedMs);
+      // Counting the second from the answer keeps within the limit however the network bunches our requests.
+      return this.#shared.use(priority, send, (answer, error) => (answer || error ? 1000 / this.speed : 0));
+    };
+    return this.#lane(lane).use(priority, inLane, (answer, error) => {
+      const restMs = answer?.restMs ?? waitAskedBy(error);
+      if (restMs <= LONGEST_WAIT_MS / this.speed) return restMs;
+      if ((this.#closedUntil.get(lane) ?? 0) <= Date.now())
+        this.#closedUntil.set(lane, Date.now() + restMs + MARGIN_MS);
+      return 0;
+    });
   }
 
   /** For a call that carries no card, so has nothing to go stale. */
