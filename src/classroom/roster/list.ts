@@ -23,7 +23,9 @@ function cellsIn(text: string): string[] {
       .replace(/^["“'](.*)["”']$/, '$1')
       .replaceAll('""', '"'),
   );
-  return cells.map((cell) => cell.replace(/^[\s,:–—-]+|[\s,:–—-]+$/g, '')).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
+  return cells
+    .map((cell) => cell.replace(/^[\s,:–—-]+|(?<![\s,:–—-])[\s,:–—-]+$/g, ''))
+    .filter((cell) => /[\p{L}\p{N}]/u.test(cell));
 }
 
 function isPhrase(text: string): boolean {
@@ -102,6 +104,7 @@ function checkCommas(people: readonly ReturnType<typeof personIn>[]): void {
 }
 
 function isHeading(text: string): boolean {
+  if (text.length > 200) return false;
   const cells = cellsIn(text.replace(/ {2,}/g, '\t'));
   return cells.length > 0 && identifying(columnsOf(cells)).length === cells.length;
 }

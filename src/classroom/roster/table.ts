@@ -153,5 +153,8 @@ export function readTable(lines: readonly string[], header: Header): Listing {
     ...noteOn('Skipped as not a person in the class', skipped),
     ...noteOn('Skipped with no name, ID or email', blank),
   ];
+  if (people.every(({ name }) => name === null) && headings.length > columns.length) {
+    notes.push('I found no names. If a column holds them, head it "Name".');
+  }
   return { source, columns: columns.map(({ heading }) => heading), people, notes };
 }

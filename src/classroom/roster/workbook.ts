@@ -10,6 +10,7 @@ const MOST_PARTS = 1000;
 const SLICE_BYTES = 4096;
 
 const TOO_LARGE = 'The workbook is too large once unpacked. Copy the name, ID and email columns to a new one.';
+const DAMAGED = 'This workbook is damaged. Open it and save it again, as .xlsx or CSV.';
 
 export interface Sheet {
   readonly name: string;
@@ -90,6 +91,8 @@ async function sheetsIn(bytes: Uint8Array): Promise<Sheet[]> {
       'This is a zip, or a document of another kind, not an .xlsx workbook. Save it as .xlsx or CSV.',
     );
   }
+  // The XML parser is very slow to give up on a tag that never ends.
+  if ([...parts.values()].some((xml) => /<(?!!)(?:[^<>]{100000}|[^<>]*<)/.test(xml))) throw new RosterFault(DAMAGED);
   const paddings = paddingsIn(parts.get('xl/styles.xml') ?? '');
   const tidied = [...parts].map(([name, xml]) => [name, tidySheet(xml, paddings)] as const);
   if (tidied.reduce((sum, [, xml]) => sum + areaOf(xml), 0) > MOST_CELLS) throw new RosterFault(TOO_LARGE);
@@ -110,6 +113,6 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
     return await sheetsIn(bytes);
   } catch (error) {
     if (error instanceof RosterFault) throw error;
-    throw new RosterFault('This workbook is damaged. Open it and save it again, as .xlsx or CSV.');
+    throw new RosterFault(DAMAGED);
   }
 }

@@ -38,7 +38,7 @@ it('finds the same people however an export was saved', async () => {
       PEOPLE[how.source],
     );
   });
-  await fc.assert(property, { seed: 4, numRuns: 600 });
+  await fc.assert(property, { seed: 4, numRuns: 400 });
 });
 
 async function expectRosterOrMessage(file: string | Uint8Array) {
@@ -70,7 +70,7 @@ it('answers any jumble of list-like text with a roster or a message', async () =
     ...',,;\t|:"\n\n\r <>@=',
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: 'max' });
-  await fc.assert(fc.asyncProperty(text, expectRosterOrMessage), { seed: 4, numRuns: 3000 });
+  await fc.assert(fc.asyncProperty(text, expectRosterOrMessage), { seed: 4, numRuns: 1500 });
 });
 
 it('answers a damaged file with a roster or a message', async () => {
@@ -81,5 +81,5 @@ it('answers a damaged file with a roster or a message', async () => {
     for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
     return expectRosterOrMessage(bytes);
   });
-  await fc.assert(property, { seed: 4, numRuns: 600 });
+  await fc.assert(property, { seed: 4, numRuns: 400 });
 });

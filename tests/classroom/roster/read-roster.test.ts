@@ -41,6 +41,7 @@ describe('a table', () => {
     ['| Name | Email |\n|---|---|\n| Ann Example | N/A |', ['Ann Example', null, null]],
     ['Name,Email\nAnn Example,\nName,Email', ['Ann Example', null, null]],
     ['Name,ID,Email\nAnn Example,007,\nANN EXAMPLE,7,ann@example.edu', ['Ann Example', '007', 'ann@example.edu']],
+    ['Course 12\nStudent,Section\nAnn Example,A', ['Ann Example', null, null]],
     ['Student ID\n007', [null, '007', null]],
   ])('reads %j', async (text, person) => {
     expect(await peopleIn(text)).toEqual([person]);
@@ -104,6 +105,7 @@ describe('a plain list', () => {
     ['Ann Example, Jr.', ['Ann Example Jr.', null, null]],
     ['00123 Ann Example', ['Ann Example', '00123', null]],
     ['Sam O’Sample', ["Sam O'Sample", null, null]],
+    ['Sid', ['Sid', null, null]],
     ['Player 12', ['Player 12', null, null]],
     ['Name\nde Prueba, José María', ['José María de Prueba', null, null]],
   ])('reads %j as one person', async (text, person) => {
@@ -142,6 +144,7 @@ describe('encodings', () => {
 describe('a file that is unclear or broken', () => {
   it.each([
     ['Ann,Example\nBo,Sample', 'Add a first line of headings', 1],
+    ['Ann Example,Student\nBo Sample,Student', 'Add a first line of headings', 1],
     ['Ann Example, Bo Sample', 'one name or two', 1],
     ['Ann Example,ann@example.edu,95', 'Add a first line of headings', 1],
     ['Ann Example,ann@example.edu,ann@example.org', 'whose each email', 1],
@@ -200,6 +203,11 @@ describe('limits', () => {
   it('takes the most people allowed, and no more', async () => {
     expect(await peopleIn(emails(MOST_PEOPLE))).toHaveLength(MOST_PEOPLE);
     expect(await read(emails(MOST_PEOPLE + 1))).toEqual(fault(`over ${MOST_PEOPLE} people`));
+  });
+
+  it('refuses a row with thousands of cells, and a workbook whose tags never close', async () => {
+    expect(await read(`Name,ID\nAnn${','.repeat(5000)}1`)).toEqual(fault('too many columns', 2));
+    expect(await read(workbookOf('<c '.repeat(1000)))).toEqual(fault('damaged'));
   });
 
   it('refuses a file over the size limit', async () => {
