@@ -13,6 +13,9 @@ function wholeNumber(least: number): z.ZodType<number> {
 const settingsSchema = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DISCORD_API_URL: webAddress.optional(),
+  DISCORD_REQUESTS_PER_SECOND: wholeNumber(1).optional(),
+  DISCORD_THREADS_PER_FIVE_MINUTES: wholeNumber(1).optional(),
+  DISCORD_DMS_PER_MINUTE: wholeNumber(1).optional(),
 
   SLACK_BOT_TOKEN: z.string().startsWith('xoxb-', 'must be the bot token, which starts with xoxb-').optional(),
   SLACK_APP_TOKEN: z.string().startsWith('xapp-', 'must be the app-level token, which starts with xapp-').optional(),
