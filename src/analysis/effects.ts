@@ -146,8 +146,9 @@ function jointSurplusOf(offers: readonly DecisionRow[]): JointSurplus {
 
 /** Corrects a family of estimates, and returns the look-up of a member. */
 function family<K>(keys: readonly K[], estimate: (key: K) => Estimate): (key: K) => Tested {
-  const corrected = holm(keys.map((key) => estimate(key).p));
-  return (key) => ({ ...estimate(key), pHolm: corrected[keys.indexOf(key)] ?? null });
+  const found = new Map(keys.map((key) => [key, estimate(key)]));
+  const corrected = holm([...found.values()].map(({ p }) => p));
+  return (key) => ({ ...(found.get(key) ?? estimate(key)), pHolm: corrected[keys.indexOf(key)] ?? null });
 }
 
 function isNonUser(seat: SeatRow): boolean {

@@ -5,7 +5,7 @@ import { groupBy } from './regression.js';
 import type { Judgement, ReviewedMove } from './reviewed-move.js';
 
 export type Trait =
-  'timedOut' | 'tookLoss' | 'declinedProfit' | 'soldEarly' | 'passed' | 'timid' | 'longShot' | 'oneForOne';
+  'timedOut' | 'tookLoss' | 'declinedProfit' | 'soldEarly' | 'passed' | 'timid' | 'longShot' | 'generous' | 'oneForOne';
 
 export interface Habit {
   readonly trait: Trait;
@@ -32,6 +32,12 @@ function sizeOf({ give, get }: Offer): number {
   return give.count + get.count;
 }
 
+/** The same swap of colours at a higher price. */
+function asksMore(one: Offer, other: Offer): boolean {
+  const sameSwap = one.give.color === other.give.color && one.get.color === other.get.color;
+  return sameSwap && one.get.count * other.give.count > other.get.count * one.give.count;
+}
+
 /** The one that explains most comes first. */
 function traitsOf({ actor, move, gain, judgement: { made, best } }: CostlyMove): Trait[] {
   if (actor === 'timeout') return ['timedOut'];
@@ -44,6 +50,7 @@ function traitsOf({ actor, move, gain, judgement: { made, best } }: CostlyMove):
     ['tookLoss', gain < 0],
     ['timid', better !== null && 2 * sizeOf(own) <= sizeOf(better)],
     ['longShot', chance < LONG_SHOT && (best.chance ?? 0) >= 2 * chance && better !== null],
+    ['generous', better !== null && asksMore(better, own)],
     ['oneForOne', own.give.count === own.get.count && better !== null && better.give.count !== better.get.count],
   ];
   return shown.filter(([, holds]) => holds).map(([trait]) => trait);

@@ -1,11 +1,16 @@
 import type { Regret } from '../analysis/regret.js';
 import type { Hindsight, Review } from '../analysis/review.js';
 import { type Block, bold, lines, note, text } from '../chat/card.js';
-import { amountOf, colorsOf } from '../game/chips.js';
+import { amountOf, type Cents, colorsOf } from '../game/chips.js';
 import { totalGain } from '../game/score.js';
 import { othersOf } from '../game/seat.js';
 import type { Names } from './names.js';
 import { colorName, counted, listed, money, percent, plainOffer, signedMoney } from './words.js';
+
+/** An expected gain is not known to the cent. */
+export function roughly(cents: Cents): string {
+  return `about ${money(Math.round(cents / 10) * 10)}`;
+}
 
 export function turnList(turns: readonly number[]): string {
   return `${turns.length === 1 ? 'turn' : 'turns'} ${listed(turns.map((turn) => String(turn + 1)))}`;
@@ -35,11 +40,11 @@ const DEALS = { rich: 'A lucky deal', average: 'An average deal', poor: 'A thin 
 function luckBlock({ luck, play, completed }: Review): Block {
   const { deal, par, typicalPar, plannerGain } = luck;
   const replayed =
-    plannerGain !== null && completed ? ` With the AI in all three seats, yours made ${money(plannerGain)}.` : '';
+    plannerGain !== null && completed ? ` In a replay by three bots, your seat made ${money(plannerGain)}.` : '';
   const played =
     play.cost === 0
-      ? 'Your play: no move was clearly behind the best.'
-      : `Your play: your moves gave up about ${money(play.cost)} in expected gain.`;
+      ? 'None of your moves was clearly behind the best.'
+      : `Your moves gave up ${roughly(play.cost)} in expected gain.`;
   return lines(
     [bold('Luck and play')],
     `${DEALS[deal]}: your share of what was possible was ${money(par)}, where ${money(typicalPar)} is usual.${replayed}`,
@@ -52,7 +57,8 @@ function offerLine({ turn, offer, gain, partner, theirGain, opening }: Hindsight
   const outcome = (): string => {
     if (offer === null) return '';
     if (theirGain === null) return ' Nobody held enough to pay.';
-    if (partner !== null) return ` ${names[partner]} made ${money(theirGain)} on it.`;
+    if (partner !== null)
+      return ` ${names[partner]} ${theirGain < 0 ? 'lost' : 'made'} ${money(Math.abs(theirGain))} on it.`;
     return theirGain > 0
       ? ` It was worth up to ${money(theirGain)} to a taker.`
       : ' Nobody would have gained by taking it.';

@@ -3,8 +3,8 @@ import type { Review } from '../analysis/review.js';
 import { type Block, bold, lines } from '../chat/card.js';
 import { amountOf, type Color, colorsOf } from '../game/chips.js';
 import type { Move } from '../game/offer.js';
-import { turnList } from './review-hindsight.js';
-import { money, percent, plainOffer, signedMoney } from './words.js';
+import { roughly, turnList } from './review-hindsight.js';
+import { percent, plainOffer, signedMoney } from './words.js';
 
 const HABITS: Readonly<Record<Trait, string>> = {
   timedOut: 'Running out of time',
@@ -14,6 +14,7 @@ const HABITS: Readonly<Record<Trait, string>> = {
   passed: 'Passing up your turn',
   timid: 'Timid sizes',
   longShot: 'Long-shot offers',
+  generous: 'Asking too little',
   oneForOne: 'One-for-one offers',
 };
 
@@ -25,7 +26,7 @@ function moveWords(move: Move): string {
 function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): string {
   const { made, best, cost } = judgement;
   const when = `On turn ${turn + 1},`;
-  const instead = `${when} ${moveWords(best.move)} was worth about ${money(cost)} more than ${moveWords(move)}.`;
+  const instead = `${when} ${moveWords(best.move)} was worth ${roughly(cost)} more than ${moveWords(move)}.`;
   switch (trait) {
     case 'timedOut':
       return `Move before the clock ends, even if unsure. ${instead}`;
@@ -34,7 +35,7 @@ function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): 
     case 'declinedProfit':
       return `Take a clear profit, whatever the other side makes. ${when} you turned down ${signedMoney(gain)}.`;
     case 'soldEarly':
-      return `Keep chips that can fetch more later. ${when} waiting was worth about ${money(cost)} more than accepting.`;
+      return `Keep chips that can fetch more later. ${when} waiting was worth ${roughly(cost)} more than accepting.`;
     case 'passed':
       return `Always make an offer: a refusal costs nothing. ${instead}`;
     case 'timid':
@@ -44,6 +45,8 @@ function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): 
         `Leave the other side a profit. ${when} your offer had a ${percent(made.chance ?? 0)} chance of a taker, ` +
         `against ${percent(best.chance ?? 0)} for ${moveWords(best.move)}.`
       );
+    case 'generous':
+      return `Ask for more, even if a taker is less sure. ${instead}`;
     case 'oneForOne':
       return `Set the counts by value, as they need not match. ${instead}`;
     case null:

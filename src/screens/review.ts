@@ -3,9 +3,9 @@ import type { Grade, ReviewedMove } from '../analysis/reviewed-move.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../chat/card.js';
 import type { Seat } from '../game/seat.js';
 import type { Names } from './names.js';
-import { hindsightBlocks } from './review-hindsight.js';
+import { hindsightBlocks, roughly } from './review-hindsight.js';
 import { lessonBlocks } from './review-lessons.js';
-import { chips, counted, modeName, money, offerWords, percent, plainOffer, signedMoney } from './words.js';
+import { chips, counted, modeName, offerWords, percent, plainOffer, signedMoney } from './words.js';
 
 const GRADES: Readonly<Record<Grade, string>> = {
   best: '⭐ Best',
@@ -38,9 +38,9 @@ function story({ actor, move, offer, gain, proposer, partner }: ReviewedMove, se
 }
 
 function advice({ judgement }: ReviewedMove): Text[] {
-  if (judgement === null || judgement.cost === 0) return [];
+  if (judgement === null || judgement.grade === 'best') return [];
   const { best, cost } = judgement;
-  const worth = `Worth about ${money(cost)} more.`;
+  const worth = cost === 0 ? 'Too close to call.' : `Worth ${roughly(cost)} more.`;
   if ('accept' in best.move) return [`Best: ${best.move.accept ? 'accept' : 'decline and keep your chips'}. ${worth}`];
   if (best.move.offer === null) return [`Best: pass. ${worth}`];
   const odds = best.chance === null ? '' : `, ${percent(best.chance)} chance`;
@@ -57,9 +57,7 @@ function headline({ gains, seat, play, completed }: Review): Block {
 }
 
 function smallPrint({ play }: Review): Block[] {
-  const method =
-    'Moves are judged on what you knew then, by your expected gain to the end of the game. ' +
-    '“Good” is too close to the best to tell apart.';
+  const method = 'Moves are judged on what you knew then, by your expected gain to the end of the game.';
   return [
     ...(play.judged > 0 ? [note(method)] : []),
     ...(play.pending > 0
