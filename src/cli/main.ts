@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addAgent } from './agent.js';
 import { addBackup } from './backup.js';
 import { addDb } from './db.js';
 import { addRoster } from './roster.js';
 import { addScore } from './score.js';
+import { addSimulate } from './simulate.js';
 import { UserError } from './user-error.js';
 
 const FILE_TROUBLE: Readonly<Record<string, string>> = {
@@ -31,6 +33,8 @@ const program = new Command('chiptable').description('A chip bargaining game for
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
 addScore(program);
+addAgent(program);
+addSimulate(program);
 addRoster(program);
 addBackup(program);
 addDb(program);
