@@ -29,7 +29,9 @@ const BUTTON_TYPES: Readonly<Record<number, string>> = {
   [ButtonStyle.Primary]: 'primary',
   [ButtonStyle.Danger]: 'destructive',
 };
-const AVATAR = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#2f9e6e"/></svg>')}`;
+const AVATAR_SVG =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#2f9e6e"/></svg>';
+const AVATAR = `data:image/svg+xml,${encodeURIComponent(AVATAR_SVG)}`;
 
 function escapeHtml(words: string): string {
   return words.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -22,7 +22,7 @@ import { addressOf } from './ref.js';
 const ACK_WINDOW_MS = 3000;
 /** More unanswered acknowledgements than this means that a whole class has clicked at once. */
 const CROWD = 16;
-const CROWD_WAIT = { stepMs: 25, mostMs: 1500 };
+const CROWD_POLL_MS = 25;
 /** A token is some 200 characters, so a full memory is a few megabytes. */
 const MEMORY = { max: 10_000, ttl: TOKEN_LIFE_MS };
 const DEFER_UPDATE: APIInteractionResponse = { type: InteractionResponseType.DeferredMessageUpdate };
@@ -121,8 +121,8 @@ export class Inbox {
 
   /** Work on the first clicks of a crowd would eat the three seconds of the last. */
   async #afterCrowd(): Promise<void> {
-    const until = Date.now() + CROWD_WAIT.mostMs;
-    while (this.#acknowledging > CROWD && Date.now() < until) await sleep(CROWD_WAIT.stepMs);
+    const until = Date.now() + ACK_WINDOW_MS;
+    while (this.#acknowledging > CROWD && Date.now() < until) await sleep(CROWD_POLL_MS);
   }
 
   /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */

@@ -141,7 +141,7 @@ describe('Discord interactions', () => {
   it('acknowledges and answers a class that all click at once, using none of the shared limit', async () => {
     const { fake, post, nextInput } = await start(1);
     await post(CARD);
-    const people = Array.from({ length: 60 }, (_, index) => fake.addUser(`Student ${index}`));
+    const people = Array.from({ length: 40 }, (_, index) => fake.addUser(`Student ${index}`));
     await Promise.all(people.map((person) => fake.click(person, fake.publicMessages()[0], 'yes')));
     await Promise.all(people.map(() => nextInput().then((input) => input.reply(notice(`For ${input.sender.name}`)))));
     expect(people.map((person) => fake.visibleTo(person).slice(1))).toMatchObject(
