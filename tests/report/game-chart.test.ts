@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { blocksOf, gameChart, runningGains } from '../../src/report/game-chart.js';
-import { offer } from '../analysis/scripted-game.js';
+import { lot } from '../analysis/scripted-game.js';
 
 const deal = [
   { green: 50, red: 80 },
@@ -8,7 +8,7 @@ const deal = [
   { green: 50, red: 50 },
 ] as const;
 const pass = { offer: null, partner: null };
-const turns = [{ offer: offer('5 green', '5 red'), partner: 1 } as const, ...Array(8).fill(pass)];
+const turns = [{ offer: lot('5 green for 5 red'), partner: 1 } as const, ...Array(8).fill(pass)];
 
 describe('a game’s chart', () => {
   it('is a PNG wide enough for a phone, with the result in its alt text', async () => {
