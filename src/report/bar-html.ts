@@ -15,7 +15,8 @@ function whiskerOf({ figure }: Bar, scale: Scale): Markup | null {
   const caps = [low >= scale.low && from, high <= scale.high && to].filter((x) => x !== false);
   const lines = html`<line x1="${from}" x2="${to}" y1="50%" y2="50%"/>
     ${caps.map((x) => html`<line x1="${x}" x2="${x}" y1="32%" y2="68%"/>`)}`;
-  return html`<g class="halo">${lines}</g><g class="whisker">${lines}</g>`;
+  const loose = scale.at(high) - scale.at(low) > 0.7;
+  return html`<g class="whisker ${loose && 'loose'}">${lines}</g>`;
 }
 
 function trackOf(bar: Bar, scale: Scale): Markup {
@@ -51,8 +52,10 @@ function axisOf({ unit }: Panel, { low, high, at }: Scale): Markup {
 export function panelsHtml(panels: readonly Panel[]): Markup {
   const figures = panels.map((panel) => {
     const scale = scaleOf(panel);
+    // A track from 0 to 100% explains itself, and a pair of panels needs the room.
+    const axis = panels.length > 1 && scale.low === 0 && scale.high === 1 ? null : axisOf(panel, scale);
     return html`<figure class="${panel.bars.length > 5 ? 'many' : 'few'}" role="img" aria-label="${altOf(panel)}">
-      <h3>${panel.title}</h3>${panel.bars.map((bar) => rowOf(bar, panel, scale))}${axisOf(panel, scale)}
+      <h3>${panel.title}</h3>${panel.bars.map((bar) => rowOf(bar, panel, scale))}${axis}
     </figure>`;
   });
   return html`<div class="${panels.length > 1 ? 'pair' : 'single'}">${figures}</div>`;

@@ -1,10 +1,11 @@
 /** The scale and the words of a bar chart, shared by the page and the PNGs. */
+import type { Interval } from '../analysis/estimate.js';
 import { count, percent, points, signedDollars } from './format.js';
 import type { Bar, Panel, Unit } from './slide.js';
 
 export const FORMATS: Readonly<Record<Unit, (value: number) => string>> = {
   share: percent,
-  points: (value) => `${points(value)} pts`,
+  points: (value) => `${points(value)} ${Math.abs(Math.round(value * 100)) === 1 ? 'pt' : 'pts'}`,
   cents: signedDollars,
 };
 
@@ -27,6 +28,11 @@ export function scaleOf({ unit, bars }: Panel): Scale {
   return { low, high, at: (value) => Math.max(0, Math.min(1, (value - low) / (high - low))) };
 }
 
+/** Two or three tables can give an interval on a share such as −90% to 260%, whose ends tell a reader nothing. */
+export function isVague({ low, high }: Interval, unit: Unit): boolean {
+  return unit !== 'cents' && high - low > 1;
+}
+
 export interface Caption {
   /** Empty where there is no figure. */
   readonly value: string;
@@ -43,7 +49,9 @@ export function captionOf({ figure, paper, noun }: Bar, panel: Panel): Caption {
   const { estimate, interval, n } = figure;
   if (estimate === null) return { value: '', detail: `no ${many}`, paper: reference };
   const end = panel.unit === 'points' ? points : format;
-  const range = interval === null ? 'no interval' : `${end(interval.low)} to ${end(interval.high)}`;
+  const span =
+    interval && (isVague(interval, panel.unit) ? 'very uncertain' : `${end(interval.low)} to ${end(interval.high)}`);
+  const range = span ?? 'no interval';
   return { value: format(estimate), detail: `${range} · ${count(n, one, many)}`, paper: reference };
 }
 

@@ -2,11 +2,12 @@ import { altOf, captionOf, scaleOf } from './bar-layout.js';
 import { PALETTE } from './palette.js';
 import { type Layer, type Picture, PNG_WIDTH, pngOf, textAt } from './png.js';
 import type { Bar, ChartSlide, Panel } from './slide.js';
+import { sentences } from './slides/wording.js';
 
 const MARGIN = 22;
 const WIDTH = PNG_WIDTH - 2 * MARGIN;
 const BAR = { pitch: 62, top: 12, height: 18 };
-const FILLS = { lead: PALETTE.main, plain: PALETTE.light, quiet: PALETTE.quiet };
+const FILLS = { lead: PALETTE.lead, plain: PALETTE.light, quiet: PALETTE.quiet };
 const ONE = { values: [{}] };
 
 /** DejaVu Sans averages under 0.56 of its size a letter, and its bold under 0.66. */
@@ -39,10 +40,7 @@ function barLayers(bar: Bar, panel: Panel, y: number): Layer[] {
   if (scale.low < 0) layers.push(box(x(0) - 0.5, x(0) + 0.5, top - 3, bottom + 3, PALETTE.ink));
   if (bar.figure?.interval) {
     const [from, to] = [x(bar.figure.interval.low), x(bar.figure.interval.high)];
-    layers.push(
-      box(from, to, middle - 2, middle + 2, PALETTE.paper),
-      box(from, to, middle - 1, middle + 1, PALETTE.ink),
-    );
+    layers.push(box(from, to, middle - 1, middle + 1, PALETTE.ink));
   }
   return bar.paper === undefined ? layers : [...layers, diamond(x(bar.paper), bottom - 1)];
 }
@@ -72,8 +70,12 @@ export async function slidePng({ title, body, caveat }: ChartSlide, simulated: b
     y += 6;
   }
   if (caveat) write(caveat, 14, PALETTE.alert);
-  const papers = body.some((panel) => panel.bars.some((bar) => bar.paper !== undefined));
-  write(`Line: 95% interval.${papers ? ' Diamond: the paper’s figure.' : ''}`, 12.5, PALETTE.muted);
+  const bars = body.flatMap((panel) => panel.bars);
+  const key = sentences(
+    bars.some((bar) => bar.figure?.interval) && 'Line: 95% interval.',
+    bars.some((bar) => bar.paper !== undefined) && 'Diamond: the paper’s figure.',
+  );
+  write(key, 12.5, PALETTE.muted);
   const padding = { top: MARGIN, right: MARGIN, bottom: 0, left: MARGIN };
   const alt = `${simulated ? 'Simulated data. ' : ''}${body.map(altOf).join(' ')}`;
   return { bytes: await pngOf(layers, { height: Math.ceil(y), padding }), alt };

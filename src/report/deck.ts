@@ -3,8 +3,9 @@ import type { ChartSlide, Slide } from './slide.js';
 import { fairnessSlide, offersSlide, regretSlide } from './slides/bargaining.js';
 import { methodSlide, openingSlide } from './slides/covers.js';
 import { commentsSlide, questionsSlide } from './slides/discussion.js';
-import { filterSlide, overrideSlide, privacySlide } from './slides/filter.js';
+import { filterSlide, overrideSlide } from './slides/filter.js';
 import { earningsSlide, preferenceSlide } from './slides/modes.js';
+import { privacySlide } from './slides/privacy.js';
 import { marketSlide, spilloverSlide, uptakeSlide } from './slides/reach.js';
 import { replaySlide } from './slides/replay.js';
 import { benchmarkSlide, tablesSlide } from './slides/standing.js';
@@ -33,12 +34,16 @@ export function deckOf(findings: Findings): Deck {
   const [offers, fairness, override] = [offersSlide(findings), fairnessSlide(findings), overrideSlide(findings)];
   const advises = helps.some((help) => help !== 'delegate');
   const onUse = [
-    { name: 'use of the AI', applies: true, slide: uptakeSlide(findings) },
-    { name: 'following advice', applies: advises, slide: filterSlide(findings) },
-    { name: 'the cost of overriding', applies: advises, slide: override },
-    { name: 'who wrote the better offers', applies: true, slide: marketSlide(findings) },
-    { name: 'spillover', applies: !adviceUnasked || helps.length > 1, slide: spilloverSlide(findings) },
-  ];
+    { name: 'uptake', applies: true, slide: uptakeSlide(findings) },
+    { name: 'filter', applies: advises, slide: filterSlide(findings) },
+    { name: 'overrides', applies: advises, slide: override },
+    { name: 'market', applies: true, slide: marketSlide(findings) },
+    {
+      name: 'spillover',
+      applies: !adviceUnasked || findings.modes.some((mode) => mode === 'coach' || mode === 'delegate'),
+      slide: spilloverSlide(findings),
+    },
+  ] as const;
   const missing = onUse.filter(({ applies, slide }) => applies && slide === null).map(({ name }) => name);
   const modes = change === null ? [preference, earnings] : [earnings, preference];
   const results = present<Slide>(

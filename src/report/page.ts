@@ -34,9 +34,10 @@ function legendOf({ body }: Slide): Markup | null {
 
 function slideHtml(slide: Slide, place: string, { title, simulated }: Heading): Markup {
   const { id, topic, body, sentence, caveat, note } = slide;
+  const long = slide.title.length > 40 && 'long';
   return html`<section id="${id}" class="slide" aria-labelledby="${id}-title">
     <header><p class="topic">${topic}</p>${simulated && html`<p class="simulated">Simulated data</p>`}</header>
-    ${id === 'opening' ? html`<h1 id="${id}-title" dir="auto">${slide.title}</h1>` : html`<h2 id="${id}-title">${slide.title}</h2>`}
+    ${id === 'opening' ? html`<h1 id="${id}-title" class="${long}" dir="auto">${slide.title}</h1>` : html`<h2 id="${id}-title">${slide.title}</h2>`}
     <div class="body">${body instanceof Markup ? body : panelsHtml(body)}</div>
     ${sentence ? html`<p class="sentence">${sentence}</p>` : null}
     ${caveat ? html`<p class="caveat">${caveat}</p>` : null}

@@ -7,8 +7,10 @@ export const PALETTE = {
   muted: '#5a6270',
   grid: '#e2ddd1',
   main: '#1f5fa8',
+  /** Light enough for a dark line to cross it. */
+  lead: '#468bd4',
   warm: '#e69f00',
-  light: '#9ccbec',
+  light: '#aed3ee',
   quiet: '#b9b6ad',
   /** Orange that is dark enough for text. */
   alert: '#9a4a00',

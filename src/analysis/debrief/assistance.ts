@@ -1,13 +1,10 @@
 /** Every figure on use of AI. Each is null where `crowd.ts` forbids it, so no wording further on can leak it. */
-import type { ColorCount } from '../../game/chips.js';
-import { PUBLISHED_SURPLUS } from '../../game/published.js';
-import { SEATS } from '../../game/seat.js';
-import type { Help, Mode } from '../../table/options.js';
+import { HELPS, type Help, offersHelp } from '../../table/options.js';
 import type { DecisionRow, Reaction } from '../decisions.js';
-import { differenceOf, type Estimate, meanOf, shareOf, widened } from '../estimate.js';
+import { type AiMode, type Baseline, effectsOf, isAnalysed } from '../effects.js';
+import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
 import type { SeatRow } from '../games.js';
 import { FEWEST_FOR_GAINS, hidesEveryone, peopleIn } from './crowd.js';
-import { PUBLISHED_GAMES } from './papers.js';
 
 export interface Guarded<K> {
   readonly key: K;
@@ -15,7 +12,6 @@ export interface Guarded<K> {
 }
 
 type Test = (row: DecisionRow) => boolean;
-export type AiMode = Exclude<Mode, 'none'>;
 export type ByKind<T> = Readonly<Record<DecisionRow['kind'], T>>;
 
 function guardedShare(pool: readonly DecisionRow[], holds: Test): Estimate | null {
@@ -38,6 +34,11 @@ export function uptakeOf(chosen: readonly DecisionRow[], modes: readonly AiMode[
       return { key, figure: guardedShare(pool, (row) => row.assisted) };
     }),
   );
+}
+
+/** Leaves out the modes whose uptake is withheld, which a figure pooled over modes would give away by subtraction. */
+export function poolable(chosen: readonly DecisionRow[], uptake: ByKind<readonly Guarded<AiMode>[]>): DecisionRow[] {
+  return chosen.filter((row) => !uptake[row.kind].some(({ key, figure }) => key === row.game.mode && figure === null));
 }
 
 export interface Filter {
@@ -93,28 +94,22 @@ export function overridesOf(chosen: readonly DecisionRow[]): Guarded<Override>[]
 }
 
 export interface Spillover {
-  /** The class's own games with no AI, or else a third of the published surplus of people. */
-  readonly against: 'own' | 'published';
+  readonly baseline: Baseline;
   readonly rows: readonly Guarded<AiMode>[];
 }
 
-/** The scaled gain of players who had no help with any offer, less that of a player in a game with no AI. */
-export function spilloverOf(seats: readonly SeatRow[], modes: readonly AiMode[], colors: ColorCount): Spillover {
-  const played = seats.filter(
-    (seat) => seat.scaledGain !== null && seat.decisions.some((row) => row.kind === 'offer' && row.chosen),
+/** The research bundle's own estimate, where a crowd took help with an offer and a crowd did not. */
+export function spilloverOf(seats: readonly SeatRow[]): Spillover {
+  const { baseline, modes } = effectsOf({ seats });
+  const present = seats.filter(
+    (seat) => isAnalysed(seat.game) && seat.decisions.every((row) => row.actor !== 'stand_in'),
   );
-  const arm = played.filter((seat) => seat.game.mode === 'none');
-  const { mean, error } = PUBLISHED_SURPLUS.People[colors];
-  const effectIn = (mode: AiMode): Estimate | null => {
-    const pool = played.filter((seat) => seat.game.mode === mode);
-    if (peopleIn(pool) < FEWEST_FOR_GAINS || !hidesEveryone(pool, (seat) => seat.helpedOnOffer)) return null;
-    const alone = pool.filter((seat) => !seat.helpedOnOffer);
-    const gain = (seat: SeatRow): number => seat.scaledGain ?? 0;
-    if (arm.length > 0) return differenceOf([...alone, ...arm], gain, (seat) => seat.game.mode === mode);
-    const over = meanOf(alone, (seat) => gain(seat) - mean / SEATS.length);
-    return widened(over, { error: error / SEATS.length, df: PUBLISHED_GAMES - 1 });
-  };
-  return { against: arm.length > 0 ? 'own' : 'published', rows: modes.map((key) => ({ key, figure: effectIn(key) })) };
+  const rows = modes.map(({ mode, spillover }) => {
+    const pool = present.filter((seat) => seat.game.mode === mode);
+    const hidden = peopleIn(pool) >= FEWEST_FOR_GAINS && hidesEveryone(pool, (seat) => seat.helpedOnOffer);
+    return { key: mode, figure: hidden ? spillover : null };
+  });
+  return { baseline, rows };
 }
 
 export type Author = 'hand' | 'assisted' | Help;
@@ -126,7 +121,7 @@ export interface Market {
   readonly lead: Estimate | null;
 }
 
-export function marketOf(chosen: readonly DecisionRow[], helps: readonly Help[]): Market {
+export function marketOf(chosen: readonly DecisionRow[]): Market {
   const offers = chosen.filter((row) => row.kind === 'offer' && row.offer !== null);
   const mutual: Test = (row) => row.mutual === true;
   const by = (key: Author, wrote: Test): Guarded<Author> => {
@@ -137,6 +132,7 @@ export function marketOf(chosen: readonly DecisionRow[], helps: readonly Help[])
   };
   const [hand, assisted] = [by('hand', (row) => !row.assisted), by('assisted', (row) => row.assisted)];
   if (hand.figure === null || assisted.figure === null) return { rows: [], lead: null };
+  const helps = HELPS.filter((help) => offers.some((row) => offersHelp(row.game.mode, help)));
   const apart = helps.map((help) => by(help, (row) => row.assisted && helpIn(row) === help));
   return {
     rows: [hand, ...(apart.every(({ figure }) => figure !== null) ? apart : [assisted])],

@@ -3,10 +3,10 @@ import type { Preference } from '../../classroom/record.js';
 import type { ColorCount } from '../../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../../table/options.js';
 import type { Dataset } from '../dataset.js';
+import type { AiMode } from '../effects.js';
 import type { Estimate } from '../estimate.js';
 import { rowsOf } from '../games.js';
 import {
-  type AiMode,
   type ByKind,
   type Filter,
   filterOf,
@@ -15,6 +15,7 @@ import {
   marketOf,
   type Override,
   overridesOf,
+  poolable,
   type Spillover,
   spilloverOf,
   uptakeOf,
@@ -85,9 +86,10 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const helps = HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help)));
   const colors = protocol?.colors ?? games[0]?.colors ?? 3;
   const counted = countedGames(games);
-  const countedSet = new Set(counted);
   const chosen = decisions.filter((row) => row.chosen);
-  const benchmarks = benchmarksOf(counted);
+  const uptake = uptakeOf(chosen, aiModes);
+  const pooled = poolable(chosen, uptake);
+  const benchmarks = benchmarksOf(counted, colors);
   const places = new Set(games.map(({ mode, position }) => `${position} ${mode}`));
   const oneOrder = modes.length > 1 && places.size === new Set(games.map((game) => game.position)).size;
   const [before, after] = modes;
@@ -95,7 +97,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const ranked = protocol?.preset !== 'workshop';
   const replay = replayOf(games, benchmarks.own.estimate ?? 0);
   return {
-    ...{ simulated, colors, modes, helps, oneOrder, benchmarks },
+    ...{ simulated, colors, modes, helps, oneOrder, benchmarks, uptake },
     title: protocol?.title ?? 'Chip bargaining',
     heldAt: record?.startedAt ?? madeAt,
     people: peopleIn(seats),
@@ -111,15 +113,10 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     preference: preferenceOf(record, modes),
     earnings: earningsOf(counted, modes),
     change: beforeAndAfter ? modeGap(counted, after, before) : null,
-    uptake: uptakeOf(chosen, aiModes),
-    filter: filterOf(chosen),
-    overrides: overridesOf(chosen),
-    spillover: spilloverOf(
-      seats.filter((seat) => countedSet.has(seat.game)),
-      aiModes,
-      colors,
-    ),
-    market: marketOf(chosen, helps),
+    filter: filterOf(pooled),
+    overrides: overridesOf(pooled),
+    spillover: spilloverOf(seats),
+    market: marketOf(pooled),
     bargaining: bargainingOf(chosen),
     regrets: regretSharesOf(games),
     replay: replay && !ranked ? { ...replay, number: null } : replay,

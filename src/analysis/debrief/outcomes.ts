@@ -1,7 +1,9 @@
 /** What the class preferred and what it earned. Nothing here depends on a private act. */
 import type { ClassRecord, Preference } from '../../classroom/record.js';
+import type { ColorCount } from '../../game/chips.js';
 import { HELPS, type Mode, offersHelp } from '../../table/options.js';
-import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
+import { PUBLISHED_BASE, PUBLISHED_DF } from '../effects.js';
+import { differenceOf, type Estimate, meanOf, shareOf, widened } from '../estimate.js';
 import type { GameRow } from '../games.js';
 import { type Ranking, rankingOf } from './ranking.js';
 
@@ -54,13 +56,18 @@ export interface Benchmarks {
   readonly own: Estimate;
   readonly bayesian: Estimate;
   readonly planner: Estimate;
+  /** The class's surplus less that of the paper's people, allowing for the noise in both. */
+  readonly overPeople: Estimate;
   /** The planner's surplus less the class's, deal by deal. */
   readonly plannerLead: Estimate;
 }
 
-export function benchmarksOf(games: readonly GameRow[]): Benchmarks {
+export function benchmarksOf(games: readonly GameRow[], colors: ColorCount): Benchmarks {
+  const { mean, error } = PUBLISHED_BASE[colors];
+  const over = meanOf(games, ({ scaledSurplus }) => (scaledSurplus === null ? null : scaledSurplus - mean));
   return {
     own: meanOf(games, surplusOf),
+    overPeople: widened(over, { error, df: PUBLISHED_DF }),
     bayesian: meanOf(games, (game) => game.bayesianSurplus),
     planner: meanOf(games, (game) => game.plannerSurplus),
     plannerLead: meanOf(games, ({ plannerSurplus, scaledSurplus }) =>

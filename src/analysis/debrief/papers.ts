@@ -12,6 +12,8 @@ export const STUDY = {
   },
   /** The effect on the scaled individual surplus of players who never used the AI for an offer. */
   spillover: { advisor: -0.017, coach: 0.012, delegate: 0.039 },
+  /** The Delegate's spillover, as a share of the base. */
+  delegateSpillover: 0.216,
   followedAdvisor: 0.706,
   keptAfterCoach: { offer: 0.695, answer: 0.96 },
 } as const;
@@ -21,6 +23,3 @@ export const PEOPLES_OFFERS: Readonly<Record<'traded' | 'equalCounts', Readonly<
   traded: { 2: 0.4, 3: 0.51, 4: 0.5 },
   equalCounts: { 2: 0.3, 3: 0.46, 4: 0.48 },
 };
-
-/** Games behind each of that paper's surplus figures. */
-export const PUBLISHED_GAMES = 48;

@@ -1,6 +1,5 @@
 /** The table that the class walks through. It is chosen and built from public turns and revealed values alone. */
-import type { Cents } from '../../game/chips.js';
-import { colorsOf } from '../../game/chips.js';
+import { type Cents, colorsOf } from '../../game/chips.js';
 import type { Deal } from '../../game/deal.js';
 import { type Offer, proposerGain, responderGain } from '../../game/offer.js';
 import { ableToPay, holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';

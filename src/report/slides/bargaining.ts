@@ -7,7 +7,7 @@ import type { Bar, ChartSlide, Panel } from '../slide.js';
 import { estimateFor, figureFor, MOVES, OFFERS, sentences, smallSample, unlikePaper } from './wording.js';
 
 const SIZES = { tiny: '1 or 2 chips', small: '3 to 5 chips', medium: '6 to 9 chips', large: '10 or more chips' };
-const RATIOS = { fewer: 'Gave fewer than it asked', equal: 'One for one', more: 'Gave more than it asked' };
+const RATIOS = { fewer: 'Asked for more', equal: 'One for one', more: 'Asked for fewer' };
 const SPLITS = {
   proposer: 'Proposer took most',
   even: 'About even',
@@ -35,7 +35,7 @@ export function offersSlide({ bargaining: { sizes, ratios, traded }, colors }: F
   );
   const body: Panel[] = [
     { title: 'Offers by chips given', unit: 'share', noun: OFFERS, bars: barsOf(sizes, SIZES, size.key) },
-    { title: 'Offers by ratio', unit: 'share', noun: OFFERS, bars: ratioBars },
+    { title: 'Offers by chips asked against chips given', unit: 'share', noun: OFFERS, bars: ratioBars },
   ];
   return {
     id: 'offers',
@@ -43,8 +43,8 @@ export function offersSlide({ bargaining: { sizes, ratios, traded }, colors }: F
     title: `Your commonest offer was ${SIZES[size.key]}`,
     body,
     sentence: sentences(
-      `${percent(estimateFor(sizes, 'tiny') ?? 0)} of offers gave only one or two chips, though each player had just three turns to offer.`,
-      `${percent(estimateFor(ratios, 'equal') ?? 0)} were one for one.`,
+      `${percent(estimateFor(sizes, 'tiny') ?? 0)} of offers gave only one or two chips,`,
+      `and ${percent(estimateFor(ratios, 'equal') ?? 0)} were one for one.`,
     ),
     caveat: sentences(smallSample(traded), unlikePaper(body)),
     note: 'Offers from people’s seats, with or without help. Passes, bots and stand-ins are not counted.',
@@ -69,18 +69,17 @@ export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colo
       bars: barsOf(splits, SPLITS, split?.key),
     },
   ];
-  const [hopeless, rich] = [estimateFor(acceptance, 'nothing'), estimateFor(acceptance, 'much')];
+  const rich = estimateFor(acceptance, 'much');
   return {
     id: 'fairness',
-    topic: 'What got a yes, and was it fair?',
+    topic: 'What got a yes?',
     title: `${percent(traded.estimate)} of your offers became trades`,
     body: split === null ? body.slice(0, 1) : body,
     sentence: sentences(
-      rich !== null && `${percent(rich)} were taken when someone could gain over $1.`,
-      hopeless !== null && `${percent(hopeless)} were taken when nobody could gain.`,
+      rich !== null && `${percent(rich)} of offers were taken when someone could gain over a dollar.`,
       split === null
         ? 'There was no trade to split.'
-        : `${percent(estimateFor(splits, 'even') ?? 0)} of trades split the gain about evenly.`,
+        : `The gain was split about evenly in ${percent(estimateFor(splits, 'even') ?? 0)} of trades.`,
     ),
     caveat: sentences(smallSample(traded), unlikePaper(body)),
     note: 'The responder is the one who stood to gain most and could pay. “About even” is 40% to 60% of the joint gain each.',
@@ -96,7 +95,7 @@ export function regretSlide({ regrets: { rows, publicOnly } }: Findings): ChartS
     title:
       none === 1
         ? 'Hindsight finds nothing to regret'
-        : `Hindsight would change ${percent(1 - none)} of your chances to profit`,
+        : `With hindsight, ${percent(1 - none)} of moves could have paid more`,
     body: [
       {
         title: 'Moves with a profit on the table',
@@ -111,8 +110,8 @@ export function regretSlide({ regrets: { rows, publicOnly } }: Findings): ChartS
     ),
     caveat: smallSample(figureFor(rows, 'none')),
     note: sentences(
-      'Accepted offers, acceptances and declines count when the trade would profit the player.',
-      publicOnly && 'Only moves that the whole table saw are counted, so that hidden answers stay hidden.',
+      'Accepted offers, acceptances and declines count if they held a profit.',
+      publicOnly && 'Hidden answers are left out, for privacy.',
     ),
   };
 }

@@ -27,16 +27,17 @@ export function openingSlide({ title, heldAt, people, tables, colors }: Findings
 export function methodSlide({ clusters, regrouped, tables }: Findings): Slide {
   const early = tables.filter(({ marks }) => marks.includes('early')).length;
   const unit = count(clusters, regrouped ? 'table' : 'trio');
+  const basis =
+    clusters > 1
+      ? `the 95% intervals rest on your ${unit}, not on single moves`
+      : 'one table is too few for an interval';
   const entries = [
     ['Gain', 'What your chips were worth to you at the end, less what they were worth at the start.'],
     [
       'Possible gain',
       'The most that a table could gain together, with nobody worse off. Shares of it are averaged over games.',
     ],
-    [
-      'Intervals',
-      `People at one table affect each other, so the 95% intervals rest on your ${unit}, not on single moves.`,
-    ],
+    ['Intervals', `People at one table affect each other, so ${basis}.`],
     [
       'Marked games',
       sentences(

@@ -13,7 +13,7 @@ type Prompt = readonly [finding: string, question: string];
 function aboutModes({ preference, earnings, change, helps }: Findings): Prompt | null {
   if (change?.estimate) {
     const finding = `You won ${change.estimate > 0 ? 'more' : 'less'} in the second game.`;
-    return [finding, 'How much of that was the AI, how much was practice, and how much was the deal?'];
+    return [finding, 'How much of that was the AI, how much practice, and how much luck?'];
   }
   const [liked] = preference.leaders.length === 1 && helps.length > 0 ? preference.leaders : [];
   const [paid] = earnings.leaders.length === 1 && earnings.rows.length > 1 ? earnings.leaders : [];
@@ -91,7 +91,7 @@ export function questionsSlide(findings: Findings): Slide {
     won !== null && won >= 0 && won < 0.99
       ? [
           `${percent(1 - won)} of the possible gain was left on the table.`,
-          'What would you have needed to know, and why not just tell each other?',
+          'What would you have needed to know, and what stops people sharing it?',
         ]
       : ['Each player’s values were secret.', 'What did the offers tell you about them, and what did yours give away?'];
   const prompts = [aboutModes(findings), aboutControl(findings), aboutMarket(findings), ...aboutHabits(findings)];
@@ -115,10 +115,10 @@ export function commentsSlide({ comments }: Findings): Slide | null {
   const { question, quotes, total } = comments;
   return {
     id: 'comments',
-    topic: 'Why?',
+    topic: 'What did you say?',
     title: 'In your own words',
     body: html`<details><summary>Show ${quotes.length} of ${count(total, 'answer')} to “<bdi>${shortened(question)}</bdi>”</summary>
       <ul class="quotes">${quotes.map((quote) => html`<li dir="auto">${shortened(quote)}</li>`)}</ul></details>`,
-    note: 'The answers are unedited and unsigned, and may still say who wrote them. Read them before you show them.',
+    caveat: 'The answers are unedited and unsigned, and may still say who wrote them. Read them before you show them.',
   };
 }

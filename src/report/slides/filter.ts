@@ -1,11 +1,9 @@
 /** The human filter: what people did with advice, and what that cost or earned. */
 import type { Override } from '../../analysis/debrief/assistance.js';
-import { FEWEST_IN_POOL, FEWEST_ON_A_SIDE } from '../../analysis/debrief/crowd.js';
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
-import { count, dollars, listOf, percent } from '../format.js';
-import { html } from '../markup.js';
-import type { Bar, ChartSlide, Panel, Slide } from '../slide.js';
+import { count, dollars, percent } from '../format.js';
+import type { Bar, ChartSlide, Panel } from '../slide.js';
 import {
   ANSWERS,
   estimateFor,
@@ -19,7 +17,7 @@ import {
   unlikePaper,
 } from './wording.js';
 
-export const WITHHELD = 'A figure is left out where too few people stand on either side of it to hide who used the AI.';
+export const WITHHELD = 'A figure is left out if it could show who used the AI.';
 
 const REACTIONS = { followed: 'Followed', edited: 'Edited', ignored: 'Ignored', changed: 'Edited or ignored' };
 
@@ -96,10 +94,10 @@ export function overrideSlide({ overrides }: Findings): ChartSlide | null {
         ? 'Overriding the assistant made no difference'
         : `Each override ${verb} you ${dollars(Math.abs(mean))} on average`,
     body: [{ title: 'Change in your expected gain, per move', unit: 'cents', noun: MOVES, bars }],
-    sentence: `Going against the assistant ${count(all.n, 'time')} ${verb} the class an expected ${total} in all, judged on what each player knew then.`,
+    sentence: `Judged on what each player knew then, these ${count(all.n, 'override')} ${verb} the class an expected ${total}.`,
     caveat: sentences(
       sideOf(all) === null && 'This class is too small to settle it: overriding may have helped or hurt.',
-      sideOf(all) === 'above' && 'Unlike in the paper, your changes improved on the assistant.',
+      sideOf(all) === 'above' && 'That goes against the paper: your changes improved on the assistant.',
     ),
     note: sentences(
       'The built-in planner is the judge, and may favour moves like its own.',
@@ -107,23 +105,5 @@ export function overrideSlide({ overrides }: Findings): ChartSlide | null {
         'A revision is set against your first draft, the rest against the suggestion.',
       shown.length < overrides.length && 'Kinds too rare to hide who made them are left out.',
     ),
-  };
-}
-
-/** Its words are the same whether few used the AI or nearly all did, so that it gives away neither. */
-export function privacySlide(missing: readonly string[]): Slide {
-  const facts = [
-    [percent(STUDY.followedAdvisor), 'of the Advisor’s offers went out unchanged'],
-    [percent(STUDY.keptAfterCoach.offer), 'of people’s own offers stayed the same after coaching'],
-    [percent(STUDY.used.offer.delegate), 'of offers were handed to the Delegate, where there was one'],
-  ] as const;
-  return {
-    id: 'privacy',
-    topic: 'Who used the AI?',
-    title: 'That stays private',
-    body: html`<div><h3>What the paper found, with ${STUDY.people} people</h3>
-      <ul class="cards">${facts.map(([figure, words]) => html`<li><b>${figure}</b>${words}</li>`)}</ul></div>`,
-    sentence: `This class’s figures on ${listOf(missing)} are left out: with so few people behind them, you could work out what someone else did.`,
-    note: `A figure on use of AI needs at least ${FEWEST_IN_POOL} people, with ${FEWEST_ON_A_SIDE} or more on each side of it. Your private review covers your own moves.`,
   };
 }

@@ -1,17 +1,20 @@
 /** What the class preferred, and what paid. */
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
+import { PUBLISHED_BASE } from '../../analysis/effects.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
-import { count, listOf, percent, points } from '../format.js';
+import { count, listOf, percent } from '../format.js';
 import type { ChartSlide, Panel } from '../slide.js';
 import {
+  aside,
   capital,
   estimateFor,
   GAMES,
   hasFigure,
   MODE_LABELS,
   MODE_PHRASES,
+  moreOrLess,
   phrases,
   sentences,
   sideOf,
@@ -35,12 +38,22 @@ export function stageLabel({ change }: Findings, mode: Mode): string {
   return mode === 'none' ? 'Before: no AI' : `After: ${mode === 'all' ? 'with AI' : MODE_LABELS[mode]}`;
 }
 
+/** The paper on modes had four colours. With none of its modes to compare, people with no AI match the class's colours. */
+function papersSurplus({ modes, colors }: Findings, mode: Mode): number | undefined {
+  if (mode === 'all') return undefined;
+  return modes.some(isOneHelp) ? STUDY.surplus[mode] : PUBLISHED_BASE[colors].mean;
+}
+
+function isOneHelp(mode: Mode): boolean {
+  return mode !== 'all' && mode !== 'none';
+}
+
 function earningsPanel(findings: Findings): Panel {
   const { rows, leaders } = findings.earnings;
   const bars = rows.map(({ key, figure }) => ({
     label: stageLabel(findings, key),
     figure,
-    paper: key === 'all' ? undefined : STUDY.surplus[key],
+    paper: papersSurplus(findings, key),
     tone: leaders.includes(key) ? ('lead' as const) : ('plain' as const),
   }));
   return { title: 'Share of the possible gain that tables won', unit: 'share', noun: GAMES, bars };
@@ -83,13 +96,12 @@ function beforeAndAfter({ earnings }: Findings, change: Estimate): Story {
     number,
     number,
   ];
-  const range = change.interval && `95% interval ${points(change.interval.low)} to ${points(change.interval.high)}, `;
   const way = after > before ? 'more' : after < before ? 'less' : 'the same';
   return {
     title: `With AI on hand, you won ${way}`,
     sentence: sentences(
-      `Tables won ${percent(before)} of the possible gain before, and ${percent(after)} after:`,
-      `a change of ${points(after - before)} points (${range ?? ''}${count(change.n, 'game')}).`,
+      `You won ${percent(before)} of the possible gain before, and ${percent(after)} after:`,
+      `${moreOrLess(after - before)} ${aside(change, GAMES)}.`,
     ),
     caveat: sentences(
       sideOf(change) === null && 'This group is too small to settle it: the change could be chance.',
@@ -105,7 +117,7 @@ function compared({ earnings, preference, oneOrder, helps }: Findings): Story {
   if (known.length === 1) {
     return {
       title: `With ${MODE_PHRASES[best]}, you won ${share(best)} of what was possible`,
-      sentence: `Only one mode has results, so there is nothing to rank. Tables won ${share(best)} of the possible gain.`,
+      sentence: 'Only one mode has results, so there is nothing to rank.',
       caveat: smallSample(known[0]?.figure ?? null),
     };
   }
@@ -128,14 +140,14 @@ function compared({ earnings, preference, oneOrder, helps }: Findings): Story {
       estimateFor(known, 'delegate') !== null && inPaper,
     ),
     caveat: sentences(
-      !earnings.settled && 'This class is too small to settle it: the order of the modes could be chance.',
+      !earnings.settled && 'This class is too small to settle it: the ranking could be chance.',
       oneOrder && 'Everyone met the modes in one order, so practice counts too.',
     ),
   };
 }
 
 export function earningsSlide(findings: Findings): ChartSlide | null {
-  const { change, colors, helps } = findings;
+  const { change, colors, helps, modes } = findings;
   const panel = earningsPanel(findings);
   if (!hasFigure([panel])) return null;
   const votes = preferencePanel(findings);
@@ -146,10 +158,12 @@ export function earningsSlide(findings: Findings): ChartSlide | null {
     id: 'earnings',
     topic: paired ? 'Before and after' : 'What paid?',
     ...story,
-    body: polled && helps.length > 0 && !paired ? [votes, panel] : [panel],
+    body: polled && modes.length > 1 && !paired ? [votes, panel] : [panel],
     note: sentences(
-      'A game counts under its mode whether or not anyone used the help.',
-      colors !== 4 && `The paper had four colours to your ${colors === 2 ? 'two' : 'three'}, and another assistant.`,
+      helps.length > 0 && 'A game counts under its mode whether or not anyone used the help.',
+      colors !== 4 &&
+        modes.some(isOneHelp) &&
+        `The paper had four colours to your ${colors === 2 ? 'two' : 'three'}, and another assistant.`,
       !polled && helps.length > 0 && 'Nobody answered the poll on preferred mode.',
     ),
   };

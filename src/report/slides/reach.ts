@@ -1,16 +1,20 @@
 /** How far the assistant reached: who used it, who gained without it, and the offers that it wrote. */
-import type { AiMode, Author } from '../../analysis/debrief/assistance.js';
+
+import type { Author } from '../../analysis/debrief/assistance.js';
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
-import { count, listOf, percent, points } from '../format.js';
+import type { AiMode } from '../../analysis/effects.js';
+import { listOf, percent } from '../format.js';
 import type { Bar, ChartSlide, Panel } from '../slide.js';
 import { WITHHELD } from './filter.js';
 import {
   ANSWERS,
+  aside,
   estimateFor,
   hasFigure,
   MODE_LABELS,
   MODE_PHRASES,
+  moreOrLess,
   OFFERS,
   sentences,
   sideOf,
@@ -68,7 +72,7 @@ export function spilloverSlide({ spillover, adviceUnasked }: Findings): ChartSli
     .flatMap(({ key, figure }) => (figure === null ? [] : [{ key, figure, effect: figure.estimate ?? 0 }]))
     .sort((a, b) => b.effect - a.effect);
   if (best === undefined) return null;
-  const base = spillover.against === 'own' ? 'in your games with no AI' : 'in the paper’s games with no AI';
+  const base = spillover.baseline === 'no_ai_arm' ? 'in your games with no AI' : 'in the paper’s games with no AI';
   const bars = rows.map(
     ({ key, figure }): Bar => ({
       label: MODE_LABELS[key],
@@ -88,15 +92,15 @@ export function spilloverSlide({ spillover, adviceUnasked }: Findings): ChartSli
     title: side === null ? 'No clear spillover to those who took no help' : titles[side],
     body,
     sentence: sentences(
-      `At tables with ${MODE_PHRASES[best.key]}, players who wrote every offer alone won ${Math.abs(Math.round(best.effect * 100))} points`,
-      `${best.effect < 0 ? 'less' : 'more'} of the possible gain than a player ${base}.`,
+      `At tables with ${MODE_PHRASES[best.key]}, those who wrote every offer alone won ${moreOrLess(best.effect)}`,
+      `of the possible gain than a player ${base}.`,
     ),
     caveat: sentences(
       side === null && 'This class is too small to settle it: the gap could be chance.',
       unlikePaper(body),
     ),
     note: sentences(
-      'People chose whether to take help, so those who did not may differ in other ways.',
+      'People chose whether to take help, so those who did not may differ in other ways. Tables with bots are not counted.',
       withheldIn(body),
     ),
   };
@@ -120,7 +124,6 @@ export function marketSlide({ market: { rows, lead } }: Findings): ChartSlide | 
     above: 'The AI found more deals that suit both sides',
     below: 'Alone, you found more deals that suit both sides',
   };
-  const range = lead.interval && `95% interval ${points(lead.interval.low)} to ${points(lead.interval.high)}, `;
   return {
     id: 'market',
     topic: 'Who made the market?',
@@ -128,7 +131,7 @@ export function marketSlide({ market: { rows, lead } }: Findings): ChartSlide | 
     body: [{ title: 'Offers that would profit both sides, by who wrote them', unit: 'share', noun: OFFERS, bars }],
     sentence: sentences(
       `${percent(estimateFor(rows, 'hand') ?? 0)} of the offers that you wrote alone would have profited both sides.`,
-      `Help changed that by ${points(lead.estimate)} points (${range ?? ''}${count(lead.n, 'offer')}).`,
+      `With help it was ${moreOrLess(lead.estimate)} ${aside(lead, OFFERS)}.`,
     ),
     caveat: sentences(
       side === null && 'This class is too small to settle it: the gap could be chance.',

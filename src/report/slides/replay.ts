@@ -17,7 +17,7 @@ function badge(seat: Seat): Markup {
 }
 
 function lotOf({ color, count: chips }: Lot): Markup {
-  return html`<span class="lot"><i class="chip ${color}"></i>${chips} ${color}</span>`;
+  return html`<span class="lot ${color}">${chips} ${color}</span>`;
 }
 
 function outcomeOf(step: ReplayedTurn): Markup {
@@ -42,13 +42,14 @@ function ledgerOf({ deal, turns, steps, optimum }: Replay): Markup {
         ({ seat, from, to }) =>
           html`<rect class="seat${seat}" x="${along(at(Math.min(from, to)))}" width="${along(Math.abs(at(to) - at(from)))}" height="100%"/>`,
       );
-    const move = step.kind === 'pass' ? html`passes` : html`${lotOf(step.offer.give)} for ${lotOf(step.offer.get)}`;
+    const move =
+      step.kind === 'pass' ? html`passes` : html`offers ${lotOf(step.offer.give)} for ${lotOf(step.offer.get)}`;
     return html`<li><span class="move">${badge(step.proposer.seat)}${move}</span><span class="outcome">${outcomeOf(step)}</span>
       <svg role="img" aria-label="The table has gained ${total} of a possible ${dollars(optimum)}.">
         <rect class="ground" x="${along(at(0))}" width="${along(at(optimum) - at(0))}" height="100%"/>${rects}
         <line class="zero" x1="${along(at(optimum))}" x2="${along(at(optimum))}" y1="-25%" y2="125%"/></svg></li>`;
   });
-  return html`<div><h3 class="heads"><span>Offer</span><span>Result</span><span>Gain so far, of ${dollars(optimum)}</span></h3>
+  return html`<div class="turns"><h3 class="heads"><span>Turn</span><span>Result</span><span>Gain so far, of ${dollars(optimum)}</span></h3>
     <ol class="ledger">${rows}</ol></div>`;
 }
 
@@ -56,7 +57,7 @@ function valuesOf({ deal, aliases, gains }: Replay): Markup {
   const rows = colorsOf(deal[0]).map((color) => {
     const values = deal.map((each) => amountOf(each, color));
     const top = Math.max(...values) > Math.min(...values) ? Math.max(...values) : null;
-    return html`<tr><th scope="row"><i class="chip ${color}"></i>${color}</th>
+    return html`<tr><th scope="row"><span class="lot ${color}">${color}</span></th>
       ${values.map((value) => html`<td>${value === top ? html`<mark>${dollars(value)}</mark>` : dollars(value)}</td>`)}</tr>`;
   });
   return html`<div><h3>What a chip was worth</h3><table>
@@ -73,7 +74,7 @@ export function replaySlide({ replay }: Findings): Slide | null {
   const total = totalGain(gains);
   return {
     id: 'replay',
-    topic: `One game, with ${MODE_PHRASES[mode]}, turn by turn`,
+    topic: `One game with ${MODE_PHRASES[mode]}`,
     title:
       scaledSurplus === null
         ? `${name} had nothing to gain`
@@ -83,7 +84,7 @@ export function replaySlide({ replay }: Findings): Slide | null {
       scaledSurplus === null
         ? 'On this deal, no trade could help one player without hurting another.'
         : `It made ${count(trades, 'trade')} and won ${percent(scaledSurplus)} of what was possible.`,
-      missed > 0 && `${count(missed, 'offer')} that would have profited both sides found no taker.`,
+      missed > 0 && `It turned down ${count(missed, 'offer')} that suited both sides.`,
       plannerSurplus !== null && `Three planners won ${percent(plannerSurplus)} on the same deal.`,
     ),
     caveat: marks.length > 0 ? `This game ${listOf(marks.map((mark) => MARK_LABELS[mark]))}.` : '',

@@ -1,13 +1,13 @@
 /** Each table's share of the optimum, and the class beside the papers and the agents. */
 import type { Findings, TableResult } from '../../analysis/debrief/findings.js';
 import type { Mark } from '../../analysis/debrief/outcomes.js';
-import { PUBLISHED_GAMES } from '../../analysis/debrief/papers.js';
+import { PUBLISHED_DF } from '../../analysis/effects.js';
 import { PUBLISHED_SURPLUS } from '../../game/published.js';
-import { count, listOf, percent, points } from '../format.js';
+import { count, listOf, percent } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Bar, ChartSlide, Slide } from '../slide.js';
 import { stageLabel } from './modes.js';
-import { capital, GAMES, MARK_LABELS, sentences, sideOf, smallSample } from './wording.js';
+import { aside, capital, GAMES, MARK_LABELS, moreOrLess, sentences, sideOf, smallSample } from './wording.js';
 
 const MARKS: readonly Mark[] = ['bot', 'standIn', 'early'];
 /** A loss, then ten bins of ten points. The last also takes a share above 100%. */
@@ -33,21 +33,22 @@ function dotsOf(findings: Findings, scored: readonly Scored[], numbered: boolean
     label: stageLabel(findings, mode),
     games: scored.filter((each) => each.mode === mode),
   }));
+  const roomy = scored.length <= 12;
   const dot = ({ number, share, marks }: Scored): Markup => {
     const tip = [
       number === null ? percent(share) : `Table ${number}: ${percent(share)}`,
       ...marks.map((mark) => MARK_LABELS[mark]),
     ];
-    return html`<i class="dot ${marks[0] ?? ''}" title="${tip.join(', ')}">${numbered && number}</i>`;
+    return html`<i class="dot ${marks[0] ?? ''}" title="${tip.join(', ')}">${numbered ? number : roomy && Math.round(share * 100)}</i>`;
   };
   const alt = rows.map(({ label, games }) => {
     const [first, last] = [games[0], games.at(-1)];
     return `${label}: ${count(games.length, 'game')}${first && last ? `, from ${percent(first.share)} to ${percent(last.share)}` : ''}.`;
   });
-  const size = numbered || scored.length <= 24 ? 'large' : scored.length <= 330 ? 'medium' : 'small';
+  const size = roomy ? 'roomy' : numbered || scored.length <= 24 ? 'large' : scored.length <= 330 ? 'medium' : 'small';
   const legend = MARKS.filter((mark) => scored.some(({ marks }) => marks[0] === mark));
   return html`<figure class="dots ${size}" role="img" aria-label="Dot plot of each game’s share of the possible gain. ${alt.join(' ')}">
-    <h3><span>Each dot is a game${numbered && ', with its table’s number'}</span>
+    <h3><span>Each dot is a game${numbered ? ', with its table’s number' : roomy && ', with its share'}</span>
       ${legend.map((mark) => html`<span class="key"><i class="dot ${mark}"></i>${MARK_LABELS[mark]}</span>`)}</h3>
     ${rows.map(
       ({
@@ -65,7 +66,7 @@ export function tablesSlide(findings: Findings): Slide | null {
   const scored = tables.filter((each): each is Scored => each.share !== null).sort((a, b) => a.share - b.share);
   const [worst, best] = [scored[0], scored.at(-1)];
   if (worst === undefined || best === undefined) return null;
-  const overHalf = scored.filter(({ share }) => share > 0.5).length;
+  const over = (least: number): number => scored.filter(({ share }) => share > least).length;
   const marked = markCounts(tables);
   const barren = tables.length - scored.length;
   const range =
@@ -77,7 +78,10 @@ export function tablesSlide(findings: Findings): Slide | null {
     topic: 'How did each table do?',
     title: `${findings.clusters === 1 ? 'Your table' : 'Tables'} won ${range} of what was possible`,
     body: dotsOf(findings, scored, best.number !== null && scored.length <= 66),
-    sentence: `${overHalf} of ${count(scored.length, 'game')} won more than half of the possible gain. The rest of it was left on the table.`,
+    sentence:
+      scored.length === 1
+        ? `That left ${percent(Math.max(0, 1 - best.share))} of the possible gain on the table.`
+        : `${over(0.5)} of ${count(scored.length, 'game')} won more than half of the possible gain, and ${over(0.9) || 'none'} won more than 90%.`,
     caveat: sentences(
       marked.length > 0 && `${capital(listOf(marked))}.`,
       barren > 0 && `${count(barren, 'deal')} had nothing to gain, and so no dot.`,
@@ -86,15 +90,16 @@ export function tablesSlide(findings: Findings): Slide | null {
   };
 }
 
-export function benchmarkSlide({ benchmarks, colors, helps }: Findings): ChartSlide | null {
-  const { own, bayesian, planner, plannerLead } = benchmarks;
+export function benchmarkSlide(findings: Findings): ChartSlide | null {
+  const { benchmarks, colors, change, earnings } = findings;
+  const { own, bayesian, planner, overPeople, plannerLead } = benchmarks;
   if (own.estimate === null) return null;
   const published = Object.entries(PUBLISHED_SURPLUS).map(([name, row]): Bar => {
     const { mean, error } = row[colors];
     const interval = { low: mean - PUBLISHED_T * error, high: mean + PUBLISHED_T * error };
     return {
       label: `Paper: ${name === 'People' ? 'people' : name}`,
-      figure: { n: PUBLISHED_GAMES, estimate: mean, interval },
+      figure: { n: PUBLISHED_DF + 1, estimate: mean, interval },
       tone: 'quiet',
     };
   });
@@ -102,17 +107,20 @@ export function benchmarkSlide({ benchmarks, colors, helps }: Findings): ChartSl
     { label: 'Planner, on your deals', figure: planner },
     { label: 'Bayesian, on your deals', figure: bayesian },
   ];
-  const bars = [{ label: 'You', figure: own, tone: 'lead' } as const, ...(planner.n > 0 ? replayed : []), ...published];
+  const stages = earnings.rows.map(({ figure }, at) => ({ label: at === 0 ? 'You, before' : 'You, after', figure }));
+  const yours = (change?.estimate ?? null) === null ? [{ label: 'You', figure: own }] : stages;
+  const bars = [
+    ...yours.map((bar): Bar => ({ ...bar, tone: 'lead' })),
+    ...(planner.n > 0 ? replayed : []),
+    ...published,
+  ];
+  const won = yours.map(({ figure }) => percent(figure.estimate ?? 0)).join(', then ');
   const people = PUBLISHED_SURPLUS.People[colors];
-  // The paper's figure has noise of its own.
-  const side = [-1, 1]
-    .map((sign) => sideOf(own, people.mean + sign * people.error))
-    .reduce((a, b) => (a === b ? a : null));
   const lead = plannerLead.estimate;
   return {
     id: 'benchmarks',
     topic: 'How do you compare?',
-    title: `You won ${percent(own.estimate)}. People in the paper won ${percent(people.mean)}`,
+    title: `You won ${won}. People in the paper won ${percent(people.mean)}`,
     body: [
       {
         title: 'Share of the possible gain, by who played',
@@ -121,15 +129,13 @@ export function benchmarkSlide({ benchmarks, colors, helps }: Findings): ChartSl
         bars: bars.toSorted((a, b) => (b.figure?.estimate ?? 0) - (a.figure?.estimate ?? 0)),
       },
     ],
-    sentence: sentences(
-      side === null
-        ? 'That gap could be chance.'
-        : `You were clearly ${side} the paper’s people${helps.length > 0 ? ', who had no AI' : ''}.`,
+    sentence:
       lead === null
-        ? 'The agents have not replayed your deals yet.'
-        : `On your own deals, three planners won ${points(Math.abs(lead)).replace('+', '')} points ${lead < 0 ? 'less' : 'more'} than you did.`,
-    ),
-    caveat: smallSample(own),
-    note: `The planner looks ahead; the Bayesian agent does not. Paper figures are for ${colors} colours, with all three seats of one kind.`,
+        ? 'The agents have not replayed your deals yet, so only the paper’s figures are beside yours.'
+        : `On your own deals, three planners won ${moreOrLess(lead)} than you${yours.length > 1 ? ' overall' : ''} ${aside(plannerLead, GAMES)}.`,
+    caveat:
+      smallSample(own) ||
+      (sideOf(overPeople) === null ? 'Any gap between you and the paper’s people could be chance.' : ''),
+    note: `The planner looks ahead; the Bayesian agent does not. Paper figures are for ${colors} colours, and its people had no AI.`,
   };
 }

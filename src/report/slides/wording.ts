@@ -2,8 +2,8 @@
 import type { Mark } from '../../analysis/debrief/outcomes.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
-import { FORMATS } from '../bar-layout.js';
-import { count, listOf } from '../format.js';
+import { FORMATS, isVague } from '../bar-layout.js';
+import { count, listOf, points } from '../format.js';
 import type { Noun, Panel } from '../slide.js';
 
 export const MODE_LABELS: Readonly<Record<Mode, string>> = {
@@ -65,6 +65,18 @@ export function sideOf(figure: Pick<Estimate, 'interval'> | null, mark = 0): 'ab
   return figure.interval.low > mark ? 'above' : figure.interval.high < mark ? 'below' : null;
 }
 
+/** As in "won 3 points more". */
+export function moreOrLess(gap: number): string {
+  return `${count(Math.abs(Math.round(gap * 100)), 'point')} ${gap < 0 ? 'less' : 'more'}`;
+}
+
+/** The interval and n of a difference in points that no bar shows. */
+export function aside({ interval, n }: Estimate, [one, many]: Noun): string {
+  const ends = interval && `95% interval ${points(interval.low)} to ${points(interval.high)}, `;
+  const range = interval && isVague(interval, 'points') ? 'very uncertain, ' : (ends ?? '');
+  return `(${range}${count(n, one, many)})`;
+}
+
 /** Fewer independent tables than this give intervals too wide to tell much. */
 const FEW_CLUSTERS = 5;
 
@@ -74,6 +86,9 @@ export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
   return `With only ${count(figure.clusters, 'table')}, these figures could be far off.`;
 }
 
+/** The paper's figures have noise of their own, so a smaller gap than this is not worth a remark. */
+const NOTABLE_GAP = 0.05;
+
 /** Names the first figures whose intervals leave out the paper's. */
 export function unlikePaper(
   panels: readonly Panel[],
@@ -81,12 +96,14 @@ export function unlikePaper(
 ): string {
   const gaps = panels.flatMap((panel) =>
     panel.bars.flatMap(({ label, figure, paper }) => {
-      const side = paper === undefined ? null : sideOf(figure, paper);
-      return side === null ? [] : [`“${name(label, panel)}” is ${side} its ${FORMATS[panel.unit](paper ?? 0)}`];
+      const far = paper !== undefined && Math.abs((figure?.estimate ?? paper) - paper) >= NOTABLE_GAP;
+      const side = far ? sideOf(figure, paper) : null;
+      const [own, theirs] = [figure?.estimate, paper].map((value) => FORMATS[panel.unit](value ?? 0));
+      return side === null ? [] : [`${name(label, panel)} (${own} against ${theirs})`];
     }),
   );
-  const rest = gaps.length > 2 ? [`${gaps.length - 2} more ${gaps.length === 3 ? 'differs' : 'differ'} too`] : [];
-  return gaps.length === 0 ? '' : `Unlike the paper: ${listOf([...gaps.slice(0, 2), ...rest])}.`;
+  const rest = gaps.length > 2 ? [`${gaps.length - 2} more`] : [];
+  return gaps.length === 0 ? '' : `This differs from the paper: ${listOf([...gaps.slice(0, 2), ...rest])}.`;
 }
 
 export function hasFigure(panels: readonly Panel[]): boolean {

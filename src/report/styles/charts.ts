@@ -16,23 +16,28 @@ export const CHART_STYLE = `
 .axis svg { grid-area: track; width: 100%; height: 1rem; fill: var(--muted); font-size: 0.75rem; }
 .ground { fill: var(--grid); opacity: 0.6; }
 .fill { fill: var(--light); }
-.lead .fill { fill: var(--main); }
+.lead .fill { fill: var(--lead); }
 .quiet .fill { fill: var(--quiet); }
 .zero { stroke: var(--ink); stroke-width: 0.07rem; }
 .whisker { stroke: var(--ink); stroke-width: 0.1rem; }
-.lead .halo { stroke: var(--paper); stroke-width: 0.22rem; stroke-linecap: square; }
+.loose { stroke-width: 0.06rem; opacity: 0.45; }
 .diamond { fill: var(--warm); stroke: var(--ink); stroke-width: 0.06rem; transform: rotate(45deg); }
 .paper { white-space: nowrap; }
 .paper i, .range i { display: inline-block; margin: 0 0.45em; }
 .paper i { width: 0.6em; height: 0.6em; border: 1px solid var(--ink); background: var(--warm); transform: rotate(45deg); }
-.range i { width: 1.8em; height: 0.6em; border: solid var(--ink); border-width: 0 0.12em; background: linear-gradient(var(--ink) 0 0) center / 100% 0.12em no-repeat; }
+.range i { width: 1.8em; height: 0.14em; background: var(--ink); vertical-align: middle; }
 
-.pair .bar { grid-template: "label detail value" auto "track track track" auto / auto 1fr 3.9rem; align-items: baseline; gap: 0.15rem 0.5rem; margin-top: 0.6rem; }
+.pair .bar {
+  grid-template: "label detail value" auto "track track track" auto / auto 1fr auto;
+  align-items: baseline; gap: 0.1rem 0.6rem; margin-top: 0.55rem;
+}
+.pair .value { min-width: 3rem; }
+.value:empty::before { content: "–"; color: var(--muted); }
 .pair .detail { text-align: right; }
 .pair .label { font-size: 1.15rem; }
 .pair .axis { grid-template: "track" auto / 1fr; margin-top: 0.3rem; }
 .single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 7.5rem; column-gap: 1rem; }
-.single .few .bar { margin-top: 0.85rem; }
+.single .few .bar { margin-top: 0.7rem; }
 .single .few .label { font-size: 1.4rem; }
 .single .few .track { height: 2.2rem; font-size: 1.4rem; }
 .single .few .value { font-size: 2.1rem; }
@@ -42,6 +47,7 @@ export const CHART_STYLE = `
 .many .value { font-size: 1.3rem; }
 
 .dots { --dot: 1.5rem; }
+.dots.roomy { --dot: 2.1rem; }
 .dots.medium { --dot: 0.72rem; }
 .dots.small { --dot: 0.36rem; }
 .key { --dot: 0.8rem; display: inline-flex; align-items: center; gap: 0.35rem; margin-left: 1.2rem; font-weight: 400; }
@@ -66,18 +72,24 @@ export const CHART_STYLE = `
 .dot.early { border: calc(var(--dot) / 9) solid var(--alert); background: var(--paper); color: var(--ink); }
 
 ${SEATS.join('\n')}
-.replay { display: grid; grid-template-columns: 17rem 1fr; gap: 2.5rem; font-size: 1.05rem; }
+.replay { display: grid; grid-template-columns: max-content 1fr; gap: 2rem; font-size: 1.05rem; }
 .seat { display: inline-grid; place-content: center; width: 1.45em; height: 1.45em; border-radius: 50%; font-size: 0.9em; }
 .move .seat, .gain .seat { margin-right: 0.4em; }
-.chip { display: inline-block; width: 0.65em; height: 0.65em; margin-right: 0.25em; border-radius: 50%; }
-.green { background: #009e73; } .red { background: #d23b2b; } .blue { background: #2f7de1; } .purple { background: #8a4fbf; }
+.lot { text-decoration: underline 0.18em; text-underline-offset: 0.18em; text-decoration-skip-ink: none; }
+.green { text-decoration-color: #009e73; }
+.red { text-decoration-color: #d23b2b; }
+.blue { text-decoration-color: #2f7de1; }
+.purple { text-decoration-color: #8a4fbf; }
+.ledger { counter-reset: turn; }
+.move::before { counter-increment: turn; content: counter(turn); margin-right: 0.7em; color: var(--muted); font-size: 0.8em; }
 table { width: 100%; border-collapse: collapse; }
-th, td { padding: 0.5rem 0.1rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
+th, td { padding: 0.5rem 0.3rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
 th[scope="row"] { text-align: left; font-weight: 400; }
 th small { display: block; font-size: 0.8rem; font-weight: 400; }
 mark { padding: 0.15rem 0.25rem; border-radius: 0.25rem; background: var(--ink); color: var(--paper); font-weight: 700; }
 .total td { font-weight: 700; }
-.heads, .ledger li { display: grid; grid-template-columns: 14.5rem 12.5rem 1fr; align-items: center; gap: 0 0.5rem; }
+.turns { display: grid; grid-template-columns: max-content max-content 1fr; column-gap: 1.4rem; }
+.heads, .ledger, .ledger li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
 .ledger li { padding: 0.28rem 0; border-top: 1px solid var(--grid); white-space: nowrap; }
 .ledger svg { width: 100%; height: 1.1rem; }
 .gain { display: inline-block; min-width: 5.7em; font-weight: 700; }

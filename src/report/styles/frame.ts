@@ -4,9 +4,13 @@ const COLORS = Object.entries(PALETTE).map(([name, color]) => `--${name}: ${colo
 
 /** A slide is 64 by 36 rem at any size of screen, so a projector of any resolution shows the same thing. */
 export const FRAME_STYLE = `
-:root { ${COLORS.join(' ')} font-size: max(13px, min(100vw / 64, 100vh / 36)); color-scheme: light; }
+:root {
+  ${COLORS.join(' ')}
+  --unit: max(13px, min(100vw / 64, 100vh / 36)); font-size: calc(var(--unit) * var(--fit, 1)); color-scheme: light;
+}
 * { box-sizing: border-box; margin: 0; padding: 0; min-width: 0; }
 body {
+  --margin: max(3 * var(--unit), 50vw - 32 * var(--unit));
   background: var(--paper); color: var(--ink); line-height: 1.3; overflow-wrap: break-word;
   font-family: Lato, "Segoe UI", -apple-system, Roboto, "Helvetica Neue", Arial, sans-serif;
   -webkit-print-color-adjust: exact; print-color-adjust: exact; -webkit-text-size-adjust: 100%;
@@ -14,7 +18,7 @@ body {
 ol, ul { list-style: none; }
 svg { display: block; overflow: visible; }
 main { -webkit-tap-highlight-color: transparent; }
-.slide { display: flex; flex-direction: column; min-height: 100vh; padding: 1.5rem max(3rem, 50vw - 32rem) 0.9rem; }
+.slide { display: flex; flex-direction: column; min-height: 100vh; padding: 1.5rem var(--margin) 0.9rem; }
 header { display: flex; justify-content: space-between; align-items: center; gap: 1rem; min-height: 1.5rem; }
 .topic { color: var(--main); font-size: 1.1rem; font-weight: 700; }
 .simulated {
@@ -38,17 +42,20 @@ footer span { flex: none; }
 
 #opening { --ink: #fbf9f4; --muted: #c3cfe0; --main: #9ccbec; --alert: #f5c866; --grid: #3a5174; background: #16294a; color: var(--ink); }
 h1 { margin-top: auto; padding-top: 2rem; font-size: 4.2rem; overflow: clip; overflow-clip-margin: 0.3em; }
+h1.long { font-size: 2.6rem; }
 #opening .body { flex: none; margin-bottom: auto; }
 .facts { margin-bottom: 3rem; color: var(--muted); font-size: 1.6rem; }
-.cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 2.5rem; font-size: 1.6rem; }
+.cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 2.5rem; font-size: 1.45rem; }
 .cards li { padding-top: 0.7rem; border-top: 0.15rem solid var(--grid); }
 .cards b { display: block; color: var(--main); font-size: 4rem; line-height: 1.15; }
 #opening .cards b { color: var(--warm); font-size: 2rem; }
 .questions { display: grid; gap: 1.5rem; counter-reset: question; }
 .questions li { display: grid; grid-template-columns: 3.6rem 1fr; align-items: center; }
-.questions li::before { counter-increment: question; content: counter(question); grid-row: span 2; color: var(--main); font-size: 3rem; font-weight: 800; }
+.questions li::before {
+  counter-increment: question; content: counter(question); grid-row: span 2; color: var(--main); font-size: 3rem; font-weight: 800;
+}
 .questions span { color: var(--muted); font-size: 1.25rem; }
-.questions b { font-size: 1.6rem; }
+.questions b { font-size: 1.5rem; }
 dl, .quotes { display: grid; grid-template-columns: 1fr 1fr; gap: 1.6rem 3.5rem; font-size: 1.2rem; }
 dt { color: var(--main); font-weight: 700; }
 summary { color: var(--main); font-size: 1.3rem; font-weight: 700; cursor: pointer; }
@@ -60,7 +67,7 @@ nav { display: none; }
   .deck .slide:not(.current) { display: none; }
   .deck .place { visibility: hidden; }
   .deck nav {
-    position: fixed; right: max(2.6rem, 50vw - 32.4rem); bottom: 0.75rem; display: flex; align-items: center;
+    position: fixed; right: calc(var(--margin) - 0.4rem); bottom: 0.75rem; display: flex; align-items: center;
     border-radius: 1rem; background: var(--paper); color: var(--muted); font-size: 0.75rem;
   }
   nav button { width: 1.6rem; height: 1.5rem; border: 0; background: none; color: var(--main); font: 700 1.2rem/1 Arial, sans-serif; cursor: pointer; }
@@ -68,7 +75,7 @@ nav { display: none; }
 }
 @page { size: landscape; margin: 0; }
 @media print {
-  :root { --paper: #fff; font-size: min(100vw / 64, 100vh / 37); }
+  :root { --paper: #fff; --unit: min(100vw / 64, 100vh / 44); font-size: var(--unit); }
   .slide { height: 100vh; padding-block: 2.4rem 2rem; break-inside: avoid; }
   .slide + .slide { break-before: page; }
   #opening { --ink: inherit; --muted: inherit; --main: inherit; --alert: inherit; --grid: inherit; background: none; }

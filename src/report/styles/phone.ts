@@ -6,6 +6,7 @@ export const PHONE_STYLE = `
   .deck .slide { padding-bottom: 4rem; }
   .topic { font-size: 1rem; }
   h1 { font-size: 2.5rem; }
+  h1.long { font-size: 1.7rem; }
   h2 { margin-top: 0.4rem; font-size: 1.7rem; }
   .body { flex: none; padding: 1.1rem 0; }
   .sentence { font-size: 1.1rem; }
@@ -33,9 +34,9 @@ export const PHONE_STYLE = `
   .body figure .bar .label { font-size: 1.1rem; }
   .body figure .bar .value { font-size: 1.3rem; }
   .body figure .bar .track { height: 1.2rem; font-size: 1rem; }
-  .body figure .bar .detail { margin-top: 0.1rem; font-size: 0.87rem; text-align: left; }
+  .body figure .bar .detail { margin-top: 0.2rem; font-size: 0.87rem; text-align: left; }
 
-  .dots { --dot: 1.6rem; }
+  .dots, .dots.roomy { --dot: 1.6rem; }
   .dots.medium { --dot: 0.58rem; }
   .key { margin: 0.2rem 0.8rem 0 0; }
   .dots h3 > :first-child { display: block; }
@@ -44,10 +45,10 @@ export const PHONE_STYLE = `
   .bins div { min-height: 2.2rem; }
   .ticks span:nth-child(odd) { visibility: hidden; }
 
-  .heads { display: block; }
+  .turns, .heads, .ledger { display: block; }
   .heads span:not(:last-child) { display: none; }
   .ledger li { grid-template-columns: 1fr; gap: 0.25rem; padding: 0.5rem 0; }
-  .outcome { padding-left: 1.8rem; }
+  .outcome { padding-left: 1.1rem; }
   .ledger svg { height: 0.6rem; }
 }
 `;

@@ -1,0 +1,145 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../../src/analysis/debrief/findings.js';
+import { rankingOf } from '../../../src/analysis/debrief/ranking.js';
+import { meanOf } from '../../../src/analysis/estimate.js';
+import { sameMove } from '../../../src/game/offer.js';
+import { scoreGame } from '../../../src/game/score.js';
+import { dealOf } from '../../../src/table/views.js';
+import { lot, scripted } from '../scripted-game.js';
+import { simulatedClass } from '../simulated-class.js';
+import { unaided, withDecisions, withOtherSecrets } from './variants.js';
+
+const { dataset } = simulatedClass({ players: 47, standIns: 2, earlyEnds: 1, timeouts: 0.03 });
+const findings = findingsOf(dataset);
+const figure = (rows, key) => rows.find((row) => row.key === key).figure;
+const estimates = (rows) => Object.fromEntries(rows.map((row) => [row.key, row.figure.estimate]));
+
+describe('a lesson’s findings', () => {
+  it('count each vote once, and nobody who did not vote', () => {
+    const votes = dataset.classes[0].participants.filter((each) => each.preferred !== null);
+    const coach = figure(findings.preference.rows, 'coach');
+    expect([coach.n, coach.clusters]).toEqual([45, 16]);
+    expect(coach.estimate).toBeCloseTo(votes.filter((each) => each.preferred === 'coach').length / 45);
+  });
+
+  it('average each mode over its finished games, and mark the others', () => {
+    for (const { key, figure } of findings.earnings.rows) {
+      const shares = dataset.tables
+        .filter((table) => table.options.mode === key && table.end.why === 'finished')
+        .map(({ game }) => scoreGame(dealOf(game), game.turns).scaledSurplus);
+      expect(figure.estimate).toBeCloseTo(shares.reduce((a, b) => a + b) / shares.length);
+    }
+    const marked = (mark) => findings.tables.filter((table) => table.marks.includes(mark)).length;
+    expect([findings.benchmarks.own.n, marked('early'), marked('bot')]).toEqual([47, 1, 3]);
+    // Two people left in their first game, and timeouts may bring more stand-ins.
+    expect(marked('standIn')).toBeGreaterThanOrEqual(6);
+  });
+
+  it('treat a trio’s three games as one cluster', () => {
+    expect([findings.benchmarks.own.clusters, findings.bargaining.traded.clusters]).toEqual([16, 16]);
+  });
+
+  it('recover a planted cost of overriding', () => {
+    const planted = withDecisions(dataset, (decision) => {
+      const { appraisal, made } = decision;
+      if (appraisal === null) return decision;
+      const worth = (each) => ({ ...each, value: sameMove(each.move, made.move) ? 100 : 140 });
+      const weighed = [decision.advice, ...decision.coaching.map((each) => each.advice)].flatMap(
+        (each) => each?.thought.choice ?? [],
+      );
+      return {
+        ...decision,
+        appraisal: {
+          ...appraisal,
+          choice: worth(appraisal.choice),
+          others: [...appraisal.others, ...weighed].map(worth),
+        },
+      };
+    });
+    expect(figure(findingsOf(planted).overrides, 'any').estimate).toBeCloseTo(-40);
+  });
+
+  it('split the Advisor’s offers into followed, edited and ignored', () => {
+    const { followed, edited, ignored } = estimates(findings.filter.advised);
+    expect(followed + edited + ignored).toBeCloseTo(1);
+    const advised = dataset.tables
+      .filter((table) => table.options.mode === 'advisor')
+      .flatMap(({ game }) => game.decisions.filter((each) => each.turn < game.turns.length))
+      .filter((each) => each.kind === 'offer' && each.made.actor === 'player');
+    const same = advised.filter((each) => sameMove(each.made.move, each.advice.thought.choice.move));
+    expect(followed).toBeCloseTo(same.length / advised.length);
+  });
+});
+
+describe('secrecy in a large class', () => {
+  it('chooses and replays the same table whatever the private acts were', () => {
+    const other = findingsOf(withOtherSecrets(dataset));
+    expect(other.uptake).not.toEqual(findings.uptake);
+    for (const part of ['replay', 'tables', 'earnings', 'bargaining']) expect(other[part]).toEqual(findings[part]);
+  });
+
+  it('keeps a mode that nobody used out of every pooled count, so that subtraction cannot show it', () => {
+    const idle = withDecisions(dataset, (each, table) => (table.options.mode === 'coach' ? unaided(each) : each));
+    const { uptake, market } = findingsOf(idle);
+    expect(figure(uptake.offer, 'coach')).toBeNull();
+    expect(market.lead.n).toBeLessThanOrEqual(figure(uptake.offer, 'advisor').n + figure(uptake.offer, 'delegate').n);
+  });
+
+  it('withholds the offers of an author who always suited both sides, since a bad offer would then name its author', () => {
+    const onlyGood = withDecisions(dataset, (each, { game }) => {
+      const { offer, partner } = game.turns[each.turn] ?? {};
+      const gain = (seat, sign) => {
+        const { values } = game.chairs[seat];
+        return sign * (offer.get.count * values[offer.get.color] - offer.give.count * values[offer.give.color]);
+      };
+      return offer && partner !== null && gain(each.turn % 3, 1) > 0 && gain(partner, -1) > 0 ? each : unaided(each);
+    });
+    expect(findings.market.lead).not.toBeNull();
+    expect(findingsOf(onlyGood).market).toEqual({ rows: [], lead: null });
+  });
+});
+
+describe('one scripted game', () => {
+  const deal = [
+    { green: 50, red: 80 },
+    { green: 50, red: 20 },
+    { green: 50, red: 40 },
+  ] as const;
+  const turns = [
+    { offer: lot('5 green for 5 red'), partner: 1 as const },
+    { offer: lot('2 red for 1 green'), partner: null },
+    { offer: lot('1 red for 10 green'), partner: null },
+    { offer: lot('3 green for 3 red'), partner: 2 as const },
+  ];
+  const table = scripted(turns, {}, deal);
+  const { bargaining, replay } = findingsOf({ tables: [table], classes: [], simulated: true, madeAt: 0 });
+
+  it('has its offers classed by size, ratio, stake and split', () => {
+    expect(estimates(bargaining.sizes)).toEqual({ tiny: 0.5, small: 0.5, medium: 0, large: 0 });
+    expect(estimates(bargaining.ratios)).toEqual({ fewer: 0.25, equal: 0.5, more: 0.25 });
+    expect(estimates(bargaining.acceptance)).toEqual({ nothing: 0, little: null, some: 1, much: 0.5 });
+    expect(estimates(bargaining.splits)).toEqual({ proposer: 0.5, even: 0.5, partner: 0, loss: 0 });
+  });
+
+  it('is replayed with both sides’ gains, and the profit that was turned down', () => {
+    expect(replay.steps.slice(0, 3)).toMatchObject([
+      { kind: 'trade', proposer: { seat: 0, gain: 150 }, partner: { seat: 1, gain: 150 } },
+      { kind: 'refused', missed: { seat: 0, gain: 110 } },
+      { kind: 'refused', missed: null },
+    ]);
+  });
+});
+
+describe('a ranking', () => {
+  const ranked = (lift: Record<string, number>) => {
+    const rows = [1, -2, 3, -1, 2, -3, 0, 0].map((noise, at) => ({ cluster: `c${at}`, noise }));
+    const keyed = Object.keys(lift).map((key) => ({ key, figure: meanOf(rows, (row) => lift[key] + row.noise) }));
+    return rankingOf(keyed, (a, b) => meanOf(rows, (row) => lift[a] - lift[b] + row.noise));
+  };
+
+  it('is settled only when the leader is clear of every other row', () => {
+    expect(ranked({ a: 9, b: 1, c: 0 })).toMatchObject({ leaders: ['a'], settled: true });
+    expect(ranked({ a: 9, b: 8, c: 0 })).toMatchObject({ leaders: ['a'], settled: false });
+    expect(ranked({ a: 9, b: 9, c: 0 })).toMatchObject({ leaders: ['a', 'b'], settled: false });
+  });
+});
