@@ -28,6 +28,8 @@ export interface ReviewedMove {
   readonly offer: Offer | null;
   readonly gain: Cents;
   readonly partner: Seat | null;
+  /** The reader made the move that their own assistant named. */
+  readonly advised: boolean;
   /** Null for a move that the Delegate or a stand-in made, and for one that is still being weighed. */
   readonly judgement: Judgement | null;
 }
@@ -57,6 +59,7 @@ export function reviewedMove(row: DecisionRow): ReviewedMove {
     ...{ turn, actor, offer },
     proposer: proposerOf(turn),
     move: final,
+    advised: row.reaction === 'followed',
     gain: (kind === 'offer' ? row.proposerGain : row.responderGain) ?? 0,
     partner: row.game.table.game.turns[turn]?.partner ?? null,
     judgement: actor === 'player' || actor === 'timeout' ? judge(appraisalOf(decision), final) : null,

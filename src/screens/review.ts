@@ -47,6 +47,10 @@ function advice({ judgement }: ReviewedMove): Text[] {
   return [`Best: ${plainOffer(best.move.offer)} (${signedMoney(best.gain)}${odds}). ${worth}`];
 }
 
+function excuse({ advised, judgement }: ReviewedMove): Text[] {
+  return advised && judgement?.cost ? ['You followed the AI, which may weigh the others’ gains too.'] : [];
+}
+
 function headline({ gains, seat, play, completed }: Review): Block {
   const sound = ` ${play.sound} of your ${counted(play.judged, 'move')} ${play.sound === 1 ? 'was' : 'were'} best or good.`;
   return text(
@@ -70,7 +74,9 @@ function smallPrint({ play }: Review): Block[] {
 export function reviewCards(review: Review, names: Names): Card[] {
   const { lesson, mode, moves, seat } = review;
   const game = lesson === null ? '' : `: game ${lesson.position} of ${lesson.games}, ${modeName(mode)}`;
-  const turns = moves.map((move) => lines([bold(heading(move))], story(move, seat, names), ...advice(move)));
+  const turns = moves.map((move) =>
+    lines([bold(heading(move))], story(move, seat, names), ...advice(move), ...excuse(move)),
+  );
   return [
     { title: `Your review${game}`, blocks: [headline(review), ...turns, ...smallPrint(review)] },
     { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...lessonBlocks(review)] },
