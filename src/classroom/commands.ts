@@ -15,7 +15,7 @@ export type StudentAction =
   | { readonly kind: 'claim'; readonly row: number };
 
 export type HostAction =
-  | { readonly kind: 'pause' | 'resume' | 'cancel' }
+  | { readonly kind: 'pause' | 'resume' | 'cancel' | 'openDesk' }
   | { readonly kind: 'start'; readonly hasModel: boolean }
   | { readonly kind: 'configure'; readonly protocol: Protocol }
   | { readonly kind: 'addTime' | 'finishIn'; readonly ms: number }

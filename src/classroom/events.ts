@@ -44,6 +44,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('opened', { id: z.string(), venue: venueSchema, host: person, protocol: protocolSchema }),
   event('configured', { protocol: protocolSchema }),
   event('host_added', { person }),
+  event('desk_opened', { person }),
   /** `lot`, from 0 to 1, picks the game that is paid where pay is by one random game. */
   event('joined', { person, lot: z.number() }),
   event('consented', { person }),

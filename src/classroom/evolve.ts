@@ -101,6 +101,8 @@ function evolvePerson(room: Classroom, event: Extract<ClassEvent, { person: stri
   switch (event.type) {
     case 'host_added':
       return { ...room, hosts: [...room.hosts, person] };
+    case 'desk_opened':
+      return { ...room, desks: new Map(room.desks).set(person, (room.desks.get(person) ?? 0) + 1) };
     case 'joined': {
       const fresh = { timesAway: 0, consentedAt: null, readRules: false, answers: [], tables: [], offered: null };
       const joined: Participant = {
@@ -149,6 +151,7 @@ function newClassroom({ id, venue, host, protocol, at }: EventOf<'opened'>): Cla
     venue,
     openedAt: at,
     hosts: [host],
+    desks: new Map(),
     protocol,
     start: null,
     participants: new Map(),

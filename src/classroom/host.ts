@@ -61,6 +61,8 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
   const room = journal.state;
   if (!room.hosts.includes(host)) return { kind: 'notHost' };
   switch (action.kind) {
+    case 'openDesk':
+      return journal.write({ type: 'desk_opened', person: host });
     case 'addHost':
       return room.hosts.includes(action.person) ? null : journal.write({ type: 'host_added', person: action.person });
     case 'setRoster':

@@ -53,6 +53,8 @@ export interface Classroom {
   readonly venue: Venue;
   readonly openedAt: number;
   readonly hosts: readonly string[];
+  /** How many times each host has asked for a new desk. */
+  readonly desks: ReadonlyMap<string, number>;
   readonly protocol: Protocol;
   readonly start: { readonly at: number; readonly hash: string; readonly orders: readonly (readonly Mode[])[] } | null;
   readonly participants: ReadonlyMap<string, Participant>;

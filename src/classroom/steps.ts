@@ -90,7 +90,7 @@ export function hasPlayedOut(room: Classroom, participant: Participant): boolean
 /** Null until their last game has ended. */
 export function closingStep(room: Classroom, participant: Participant): ClosingStep | null {
   if (!hasPlayedOut(room, participant)) return null;
-  if (room.end?.why === 'cancelled') return { kind: 'done' };
+  if (room.end?.why === 'cancelled' || participant.status === 'removed') return { kind: 'done' };
   const helps = helpsIn(tablesOf(room, participant).map((table) => table.mode));
   if (helps.length > 0 && participant.preferred === null) return { kind: 'poll', helps };
   return nextQuestion(room, participant, 'closing', null) ?? { kind: 'done' };

@@ -3,9 +3,15 @@ import { Command } from 'commander';
 import { addAgent } from './agent.js';
 import { addBackup } from './backup.js';
 import { addDb } from './db.js';
+import { addDoctor } from './doctor.js';
+import { addExport } from './export.js';
+import { addPlay } from './play.js';
+import { addRehearse } from './rehearse.js';
 import { addRoster } from './roster.js';
 import { addScore } from './score.js';
+import { addSetup } from './setup.js';
 import { addSimulate } from './simulate.js';
+import { addStart } from './start.js';
 import { UserError } from './user-error.js';
 
 const FILE_TROUBLE: Readonly<Record<string, string>> = {
@@ -32,6 +38,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 const program = new Command('chiptable').description('A chip bargaining game for Discord, Slack and the terminal.');
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
+addStart(program);
+addPlay(program);
+addDoctor(program);
+addSetup(program);
+addRehearse(program);
+addExport(program);
 addScore(program);
 addAgent(program);
 addSimulate(program);

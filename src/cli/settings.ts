@@ -37,6 +37,15 @@ const settingsSchema = z.object({
     .regex(/^(file:.+|postgres(ql)?:\/\/.+)$/, 'must be file:PATH or postgresql://...')
     .default('file:./data/chiptable.db'),
 
+  CLASS_HOSTS: z
+    .string()
+    .regex(/^[\w:,\s]+$/, 'must be user or role ids, with commas between them')
+    .transform((list) => list.split(/[,\s]+/).filter(Boolean))
+    .default([]),
+
+  /** For tests against a fake whose quotas run fast. */
+  CHAT_SPEED: wholeNumber(1).default(1),
+
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),

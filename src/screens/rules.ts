@@ -1,5 +1,6 @@
-import { type Block, bold, type Card, lines, note, type Text } from '../chat/card.js';
+import { type Block, bold, buttons, type Card, lines, note, type Text, text } from '../chat/card.js';
 import type { Help } from '../table/options.js';
+import { selfId } from './class-ids.js';
 import { HELP_LINES } from './seat.js';
 import { OFFER_EXAMPLE } from './typed-move.js';
 
@@ -54,6 +55,20 @@ export function helpCard(): Card {
         row('/chips forget', 'erases your name and your written answers.'),
       ),
       lines([bold('Teach')], row('/chips class open', 'hosts a lesson, workshop or study.')),
+    ],
+  };
+}
+
+export function forgetCard(): Card {
+  return {
+    blocks: [
+      text(
+        'Erase your name, your account’s id and your written answers? You leave any game or class, and lose your stats and any grade or pay not yet given.',
+      ),
+      note(
+        'Your moves stay, under a random id that leads to nobody. Messages already posted in chat stay too. This cannot be undone.',
+      ),
+      ...buttons({ id: selfId('forget'), label: 'Yes, forget me', style: 'danger' }),
     ],
   };
 }

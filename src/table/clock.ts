@@ -6,7 +6,6 @@ import { idleMove, makeMove } from './moves.js';
 import { HOUR, SECOND } from './options.js';
 import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, type Table } from './state.js';
 
-const BOT_PAUSE = 0.8 * SECOND;
 const MISSES_ALLOWED = 2;
 /** The least time that a player has after taking a decision back, or after a pause. */
 export const BREATHING_TIME = 20 * SECOND;
@@ -21,7 +20,7 @@ export function thinkingTime(kind: Decision['kind'], random: () => number): numb
 
 /** With other people at the table, a delegate takes as long as a person might, so that they cannot tell. */
 function delegateDelay({ options }: Table, game: Game, { turn, seat, kind }: Decision): number {
-  if (game.chairs.filter((chair) => chair.person !== null).length === 1) return BOT_PAUSE;
+  if (game.chairs.filter((chair) => chair.person !== null).length === 1) return options.botPauseMs;
   const random = seeded(seedFrom(game.chairs[seat].luck, turn, 'delay'));
   const stretch = options.pace === 'slow' ? 60 : 1;
   // A delay past the clock is drawn again. Cutting it short instead would pile moves up at one telling moment.
@@ -62,7 +61,7 @@ function nextStep(table: Table, game: Game, decision: Decision, awakeSince: numb
   const actor = controllerOf(game, decision);
   if (actor === 'player') return playerStep(table, game, decision, awakeSince);
   const since = Math.max(decision.openedAt, table.resumedAt ?? 0, awakeSince);
-  const { vetoMs, emptySeat } = table.options;
+  const { vetoMs, emptySeat, botPauseMs } = table.options;
   if (actor === 'delegate') {
     const move = decision.advice?.thought.choice.move;
     if (move === undefined || (vetoMs > 0 && decision.veto === null)) return null;
@@ -73,7 +72,7 @@ function nextStep(table: Table, game: Game, decision: Decision, awakeSince: numb
   const move = actor === 'stand_in' && emptySeat === 'passes' ? idleMove(decision) : decision.botThought?.choice.move;
   return move === undefined
     ? null
-    : { at: since + BOT_PAUSE, run: (journal) => makeMove(journal, decision, move, actor) };
+    : { at: since + botPauseMs, run: (journal) => makeMove(journal, decision, move, actor) };
 }
 
 function firstStep(table: Table, awakeSince: number): Step | null {

@@ -30,6 +30,8 @@ export const optionsSchema = z.object({
   }),
   /** Plays for bots and stand-ins. */
   botPolicy: z.enum(SEARCH_POLICIES),
+  /** How long a bot waits before it moves, so that people can follow. */
+  botPauseMs: z.number(),
   /** What an absent person's seat does. */
   emptySeat: z.enum(['plays', 'passes']),
   advice: z.enum(['unasked', 'request']),
@@ -64,6 +66,7 @@ export function tableOptions(chosen: Partial<TableOptions> = {}): TableOptions {
     ...CLOCKS[pace],
     assistant: { policy: 'planner', style: 'balanced', fixedBudget: false },
     botPolicy: 'planner',
+    botPauseMs: 0.8 * SECOND,
     emptySeat: 'plays',
     advice: mode === 'advisor' ? 'unasked' : 'request',
     confidence: 'shown',

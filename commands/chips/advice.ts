@@ -1,0 +1,29 @@
+import { type Command, Objection } from '../../src/runtime/caller.js';
+import { playTyped, requireTable } from '../../src/runtime/playing.js';
+import { OFFER_EXAMPLE, parseMove } from '../../src/screens/typed-move.js';
+
+export const advise: Command = {
+  path: ['chips', 'advise'],
+  description: 'Ask the Advisor for a move',
+  options: [],
+  run: async (caller) => playTyped(caller, await requireTable(caller), { kind: 'advise', turn: null }),
+};
+
+export const coach: Command = {
+  path: ['chips', 'coach'],
+  description: 'Ask the Coach about a move before you make it',
+  options: [
+    {
+      kind: 'text',
+      name: 'move',
+      description: `Say accept, decline, or an offer like ${OFFER_EXAMPLE}`,
+      required: true,
+      bare: true,
+    },
+  ],
+  async run(caller, { move = '' }) {
+    const parsed = parseMove(move);
+    if ('problem' in parsed) throw new Objection(parsed.problem);
+    await playTyped(caller, await requireTable(caller), { kind: 'coach', turn: null, draft: parsed.move });
+  },
+};

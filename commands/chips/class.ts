@@ -1,0 +1,50 @@
+import { PRESETS } from '../../src/classroom/presets.js';
+import type { Command } from '../../src/runtime/caller.js';
+import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/runtime/class-settings.js';
+import { finishIn, meantClass, openClass, pressAsHost } from '../../src/runtime/hosting.js';
+import type { HostVerb } from '../../src/screens/class-ids.js';
+
+const open: Command = {
+  path: ['chips', 'class', 'open'],
+  description: 'Open a class in this channel',
+  options: CLASS_OPTIONS,
+  run: (caller, options) => openClass(caller, withSettings(PRESETS.lesson, options)),
+};
+
+const finish: Command = {
+  path: ['chips', 'class', 'finish'],
+  description: 'Close the games that are left, and ask the closing poll',
+  options: [
+    {
+      kind: 'integer',
+      name: 'minutes',
+      description: 'How long from now (at once unless you say)',
+      min: 0,
+      max: 1440,
+      bare: true,
+    },
+  ],
+  run: async (caller, options) => finishIn(caller, await meantClass(caller), numberIn(options, 'minutes') ?? 0),
+};
+
+/** A command that does what one of the desk's buttons does. */
+function deskCommand(name: string, description: string, verb: HostVerb): Command {
+  return {
+    path: ['chips', 'class', name],
+    description,
+    options: [],
+    run: async (caller) => void (await pressAsHost(caller, await meantClass(caller), verb)),
+  };
+}
+
+export const classCommands: readonly Command[] = [
+  open,
+  deskCommand('start', 'Seat everyone who is ready, and begin', 'start'),
+  deskCommand('status', 'Show the host’s desk', 'desk'),
+  deskCommand('pause', 'Stop every clock', 'pause'),
+  deskCommand('resume', 'Start the clocks again', 'resume'),
+  finish,
+  deskCommand('cancel', 'Call the class off', 'cancel!'),
+  deskCommand('debrief', 'Post the class’s results, and get the slides', 'debrief'),
+  deskCommand('export', 'Get the class’s data', 'export'),
+];

@@ -1,0 +1,17 @@
+import type { Command } from '../../src/runtime/caller.js';
+import { helpCard, rulesCard } from '../../src/screens/rules.js';
+import { HELPS } from '../../src/table/options.js';
+
+export const rules: Command = {
+  path: ['chips', 'rules'],
+  description: 'How to play',
+  options: [],
+  run: async (caller) => void (await caller.reply(rulesCard(HELPS))),
+};
+
+export const help: Command = {
+  path: ['chips', 'help'],
+  description: 'List the commands',
+  options: [],
+  run: async (caller) => void (await caller.reply(helpCard())),
+};

@@ -1,0 +1,35 @@
+import type { Move } from '../../src/game/offer.js';
+import { type Caller, type Command, Objection } from '../../src/runtime/caller.js';
+import { playTyped, requireTable } from '../../src/runtime/playing.js';
+import { OFFER_EXAMPLE, parseOffer } from '../../src/screens/typed-move.js';
+
+async function make(caller: Caller, move: Move): Promise<void> {
+  await playTyped(caller, await requireTable(caller), { kind: 'move', turn: null, move, warned: false });
+}
+
+export const offer: Command = {
+  path: ['chips', 'offer'],
+  description: 'Offer a trade',
+  options: [
+    {
+      kind: 'text',
+      name: 'trade',
+      description: `What you give for what you get, like ${OFFER_EXAMPLE}`,
+      required: true,
+      bare: true,
+    },
+  ],
+  async run(caller, { trade = '' }) {
+    const parsed = parseOffer(trade);
+    if ('problem' in parsed) throw new Objection(parsed.problem);
+    await make(caller, parsed);
+  },
+};
+
+function fixedMove(name: string, description: string, move: Move): Command {
+  return { path: ['chips', name], description, options: [], run: (caller) => make(caller, move) };
+}
+
+export const accept: Command = fixedMove('accept', 'Accept the offer on the table', { accept: true });
+export const decline: Command = fixedMove('decline', 'Decline the offer on the table', { accept: false });
+export const pass: Command = fixedMove('pass', 'Make no offer this turn', { offer: null });

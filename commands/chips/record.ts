@@ -1,0 +1,24 @@
+import type { Command } from '../../src/runtime/caller.js';
+import { reviewLastGame, sendStats } from '../../src/runtime/reviews.js';
+import { forgetCard } from '../../src/screens/rules.js';
+
+export const review: Command = {
+  path: ['chips', 'review'],
+  description: 'Go through your last game, move by move',
+  options: [],
+  run: reviewLastGame,
+};
+
+export const stats: Command = {
+  path: ['chips', 'stats'],
+  description: 'Your history, and the leaderboard',
+  options: [],
+  run: sendStats,
+};
+
+export const forget: Command = {
+  path: ['chips', 'forget'],
+  description: 'Erase your name and your written answers',
+  options: [],
+  run: async (caller) => void (await caller.reply(forgetCard())),
+};

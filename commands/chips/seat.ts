@@ -1,0 +1,23 @@
+import { type Command, Objection } from '../../src/runtime/caller.js';
+import { NO_GAME } from '../../src/runtime/playing.js';
+import { atClassSeat, atSeat, type SeatVerb } from '../../src/runtime/seat-verbs.js';
+import { meantClassSeat, meantTable } from '../../src/runtime/whereabouts.js';
+
+function seatCommand(name: string, description: string, verb: SeatVerb): Command {
+  return {
+    path: ['chips', name],
+    description,
+    options: [],
+    async run(caller) {
+      const at = await meantTable(caller);
+      if (at !== null) return atSeat(caller, at, verb);
+      const inClass = await meantClassSeat(caller);
+      if (inClass === null) throw new Objection(NO_GAME);
+      return atClassSeat(caller, inClass, verb);
+    },
+  };
+}
+
+export const status: Command = seatCommand('status', 'Show your card', 'show');
+export const leave: Command = seatCommand('leave', 'Leave your game. A stand-in takes your seat', 'leave');
+export const back: Command = seatCommand('back', 'Take your seat back', 'back');

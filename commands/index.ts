@@ -1,0 +1,16 @@
+import type { Command } from '../src/runtime/caller.js';
+import { advise, coach } from './chips/advice.js';
+import { classCommands } from './chips/class.js';
+import { help, rules } from './chips/help.js';
+import { accept, decline, offer, pass } from './chips/moves.js';
+import { play } from './chips/play.js';
+import { forget, review, stats } from './chips/record.js';
+import { back, leave, status } from './chips/seat.js';
+import { delegate } from './delegate.js';
+
+export const COMMANDS: readonly Command[] = [
+  ...[play, offer, accept, decline, pass, advise, coach],
+  ...[status, rules, help, leave, back, review, stats, forget],
+  ...classCommands,
+  delegate,
+];

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { loadSettings } from './settings.js';
+import { UserError } from './user-error.js';
+
+export function addExport(program: Command): void {
+  program
+    .command('export')
+    .description('write the bundle of all ended games, or of one class')
+    .requiredOption('--out <dir>', 'the folder to write to')
+    .option('--class <id>', 'only this class, with its debrief and codebook')
+    .action(async ({ out, class: classId }: { out: string; class?: string }): Promise<void> => {
+      const { DATABASE_URL: url } = loadSettings();
+      const [{ openStore }, { writeBundle }, { parseDatabaseUrl }] = await Promise.all([
+        import('../store/open-store.js'),
+        import('./write-bundle.js'),
+        import('../store/database-url.js'),
+      ]);
+      const address = parseDatabaseUrl(url);
+      if (address.provider === 'sqlite' && !existsSync(address.file))
+        process.stderr.write(`There was no database at ${address.file}, so the bundle is empty.\n`);
+      const store = await openStore(url);
+      try {
+        const classes = await store.streams.list({ kind: 'class' });
+        if (classId !== undefined && !classes.some(({ id }) => id === classId)) {
+          const newest = classes
+            .slice(0, 10)
+            .map(({ id, createdAt }) => `${id} (${new Date(createdAt).toISOString().slice(0, 10)})`);
+          throw new UserError(
+            `There is no class "${classId}". ${newest.length === 0 ? 'The database holds none.' : `The newest are: ${newest.join(', ')}.`}`,
+          );
+        }
+        const games = await writeBundle(store, { classId: classId ?? null, now: Date.now(), simulated: false }, out);
+        process.stdout.write(`Wrote ${games} ${games === 1 ? 'game' : 'games'} to ${out}\n`);
+      } finally {
+        await store.close();
+      }
+    });
+}

@@ -1,0 +1,96 @@
+import { mkdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { PresetName, Protocol } from '../classroom/protocol.js';
+import { seedOption, wholeNumberFrom } from './agent-options.js';
+import { UserError } from './user-error.js';
+
+interface RehearseOptions {
+  readonly players: number;
+  readonly preset?: PresetName;
+  readonly protocol?: string;
+  readonly seed: number;
+  readonly late: number;
+  readonly dropouts: number;
+  readonly out: string;
+}
+
+async function protocolFrom({ preset, protocol: file }: RehearseOptions): Promise<Protocol> {
+  const [{ PRESETS }, { LARGEST_PROTOCOL_BYTES, readProtocol }] = await Promise.all([
+    import('../classroom/presets.js'),
+    import('../classroom/protocol-file.js'),
+  ]);
+  if (file === undefined) return PRESETS[preset ?? 'lesson'];
+  if ((await stat(file)).size > LARGEST_PROTOCOL_BYTES)
+    throw new UserError(`${file} is over ${LARGEST_PROTOCOL_BYTES / 1000} kB, the most for a protocol.`);
+  const reading = readProtocol(await readFile(file), preset ?? 'lesson');
+  if ('problem' in reading) throw new UserError(`${file}: ${reading.problem}`);
+  if (preset !== undefined && reading.protocol.preset !== preset) {
+    throw new UserError(
+      `${file} is built on the ${reading.protocol.preset} preset, but --preset says ${preset}. Leave one of them out.`,
+    );
+  }
+  return reading.protocol;
+}
+
+async function run(options: RehearseOptions): Promise<void> {
+  const { players, late, dropouts, seed, out } = options;
+  if (late >= players)
+    throw new UserError('--late must be fewer than --players, so that someone is there at the start.');
+  if (late + dropouts > players) throw new UserError('--late and --dropouts together cannot be more than --players.');
+  const chosen = await protocolFrom(options);
+  const [
+    { rehearse, REHEARSAL_EFFORT },
+    { COMMANDS },
+    { needsModel },
+    { writeBundle },
+    { openLog },
+    { default: progress },
+  ] = await Promise.all([
+    import('../rehearsal/rehearse.js'),
+    import('../../commands/index.js'),
+    import('../classroom/protocol-file.js'),
+    import('./write-bundle.js'),
+    import('./log.js'),
+    import('cli-progress'),
+  ]);
+  if (!chosen.bots && players < 3) throw new UserError('This protocol has no bots, so it needs at least 3 players.');
+  await mkdir(out, { recursive: true });
+  const say = (line: string): void => void process.stderr.write(`${line}\n`);
+  say(
+    `Rehearsing with ${players} simulated ${players === 1 ? 'person' : 'people'}. The assistant has ${REHEARSAL_EFFORT * 100}% of its usual search budget.`,
+  );
+  if (needsModel(chosen))
+    say(`A rehearsal calls no model, so the planner stands in for the ${chosen.assistant} assistant.`);
+  const protocol: Protocol = needsModel(chosen) ? { ...chosen, assistant: 'planner' } : chosen;
+  const games = Math[chosen.bots ? 'ceil' : 'floor'](players / 3) * protocol.modes.length;
+  const bar = new progress.SingleBar(
+    { format: '{bar} {value}/{total} games', clearOnComplete: true, linewrap: true },
+    progress.Presets.shades_classic,
+  );
+  bar.start(games, 0);
+  const onProgress = (ended: number): void => bar.update(Math.min(ended, games));
+  const plan = { protocol, players, late, dropouts, seed, commands: COMMANDS, log: openLog('warn'), onProgress };
+  const { store, room, now } = await rehearse(plan).finally(() => bar.stop());
+  const written = await writeBundle(store, { classId: room.id, now, simulated: true }, out);
+  const minutes = Math.round((now - (room.start?.at ?? now)) / 60_000);
+  process.stdout.write(
+    `Wrote ${written} simulated games to ${out}. In a room they would take about ${minutes} minutes. Open ${join(out, 'debrief.html')}\n`,
+  );
+}
+
+export function addRehearse(program: Command): void {
+  program
+    .command('rehearse')
+    .description('run a class of simulated people, and write its bundle')
+    .requiredOption('--players <n>', 'how many people', wholeNumberFrom(1, 2000))
+    .requiredOption('--out <dir>', 'the folder to write to')
+    .addOption(
+      new Option('--preset <name>', 'the kind of class (default: lesson)').choices(['lesson', 'workshop', 'study']),
+    )
+    .option('--protocol <file>', 'a protocol file')
+    .option('--late <n>', 'how many of them arrive after the start', wholeNumberFrom(0, 2000), 0)
+    .option('--dropouts <n>', 'how many of them vanish in mid-game', wholeNumberFrom(0, 2000), 0)
+    .addOption(seedOption())
+    .action(run);
+}

@@ -1,0 +1,180 @@
+import { classWakeAt, deletionTime } from '../classroom/clock.js';
+import { deskOf, phaseOf } from '../classroom/desk.js';
+import { openingOf, ordersFor, resultsOf } from '../classroom/relay.js';
+import { type Classroom, type ClassTable, liveTables } from '../classroom/state.js';
+import { closingStep } from '../classroom/steps.js';
+import { announcementCard, callCard, classLobbyCard } from '../screens/class-channel.js';
+import { deskCard } from '../screens/desk.js';
+import { noChannelCard } from '../screens/ending.js';
+import { MINUTE, SECOND } from '../table/options.js';
+import { freeSeat } from '../table/seating.js';
+import type { Table } from '../table/state.js';
+import type { Snapshot } from './act.js';
+import { deleteClass } from './erasure.js';
+import type { People } from './people.js';
+import { ANCHOR, type Job, type Plan, type Post } from './post.js';
+import { matchJobs } from './rosters.js';
+import type { Services } from './services.js';
+import type { Slips } from './slips.js';
+import { noticePosts, personalPost, stagePosts } from './student-posts.js';
+import { placesOf } from './thread-posts.js';
+
+/** An announcement that could not go out in this time is old news. */
+const NEWS_LASTS = 5 * MINUTE;
+
+type Snapshots = ReadonlyMap<string, Snapshot<Table>>;
+
+async function snapshotsOf({ tables }: Services, room: Classroom): Promise<Snapshots> {
+  return new Map(await Promise.all(liveTables(room).map(async ({ id }) => [id, await tables.snapshot(id)] as const)));
+}
+
+/** Opens a table, passes on the host's orders, and brings its result back. A damaged table counts as ended. */
+function relayJobs(
+  { tables, classes }: Services,
+  room: Classroom,
+  table: ClassTable,
+  snapshot: Snapshot<Table> | undefined,
+): Job[] {
+  const { id } = table;
+  if (snapshot === undefined) return [];
+  const { state, damaged } = snapshot;
+  const job = (run: Job['run']): Job[] => [{ key: `relay:${id}`, run }];
+  const offered = [...room.participants.values()].find((each) => each.offered === id)?.person;
+  if (offered !== undefined) {
+    return job(async () => {
+      const taken = !damaged && (await tables.act(id, { kind: 'seat', person: offered })).refusal === null;
+      await classes.act(room.id, { kind: 'seatSettled', person: offered, taken });
+    });
+  }
+  if (damaged || state?.end)
+    return job(() =>
+      classes.act(room.id, { kind: 'tableEnded', table: id, results: state?.game ? resultsOf(state.game) : [] }),
+    );
+  if (state === null) return job(() => tables.act(id, openingOf(room, table)));
+  const orders = ordersFor(room, state);
+  if (orders.length === 0) return [];
+  return job(async () => {
+    for (const order of orders) await tables.act(id, order);
+  });
+}
+
+function announcementPosts({ store, clock }: Services, room: Classroom, people: People): Post[] {
+  const readers = [...room.participants.values()]
+    .filter(
+      (each) =>
+        each.status === 'present' && (room.end?.why === 'cancelled' || closingStep(room, each)?.kind !== 'done'),
+    )
+    .flatMap(({ person, joinedAt }) => (people.get(person) ? [{ person: people.get(person), joinedAt }] : []));
+  return room.announcements.flatMap((announcement, index): Post[] => {
+    const overtaken =
+      announcement.kind !== 'message' && room.announcements.slice(index + 1).some(({ kind }) => kind !== 'message');
+    if (overtaken || clock.now() > announcement.at + NEWS_LASTS) return [];
+    const render: Post['render'] = () => announcementCard(announcement, '');
+    let words: Promise<string> | undefined;
+    const wordsOf = (key: string): Promise<string> =>
+      (words ??= store.notes.get(room.id, key).then((found) => found?.body ?? '(erased)'));
+    const prepare =
+      announcement.kind === 'message'
+        ? async () => announcementCard(announcement, await wordsOf(announcement.note))
+        : undefined;
+    // Students on Slack play in their DMs, and may never look at the channel.
+    const copies = readers.flatMap(({ person, joinedAt }) =>
+      person && joinedAt <= announcement.at
+        ? [{ ...personalPost(person, `news:${index}:${person.id}`, render), prepare }]
+        : [],
+    );
+    return [
+      { key: `news:${index}`, to: placesOf(room.venue.place), priority: 'result', manner: 'once', render, prepare },
+      ...copies,
+    ];
+  });
+}
+
+export function deskKey(room: Classroom, host: string): string {
+  return `desk:${room.desks.get(host) ?? 0}:${host}`;
+}
+
+function hostPosts(room: Classroom, people: People, snapshots: Snapshots, slips: Slips): Post[] {
+  const states = new Map([...snapshots].flatMap(([id, { state }]) => (state === null ? [] : [[id, state] as const])));
+  return room.hosts.flatMap((host): Post[] => {
+    const person = people.get(host);
+    if (person === undefined) return [];
+    const desk = personalPost(person, deskKey(room, host), (now) => deskCard(deskOf(room, host, states, now), people));
+    if (slips.get(ANCHOR)?.failed) return [personalPost(person, `closed:${host}`, noChannelCard)];
+    return [{ ...desk, priority: 'prompt', manner: 'live' }];
+  });
+}
+
+function channelPosts(room: Classroom, now: number): Post[] {
+  const to = placesOf(room.venue.place);
+  const joined = [...room.participants.values()].filter(
+    ({ status }) => status !== 'declined' && status !== 'removed',
+  ).length;
+  const lobby: Post = {
+    key: ANCHOR,
+    to,
+    priority: 'result',
+    manner: 'live',
+    render: () => classLobbyCard(room.id, room.protocol, phaseOf(room), joined),
+  };
+  if (room.calledAt === null || now > room.calledAt + NEWS_LASTS) return [lobby];
+  return [
+    lobby,
+    { key: `call:${room.calledAt}`, to, priority: 'prompt', manner: 'once', render: () => callCard(room.id) },
+  ];
+}
+
+function housekeeping(services: Services, room: Classroom, slips: Slips): Job[] {
+  const [host = ''] = room.hosts;
+  if (slips.get(ANCHOR)?.failed && room.end === null) {
+    return [
+      {
+        key: 'cancel',
+        run: () => services.classes.act(room.id, { kind: 'host', person: host, action: { kind: 'cancel' } }),
+      },
+    ];
+  }
+  const expired = (deletionTime(room) ?? Number.POSITIVE_INFINITY) <= services.clock.now();
+  return expired ? [{ key: 'delete', run: () => deleteClass(services, room) }] : [];
+}
+
+export async function planClass(services: Services, id: string, slips: Slips): Promise<Plan | null> {
+  const { classes, presence, clock } = services;
+  const before = await classes.snapshot(id);
+  if (before.version === 0) return null;
+  if (before.damaged || before.state === null) {
+    services.log.error({ class: id }, 'A class holds an unreadable event, and has stopped. Its games play on');
+    return { version: before.version, posts: [], jobs: [], wakeAt: null };
+  }
+  const online = presence.awakeSince(before.state.venue.platform) !== null;
+  if (online) {
+    const open = [...(await snapshotsOf(services, before.state))].filter(
+      ([, { state }]) => state !== null && freeSeat(state) !== null,
+    );
+    await classes.act(id, { kind: 'tick', freeSeats: open.map(([table]) => table) });
+  }
+  const { state: room, version } = await classes.snapshot(id);
+  if (room === null) return null;
+  const [snapshots, people] = await Promise.all([
+    snapshotsOf(services, room),
+    services.people.lookUp([...room.hosts, ...room.participants.keys()]),
+  ]);
+  const students = [...room.participants.values()].flatMap((participant) => {
+    const person = people.get(participant.person);
+    return person
+      ? [...stagePosts(services, room, participant, person), ...noticePosts(services, room, participant, person)]
+      : [];
+  });
+  const relays = liveTables(room).flatMap((table) => relayJobs(services, room, table, snapshots.get(table.id)));
+  return {
+    version,
+    posts: [
+      ...channelPosts(room, clock.now()),
+      ...hostPosts(room, people, snapshots, slips),
+      ...students,
+      ...announcementPosts(services, room, people),
+    ],
+    jobs: [...relays, ...matchJobs(services, room), ...housekeeping(services, room, slips)],
+    wakeAt: online || room.end !== null ? classWakeAt(room, clock.now()) : clock.now() + SECOND,
+  };
+}

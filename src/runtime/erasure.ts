@@ -1,0 +1,59 @@
+import { withoutRow } from '../classroom/roster/roster.js';
+import { type Classroom, isOpen } from '../classroom/state.js';
+import type { Person } from '../store/store.js';
+import { isPlaying } from '../table/state.js';
+import { type Caller, Objection } from './caller.js';
+import { rosterOf, rowsOf, saveRoster } from './rosters.js';
+import type { Services } from './services.js';
+
+/** The class goes last, so that a stop half-way leaves it there to be deleted again. */
+export async function deleteClass({ store, tables, classes }: Services, room: Classroom): Promise<void> {
+  for (const { id } of await store.streams.list({ kind: 'table', classId: room.id })) {
+    await store.streams.remove(id);
+    tables.evict(id);
+  }
+  await store.streams.remove(room.id);
+  classes.evict(room.id);
+}
+
+async function classesOf({ store, classes }: Services, person: Person): Promise<Classroom[]> {
+  const heads = await store.streams.list({ kind: 'class', members: [person.id] });
+  return (await Promise.all(heads.map(({ id }) => classes.read(id)))).filter((room) => room !== null);
+}
+
+async function withdraw(services: Services, room: Classroom, person: Person): Promise<void> {
+  if (!room.participants.has(person.id)) return;
+  const roster = await rosterOf(services, room);
+  const row = roster && (await rowsOf(services, room, roster)).get(person.id);
+  if (roster && room.roster !== null && typeof row === 'number')
+    await saveRoster(services, room, room.roster, withoutRow(roster, row));
+  await services.classes.act(room.id, { kind: 'student', person: person.id, action: { kind: 'leave' } });
+}
+
+/** Erases a user in every server. Their games stay whole, under a pseudonym that leads to nobody. */
+export async function forget({ services, input }: Caller): Promise<void> {
+  const { store, tables } = services;
+  const people = await services.people.find(input.sender.platform, input.sender.userId);
+  const rooms = await Promise.all(people.map((person) => classesOf(services, person)));
+  if (
+    people.some(({ id }, index) =>
+      rooms[index]?.some((room) => isOpen(room) && room.hosts.length === 1 && room.hosts[0] === id),
+    )
+  ) {
+    throw new Objection('You are the only host of a class that is still open. Please finish or cancel it first.');
+  }
+  for (const [index, person] of people.entries()) {
+    for (const room of rooms[index] ?? []) await withdraw(services, room, person);
+    for (const { id } of await store.streams.list({
+      kind: 'table',
+      members: [person.id],
+      ended: false,
+      classId: null,
+    })) {
+      const table = await tables.read(id);
+      if (table !== null && isPlaying(table, person.id))
+        await tables.act(id, { kind: 'player', person: person.id, action: { kind: 'leave' } });
+    }
+    await services.people.erase(person);
+  }
+}

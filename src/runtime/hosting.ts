@@ -1,0 +1,134 @@
+/** What a host does with a class. Every path here begins by proving that the sender hosts it. */
+import type { HostAction } from '../classroom/commands.js';
+import type { Protocol } from '../classroom/protocol.js';
+import { type Classroom, isOpen, liveTables } from '../classroom/state.js';
+import { classRefusalCard } from '../screens/class-channel.js';
+import type { HostVerb } from '../screens/class-ids.js';
+import { confirmCard } from '../screens/desk.js';
+import { counted } from '../screens/words.js';
+import type { Person } from '../store/store.js';
+import { MINUTE, SECOND } from '../table/options.js';
+import { type Caller, Objection } from './caller.js';
+import { newId } from './chance.js';
+import { deleteClass } from './erasure.js';
+import { sendReport } from './reports.js';
+import { attendance } from './rosters.js';
+
+export interface Hosted {
+  readonly room: Classroom;
+  readonly host: Person;
+}
+
+/** `hosts` holds ids for every space, and `space:id` entries for one. With none that apply, anyone may host. */
+export function mayHost(hosts: readonly string[], space: string, ids: readonly string[]): boolean {
+  const allowed = hosts.flatMap((entry) =>
+    entry.includes(':') ? (entry.startsWith(`${space}:`) ? [entry.slice(space.length + 1)] : []) : [entry],
+  );
+  return allowed.length === 0 || ids.some((id) => allowed.includes(id));
+}
+
+export async function asHost(caller: Caller, room: Classroom): Promise<Hosted> {
+  const host = await caller.known(room.venue);
+  if (host === null || !room.hosts.includes(host.id)) throw new Objection(classRefusalCard({ kind: 'notHost' }));
+  return { room, host };
+}
+
+async function hostedBy(caller: Caller): Promise<Hosted[]> {
+  const people = await caller.people();
+  const heads = [
+    ...(await caller.streams({ kind: 'class', ended: false })),
+    ...(await caller.streams({ kind: 'class', ended: true, limit: 5 })),
+  ];
+  const rooms = await Promise.all(heads.map(({ id }) => caller.services.classes.read(id)));
+  return rooms.flatMap((room) => people.flatMap((host) => (room?.hosts.includes(host.id) ? [{ room, host }] : [])));
+}
+
+function isHere({ input }: Caller, { room }: Hosted): boolean {
+  return room.venue.place?.channel === input.place.channel;
+}
+
+/** Their class in this channel, else their newest. One that is still going comes before one that has ended. */
+export async function meantClass(caller: Caller): Promise<Hosted> {
+  const hosted = await hostedBy(caller);
+  const meant = hosted.find((each) => isHere(caller, each)) ?? hosted[0];
+  if (meant === undefined) throw new Objection('You are not hosting a class. Open one with /chips class open.');
+  return meant;
+}
+
+export async function direct({ services }: Caller, { room, host }: Hosted, action: HostAction): Promise<Classroom> {
+  const outcome = await services.classes.act(room.id, { kind: 'host', person: host.id, action });
+  if (outcome.refusal !== null) throw new Objection(classRefusalCard(outcome.refusal));
+  return outcome.state;
+}
+
+async function pointToDesk(caller: Caller, words: string): Promise<void> {
+  await caller.reply(
+    `${words} Your desk ${caller.venue.platform === 'slack' ? 'is in your DM with me' : 'is a private message here'}.`,
+  );
+}
+
+export async function openClass(caller: Caller, protocol: Protocol): Promise<void> {
+  const { services, venue, input } = caller;
+  if (venue.place === null)
+    throw new Objection('A class needs a channel that its students can see. Please open it there.');
+  if (!mayHost(services.hosts, venue.space, [input.sender.userId, ...input.sender.roles])) {
+    throw new Objection('Only some people may host a class here. Ask whoever runs this bot to add you.');
+  }
+  if ((await hostedBy(caller)).some((each) => isHere(caller, each) && isOpen(each.room))) {
+    throw new Objection(
+      'You already have a class in this channel. /chips class status shows it, and /chips class cancel calls it off.',
+    );
+  }
+  const host = await caller.meet(venue);
+  const id = newId('c', services.random);
+  await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol });
+  await pointToDesk(caller, 'The class is open.');
+}
+
+export async function finishIn(caller: Caller, hosted: Hosted, minutes: number): Promise<void> {
+  await direct(caller, hosted, { kind: 'finishIn', ms: Math.round(minutes * MINUTE) });
+  const when = minutes === 0 ? 'The games are closed' : `The games will close in ${counted(minutes, 'minute')}`;
+  await caller.reply(`${when}. Any that are unfinished are marked as cut short, and everyone gets the closing poll.`);
+}
+
+async function erase(caller: Caller, hosted: Hosted): Promise<void> {
+  const { services } = caller;
+  const { id, end } = hosted.room;
+  if (end === null) await direct(caller, hosted, { kind: 'cancel' });
+  const room = await services.classes.until(id, (each) => liveTables(each).length === 0, 10 * SECOND);
+  if (room !== null) await deleteClass(services, room);
+  await caller.reply('The class is deleted.');
+}
+
+export async function pressAsHost(caller: Caller, hosted: Hosted, verb: HostVerb): Promise<unknown> {
+  const { room } = hosted;
+  switch (verb) {
+    case 'desk':
+      await direct(caller, hosted, { kind: 'openDesk' });
+      return caller.input.direct || caller.input.source?.private
+        ? null
+        : pointToDesk(caller, `${room.protocol.title}.`);
+    case 'start': {
+      const started = await direct(caller, hosted, { kind: 'start', hasModel: caller.services.model !== null });
+      return caller.reply(
+        `Started, with ${counted(started.tables.size, 'table')}. Anyone who is still reading, or comes late, is seated when ready.`,
+      );
+    }
+    case 'pause':
+    case 'resume':
+      await direct(caller, hosted, { kind: verb });
+      return caller.reply(verb === 'pause' ? 'Paused. Every clock is stopped.' : 'Resumed.');
+    case 'cancel':
+    case 'delete':
+      return caller.reply(confirmCard(room.id, verb));
+    case 'cancel!':
+      await direct(caller, hosted, { kind: 'cancel' });
+      return caller.reply('The class is cancelled.');
+    case 'delete!':
+      return erase(caller, hosted);
+    case 'who':
+      return caller.reply(await attendance(caller.services, room));
+    default:
+      return sendReport(caller, hosted, verb);
+  }
+}

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { Card } from '../chat/card.js';
+import type { Destination, Priority } from '../chat/port.js';
+
+/** A message that a stream's state calls for. */
+export interface Post {
+  /** A private post's key holds its reader's pseudonym, so that erasing them finds its receipt. */
+  readonly key: string;
+  /** Tried in order, until one is neither gone nor forbidden. */
+  readonly to: readonly Destination[];
+  readonly priority: Priority;
+  /** `once` is never edited. `live` is sent and kept up to date. `editOnly` is kept up to date if it was ever sent. */
+  readonly manner: 'once' | 'live' | 'editOnly';
+  /** The card will not change again. */
+  readonly final?: boolean;
+  render(now: number): Card;
+  /** For a card that is slow to make and sent once. It takes the place of `render`. */
+  prepare?(): Promise<Card>;
+  /** Present while something waits for this card to be seen. If it cannot be edited in, it is sent anew. */
+  onShown?(route: 'dm' | 'reply', drawnAt: number): Promise<unknown>;
+  /** The first destination would not take it. */
+  onDetour?(): Promise<unknown>;
+}
+
+/** What was last sent under a key. */
+export const slipSchema = z.object({
+  ref: z.string().nullable(),
+  digest: z.string(),
+  route: z.enum(['dm', 'reply']).optional(),
+  final: z.boolean().optional(),
+  /** No destination would take it. It is not tried again. */
+  failed: z.boolean().optional(),
+  /** For a thread: where it is. */
+  place: z.object({ channel: z.string(), thread: z.string().optional() }).optional(),
+});
+export type Slip = z.infer<typeof slipSchema>;
+
+/** The receipts of a stream's first public message, and of the thread under it. */
+export const ANCHOR = 'anchor';
+export const THREAD = 'thread';
+
+export const FAILED: Slip = { ref: null, digest: '', failed: true };
+
+export function digestOf(card: Card): string {
+  return createHash('sha256').update(JSON.stringify(card)).digest('base64url').slice(0, 16);
+}
+
+/** Work that a stream's state calls for. It changes that state, or a receipt, so that it is not wanted again. */
+export interface Job {
+  readonly key: string;
+  run(): Promise<unknown>;
+}
+
+export interface Plan {
+  readonly version: number;
+  /** In the order they should arrive. */
+  readonly posts: readonly Post[];
+  readonly jobs: readonly Job[];
+  readonly wakeAt: number | null;
+}

@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ChatPort } from '../chat/port.js';
+import { SECOND } from '../table/options.js';
+import { Door } from './act.js';
+import { Activity } from './activity.js';
+import { CLASSES, TABLES } from './aggregates.js';
+import type { Command } from './caller.js';
+import { planClass } from './class-plan.js';
+import { Register } from './people.js';
+import { Presence } from './presence.js';
+import { receiverFor } from './receive.js';
+import { type Services, streamOf, type World } from './services.js';
+import { Sweep } from './sweep.js';
+import { planTable } from './table-plan.js';
+
+/** How long a stop waits for inputs that were acknowledged, and for sends that are under way. */
+const GRACE = 3 * SECOND;
+
+/** The bot, on whatever platforms, store and clock it is given. Whoever opened the store and the workers closes them. */
+export class Runtime {
+  readonly services: Services;
+  private stopping = false;
+
+  constructor(
+    world: World,
+    chatPorts: readonly ChatPort[],
+    private readonly commands: readonly Command[],
+  ) {
+    const ports = new Map(chatPorts.map((port) => [port.platform, port]));
+    const activity = new Activity();
+    const presence = new Presence(ports, world.clock);
+    const sweep = new Sweep({
+      ...{ ...world, activity, ports },
+      plan: ({ id, kind }, slips) => (kind === 'table' ? planTable : planClass)(this.services, id, slips),
+      onAsleep: ({ id, kind }) => (kind === 'table' ? tables : classes).evict(id),
+    });
+    // While a move cannot be stored, nobody can play, so the time is given back as after an outage.
+    const doorWorld = { ...world, onStoreFailure: (): void => presence.interrupt() };
+    const classes = new Door(CLASSES, doorWorld, (room) => sweep.nudge(streamOf('class', room)));
+    const tables = new Door(TABLES, doorWorld, (table, events) => {
+      sweep.nudge(streamOf('table', table));
+      const ended = table.end !== null && events.some(({ type }) => type === 'resolved' || type === 'closed');
+      if (ended && table.lesson !== null)
+        sweep.nudge(streamOf('class', { id: table.lesson.classId, venue: table.venue }));
+    });
+    const people = new Register(world.store, world.random);
+    this.services = {
+      ...world,
+      ports,
+      activity,
+      presence,
+      sweep,
+      tables,
+      classes,
+      people,
+      isStopping: () => this.stopping,
+    };
+  }
+
+  /** Connects, then takes up every game that is waiting. With `poll: false` it leaves other processes' games alone. */
+  async start({ poll = true } = {}): Promise<void> {
+    const { ports, presence, sweep } = this.services;
+    const receiver = receiverFor(this.services, this.commands);
+    await Promise.all([...ports.values()].map((port) => port.start(receiver, this.commands)));
+    presence.start();
+    if (poll) await sweep.poll();
+  }
+
+  /** Resolves when nothing is left to do until time passes or somebody acts. */
+  idle(): Promise<void> {
+    return this.services.activity.idle();
+  }
+
+  async stop(): Promise<void> {
+    const { ports, presence, sweep } = this.services;
+    const drained = (): Promise<unknown> => Promise.race([this.idle(), sleep(GRACE, undefined, { ref: false })]);
+    this.stopping = true;
+    sweep.stop();
+    presence.stop();
+    await drained();
+    await Promise.allSettled([...ports.values()].map((port) => port.stop()));
+    await drained();
+  }
+}

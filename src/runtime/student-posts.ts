@@ -1,0 +1,114 @@
+/** The private messages of one student, apart from their games. */
+import { notice } from '../chat/card.js';
+import { type Classroom, isOpen, type Participant } from '../classroom/state.js';
+import {
+  closingStep,
+  gainsOf,
+  hasPlayedOut,
+  helpsIn,
+  lastMarked,
+  ratingStep,
+  readyAfterGame,
+  welcomeStep,
+} from '../classroom/steps.js';
+import {
+  absenceCard,
+  afterGameCard,
+  claimCard,
+  closingCard,
+  type Student,
+  welcomeCard,
+} from '../screens/class-steps.js';
+import type { Person } from '../store/store.js';
+import type { Post } from './post.js';
+import { reviewPosts } from './review-posts.js';
+import { privateRoutes } from './seat-posts.js';
+import type { Services } from './services.js';
+
+export function studentOf(room: Classroom, participant: Participant, person: Person): Student {
+  return {
+    room: room.id,
+    protocol: room.protocol,
+    helps: helpsIn(room.protocol.modes),
+    status: participant.status,
+    started: room.start !== null,
+    seated: participant.tables.length > 0,
+    closed: !isOpen(room),
+    unlisted: participant.listing?.row === null,
+    wantsDms: room.venue.platform === 'discord' ? person.wantsDms : null,
+  };
+}
+
+export function stepKey(step: 'welcome' | 'closing' | `after:${string}`, person: string): string {
+  return `${step}:${person}`;
+}
+
+export function personalPost(person: Person, key: string, render: Post['render']): Post {
+  return { key, to: privateRoutes(person, person.wantsDms), priority: 'result', manner: 'once', render };
+}
+
+/** One message for each stage, in order. The last is the one in front of them. */
+export function stagePosts(services: Services, room: Classroom, participant: Participant, person: Person): Post[] {
+  const student = (): Student => studentOf(room, participant, person);
+  const present = participant.status === 'present';
+  // Students tap through these, so an edit is urgent only while its card asks something.
+  const stage = (step: Parameters<typeof stepKey>[0], asking: boolean, render: Post['render']): Post => ({
+    ...personalPost(person, stepKey(step, person.id), render),
+    priority: asking && present ? 'prompt' : 'tidy',
+    manner: 'live',
+    onDetour: present && asking && !person.wantsDms ? () => services.classes.act(room.id, { kind: 'call' }) : undefined,
+  });
+  const welcome = welcomeStep(room, participant);
+  const posts = [
+    stage('welcome', welcome.kind !== 'ready', () => {
+      const absence = participant.tables.length === 0 ? absenceCard(student()) : null;
+      return absence ?? welcomeCard(student(), welcome, lastMarked(room, participant));
+    }),
+  ];
+  for (const game of gainsOf(room, participant)) {
+    const asking = ratingStep(room, participant, game.table);
+    const latest = game.table.id === participant.tables.at(-1);
+    const waiting = latest && !hasPlayedOut(room, participant);
+    const post = stage(`after:${game.table.id}`, asking !== null && latest, () =>
+      afterGameCard(student(), game, asking, waiting),
+    );
+    posts.push({
+      ...post,
+      manner: latest && participant.status !== 'removed' ? 'live' : 'editOnly',
+      final: asking === null && !waiting,
+    });
+  }
+  const closing = closingStep(room, participant);
+  const rated = room.end !== null || (readyAfterGame(room, participant) ?? 0) <= services.clock.now();
+  if (closing !== null && rated && participant.status !== 'removed') {
+    const post = stage('closing', closing.kind !== 'done', () =>
+      closingCard(student(), closing, gainsOf(room, participant)),
+    );
+    posts.push({ ...post, priority: closing.kind === 'done' ? 'result' : post.priority });
+  }
+  return posts;
+}
+
+/** News that an edit would not bring to their notice. */
+export function noticePosts(services: Services, room: Classroom, participant: Participant, person: Person): Post[] {
+  const { status, activeAt, listing } = participant;
+  const posts: Post[] = [];
+  if (status === 'released' || (status === 'removed' && participant.tables.length === 0)) {
+    const render: Post['render'] = () => absenceCard(studentOf(room, participant, person)) ?? notice('');
+    posts.push(personalPost(person, `${status}:${activeAt}:${person.id}`, render));
+  }
+  if (status === 'present' && listing?.row === null && welcomeStep(room, participant).kind === 'ready') {
+    posts.push({ ...personalPost(person, `claim:${person.id}`, () => claimCard(room.id)), priority: 'tidy' });
+  }
+  // The last game's review comes unasked, and the closing card has a button for each of the others.
+  const last = participant.tables.at(-1);
+  if (
+    last !== undefined &&
+    room.end?.why !== 'cancelled' &&
+    status !== 'removed' &&
+    closingStep(room, participant)?.kind === 'done'
+  ) {
+    posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
+  }
+  return posts;
+}

@@ -1,0 +1,104 @@
+import { notice } from '../chat/card.js';
+import { SEATS } from '../game/seat.js';
+import { noChannelCard } from '../screens/ending.js';
+import { seatNames } from '../screens/names.js';
+import { lobbyCard } from '../screens/thread.js';
+import { DAMAGED } from '../screens/trouble.js';
+import { awaitsDelivery, tableWakeAt } from '../table/clock.js';
+import type { Route } from '../table/events.js';
+import { SECOND } from '../table/options.js';
+import { pendingDecisions, peopleAt, type Table } from '../table/state.js';
+import { lobbyView, publicView } from '../table/views.js';
+import type { People } from './people.js';
+import { ANCHOR, type Job, type Plan, type Post } from './post.js';
+import { cardKey, privateRoutes, seatPosts } from './seat-posts.js';
+import type { Services } from './services.js';
+import type { Slips } from './slips.js';
+import { thinkingJobs } from './think.js';
+import { beaconKey, callsInThread, placesOf, type Scene, threadJobs, threadPosts } from './thread-posts.js';
+
+type Work = Pick<Plan, 'posts' | 'jobs'>;
+
+function tellEveryone(table: Table, people: People, key: string, render: Post['render']): Post[] {
+  return [...people.values()].map((person) => ({
+    ...{ key: `${key}:${person.id}`, priority: 'result', manner: 'once', render },
+    to: privateRoutes(person, table.lesson === null),
+  }));
+}
+
+function lobbyWork(services: Services, table: Table, people: People, slips: Slips): Work {
+  const render = (): ReturnType<Post['render']> => lobbyCard(lobbyView(table), people);
+  const lobby: Post = { key: ANCHOR, to: placesOf(table.venue.place), priority: 'prompt', manner: 'live', render };
+  const unseen = slips.get(ANCHOR)?.failed && table.end === null;
+  return {
+    posts: [lobby, ...(table.end?.why === 'no_channel' ? tellEveryone(table, people, 'closed', noChannelCard) : [])],
+    jobs: unseen
+      ? [{ key: 'close', run: () => services.tables.act(table.id, { kind: 'close', why: 'no_channel' }) }]
+      : [],
+  };
+}
+
+/** Starts the clocks of players whose cards could not be sent, once they have been called in public. */
+function callingJobs(scene: Scene): Job[] {
+  const { services, table, game, slips, people } = scene;
+  return pendingDecisions(table).flatMap((decision): Job[] => {
+    const { turn, seat } = decision;
+    const person = people.get(game.chairs[seat].person ?? '');
+    const unsent = person === undefined || slips.get(cardKey(turn, person.id))?.failed;
+    if (awaitsDelivery(table, game, decision) === null || !unsent) return [];
+    const beacon = slips.get(beaconKey(game));
+    if (person !== undefined && callsInThread(scene) && beacon === undefined) return [];
+    const run = async (): Promise<void> => {
+      let route: Route = beacon === undefined || beacon.failed ? 'none' : 'beacon';
+      if (route === 'none' && table.lesson !== null) {
+        await services.classes.act(table.lesson.classId, { kind: 'call' });
+        route = 'beacon';
+      }
+      await services.tables.act(table.id, { kind: 'shown', turn, seat, route, drawnAt: services.clock.now() });
+    };
+    return [{ key: `call:${turn}:${seat}`, run }];
+  });
+}
+
+function workOf(services: Services, table: Table, people: People, slips: Slips): Work {
+  const { game } = table;
+  if (game === null) return lobbyWork(services, table, people, slips);
+  const names = seatNames(publicView(table, game), people);
+  const scene = { services, table, game, people, names, slips };
+  const seats = SEATS.flatMap((seat) => {
+    const person = people.get(game.chairs[seat].person ?? '');
+    return person === undefined ? [] : seatPosts({ services, table, game, seat, person, names });
+  });
+  return {
+    posts: [...seats, ...threadPosts(scene)],
+    jobs: [...thinkingJobs(services, table), ...threadJobs(scene), ...callingJobs(scene)],
+  };
+}
+
+export async function planTable(services: Services, id: string, slips: Slips): Promise<Plan | null> {
+  const { tables, presence, clock } = services;
+  const before = await tables.snapshot(id);
+  if (before.version === 0) return null;
+  const people = await services.people.lookUp(before.state === null ? [] : peopleAt(before.state));
+  if (before.damaged || before.state === null) {
+    if (slips.get(`damaged:${[...people.keys()][0]}`) === undefined)
+      services.log.error({ table: id }, 'A table holds an unreadable event, and has stopped');
+    const posts =
+      before.state?.end === null ? tellEveryone(before.state, people, 'damaged', () => notice(DAMAGED)) : [];
+    return { version: before.version, posts, jobs: [], wakeAt: null };
+  }
+  const awakeSince = presence.awakeSince(before.state.venue.platform);
+  const due = awakeSince !== null && (tableWakeAt(before.state, awakeSince) ?? Number.POSITIVE_INFINITY) <= clock.now();
+  if (due) await tables.act(id, { kind: 'tick', awakeSince });
+  const { state: table, version } = await tables.snapshot(id);
+  if (table === null) return null;
+  const seated = peopleAt(table).every((person) => people.has(person))
+    ? people
+    : await services.people.lookUp(peopleAt(table));
+  const offline = table.end === null ? clock.now() + SECOND : null;
+  return {
+    version,
+    ...workOf(services, table, seated, slips),
+    wakeAt: awakeSince === null ? offline : tableWakeAt(table, awakeSince),
+  };
+}

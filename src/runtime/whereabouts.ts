@@ -1,0 +1,142 @@
+/** Which game or class a command means. */
+import { buttons, text } from '../chat/card.js';
+import type { Classroom, Participant } from '../classroom/state.js';
+import { isOpen } from '../classroom/state.js';
+import { closingStep, hasPlayedOut } from '../classroom/steps.js';
+import { TURNS } from '../game/rules.js';
+import { classId } from '../screens/class-ids.js';
+import { seatNames } from '../screens/names.js';
+import { tableId } from '../screens/table-ids.js';
+import { clipped } from '../screens/words.js';
+import type { Person } from '../store/store.js';
+import type { Pace } from '../table/options.js';
+import { isPlaying, peopleAt, type Table } from '../table/state.js';
+import { publicView } from '../table/views.js';
+import { type Caller, Objection } from './caller.js';
+import { THREAD } from './post.js';
+import { Slips } from './slips.js';
+
+const MOST_SLOW_GAMES = 10;
+/** How far back a thread is looked for among finished games. */
+const RECENT_GAMES = 20;
+
+export interface AtTable {
+  readonly table: Table;
+  readonly person: Person;
+}
+
+export interface InClass {
+  readonly room: Classroom;
+  readonly person: Person;
+  readonly participant: Participant;
+}
+
+export async function tablesOfCaller(caller: Caller, filter: { ended?: boolean; limit?: number }): Promise<AtTable[]> {
+  const people = await caller.people();
+  const found: AtTable[] = [];
+  for (const { id } of await caller.streams({ kind: 'table', ...filter })) {
+    const table = await caller.services.tables.read(id);
+    const person = table && people.find((each) => peopleAt(table).includes(each.id));
+    if (table && person) found.push({ table, person });
+  }
+  return found;
+}
+
+export async function classesOfCaller(caller: Caller, filter: { ended?: boolean; limit?: number }): Promise<InClass[]> {
+  const people = await caller.people();
+  const rooms = await Promise.all(
+    (await caller.streams({ kind: 'class', ...filter })).map(({ id }) => caller.services.classes.read(id)),
+  );
+  return rooms.flatMap((room) =>
+    people.flatMap((person) => {
+      const participant = room?.participants.get(person.id);
+      return room && participant ? [{ room, person, participant }] : [];
+    }),
+  );
+}
+
+/** The sender's game whose thread they typed in. */
+export async function tableOfThread(caller: Caller): Promise<AtTable | null> {
+  const { services, input } = caller;
+  if (input.place.thread === undefined) return null;
+  for (const { id } of await caller.streams({ kind: 'table', limit: RECENT_GAMES })) {
+    if ((await Slips.load(services.store, id)).get(THREAD)?.place?.thread !== input.place.thread) continue;
+    const table = await services.tables.read(id);
+    const person = table && (await caller.known(table.venue));
+    return table && person && { table, person };
+  }
+  return null;
+}
+
+async function whichGame({ services }: Caller, games: readonly AtTable[]): Promise<Objection> {
+  const people = await services.people.lookUp(games.flatMap(({ table }) => peopleAt(table)));
+  const choices = games.slice(0, 20).map(({ table }) => {
+    const { game } = table;
+    const label = game
+      ? `Turn ${game.turns.length + 1}/${TURNS}: ${seatNames(publicView(table, game), people).join(', ')}`
+      : 'A table that is still filling';
+    return { id: tableId(table.id, 'show'), label: clipped(label, 70) };
+  });
+  const rows = [0, 5, 10, 15].flatMap((from) => buttons(...choices.slice(from, from + 5)));
+  return new Objection({ blocks: [text('Which game? Pick one, and use the buttons on its card.'), ...rows] });
+}
+
+/** The game of this thread, else their live game, else their only game. Otherwise it asks. */
+export async function meantTable(caller: Caller): Promise<AtTable | null> {
+  const here = await tableOfThread(caller);
+  if (here !== null) return here;
+  const games = await tablesOfCaller(caller, { ended: false });
+  const live = games.filter(({ table, person }) => table.options.pace === 'live' && isPlaying(table, person.id));
+  const meant = live.find(({ table }) => table.lesson !== null) ?? live[0];
+  if (meant === undefined && games.length > 1) throw await whichGame(caller, games);
+  return meant ?? games[0] ?? null;
+}
+
+/** Objects unless the sender has room for another game. `joining` is the table or class that they are about to join. */
+export async function requireRoomFor(caller: Caller, pace: Pace | 'class', joining: string | null): Promise<void> {
+  const games = (await tablesOfCaller(caller, { ended: false })).filter(
+    ({ table, person }) =>
+      isPlaying(table, person.id) && (joining === null || (table.id !== joining && table.lesson?.classId !== joining)),
+  );
+  if (pace === 'slow') {
+    if (games.filter(({ table }) => table.options.pace === 'slow').length < MOST_SLOW_GAMES) return;
+    throw new Objection(`You are in ${MOST_SLOW_GAMES} slow games, which is the most. Finish or leave one first.`);
+  }
+  const busy = (words: string, show: string, leave: string): Objection =>
+    new Objection({
+      blocks: [
+        text(words),
+        ...buttons({ id: show, label: 'Show my card', style: 'primary' }, { id: leave, label: 'Leave it' }),
+      ],
+    });
+  const live = games.find(({ table }) => table.options.pace === 'live')?.table.id;
+  if (live !== undefined)
+    throw busy(
+      'You already have a live game. Finish or leave it first.',
+      tableId(live, 'show'),
+      tableId(live, 'leave'),
+    );
+  const other = (await classesOfCaller(caller, { ended: false })).find(
+    ({ room, participant }) =>
+      room.id !== joining &&
+      isOpen(room) &&
+      participant.status === 'present' &&
+      !hasPlayedOut(room, participant) &&
+      (pace === 'class' || room.start !== null),
+  )?.room.id;
+  if (other !== undefined)
+    throw busy(
+      'You are in a class just now. Finish or leave it first.',
+      classId(other, 'show'),
+      classId(other, 'leave'),
+    );
+}
+
+/** The class that they are in, or their last one if it still has a question for them. */
+export async function meantClassSeat(caller: Caller): Promise<InClass | null> {
+  const going = await classesOfCaller(caller, { ended: false });
+  const meant = going.find(({ participant }) => participant.status === 'present') ?? going[0];
+  if (meant !== undefined) return meant;
+  const [last] = await classesOfCaller(caller, { ended: true, limit: 1 });
+  return last && (closingStep(last.room, last.participant)?.kind ?? 'done') !== 'done' ? last : null;
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import type { Answer } from '../classroom/events.js';
+import type { Preference } from '../classroom/record.js';
+import { streamIdSchema } from './table-ids.js';
+
+const STUDENT_VERBS = ['join', 'leave', 'back', 'show', 'agree', 'refuse', 'ready', 'claim', 'dms', 'replies'] as const;
+const HOST_VERBS = [
+  ...['desk', 'start', 'pause', 'resume', 'cancel', 'cancel!', 'delete', 'delete!', 'who'],
+  ...['debrief', 'export', 'key', 'grades', 'pay', 'protocol'],
+] as const;
+/** Each opens a form, whose answers come back under the same id. */
+const FORM_VERBS = ['settings', 'roster', 'match', 'cohost', 'time', 'finish', 'say', 'remove', 'keep'] as const;
+const SELF_VERBS = ['forget', 'rank', 'unrank'] as const;
+
+export type StudentVerb = (typeof STUDENT_VERBS)[number];
+export type HostVerb = (typeof HOST_VERBS)[number];
+export type FormVerb = (typeof FORM_VERBS)[number];
+export type SelfVerb = (typeof SELF_VERBS)[number];
+
+export type ClassClick = { readonly room: string } & (
+  | { readonly kind: 'student'; readonly verb: StudentVerb }
+  | { readonly kind: 'host'; readonly verb: HostVerb }
+  | { readonly kind: 'form'; readonly verb: FormVerb }
+  | { readonly kind: 'prefer'; readonly preference: Preference }
+  | { readonly kind: 'answer'; readonly answer: Answer }
+);
+
+export function classId(room: string, verb: StudentVerb | HostVerb | FormVerb): string {
+  return `c:${room}:${verb}`;
+}
+
+export function preferId(room: string, preference: Preference): string {
+  return `c:${room}:prefer:${preference}`;
+}
+
+export function answerId(room: string, { stage, table, question, value }: Answer): string {
+  return `c:${room}:${stage}:${table ?? ''}:${question}:${value}`;
+}
+
+export function selfId(verb: SelfVerb): string {
+  return `p:${verb}`;
+}
+
+export function parseSelfId(id: string): SelfVerb | null {
+  return SELF_VERBS.find((verb) => id === selfId(verb)) ?? null;
+}
+
+const head = [z.literal('c'), streamIdSchema] as const;
+const valueSchema = z.union([z.string().regex(/^\d$/).transform(Number), z.enum(['written', 'skipped'])]);
+
+const clickSchema: z.ZodType<ClassClick> = z.union([
+  z.tuple([...head, z.enum(STUDENT_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'student', verb }) as const),
+  z.tuple([...head, z.enum(HOST_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'host', verb }) as const),
+  z.tuple([...head, z.enum(FORM_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'form', verb }) as const),
+  z
+    .tuple([...head, z.literal('prefer'), z.enum(['advisor', 'coach', 'delegate', 'none'])])
+    .transform(([, room, , preference]) => ({ room, kind: 'prefer', preference }) as const),
+  z
+    .tuple([
+      ...head,
+      z.enum(['quiz', 'survey', 'rating', 'closing']),
+      z.string().max(40),
+      z.string().max(30),
+      valueSchema,
+    ])
+    .transform(
+      ([, room, stage, table, question, value]) =>
+        ({ room, kind: 'answer', answer: { stage, table: table || null, question, value } }) as const,
+    ),
+]);
+
+export function parseClassId(id: string): ClassClick | null {
+  return clickSchema.safeParse(id.split(':', 7)).data ?? null;
+}
