@@ -136,7 +136,12 @@ describe('a thin class', () => {
     [
       'only a game cut short',
       classOf({ players: 3, earlyEnds: 1, protocol: { modes: ['coach'] } }),
-      'No game finished',
+      'Every game with the Coach ended early',
+    ],
+    [
+      'a workshop that ran out of time',
+      classOf({ players: 6, preset: 'workshop', earlyEnds: 2 }),
+      'With AI on hand, you won',
     ],
     ['only a workshop’s first game', { ...workshop, tables: workshop.tables.slice(0, 2) }, 'nothing to rank'],
     ['nothing but passes', { ...trio, classes: [], tables: [passes] }, 'It made 0 trades'],

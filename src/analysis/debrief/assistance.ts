@@ -74,6 +74,12 @@ export function filterOf(chosen: readonly DecisionRow[]): Filter {
 
 export type Override = 'any' | 'edited' | 'ignored' | 'answer' | 'revised';
 
+const OVERRIDES: readonly (readonly [Override, Test])[] = [
+  ['edited', (row) => row.reaction === 'edited'],
+  ['ignored', (row) => row.kind === 'offer' && row.reaction === 'ignored'],
+  ['answer', (row) => row.kind === 'answer' && row.reaction === 'ignored'],
+];
+
 /** The expected own gain of the move made, less that of the suggestion, in cents. A revision is set against its draft. */
 export function overridesOf(chosen: readonly DecisionRow[]): Guarded<Override>[] {
   const pool = helpedPool(chosen, (row) => row.reaction !== null);
@@ -84,11 +90,13 @@ export function overridesOf(chosen: readonly DecisionRow[]): Guarded<Override>[]
     };
     return { key, figure: hidesEveryone(pool, (row) => gap(row) !== null) ? meanOf(pool, gap) : null };
   };
+  const kinds = OVERRIDES.map(([key, holds]) => ({ holds, row: cost(key, holds, 'suggestionValue') }));
+  // A total that held the withheld kinds too would give them away by subtraction.
+  const shown = kinds.filter(({ row }) => row.figure !== null);
+  const counted = shown.length > 0 ? shown : kinds;
   return [
-    cost('any', (row) => row.reaction !== 'followed', 'suggestionValue'),
-    cost('edited', (row) => row.reaction === 'edited', 'suggestionValue'),
-    cost('ignored', (row) => row.kind === 'offer' && row.reaction === 'ignored', 'suggestionValue'),
-    cost('answer', (row) => row.kind === 'answer' && row.reaction === 'ignored', 'suggestionValue'),
+    cost('any', (row) => counted.some(({ holds }) => holds(row)), 'suggestionValue'),
+    ...kinds.map(({ row }) => row),
     cost('revised', (row) => row.keptDraft === false, 'draftValue'),
   ];
 }

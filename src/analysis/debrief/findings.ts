@@ -61,6 +61,8 @@ export interface Findings {
   /** The Advisor spoke without being asked, unlike the paper's. */
   readonly adviceUnasked: boolean;
   readonly tables: readonly TableResult[];
+  /** The modes whose figures come from games that ended early, since none finished. */
+  readonly unfinished: readonly Mode[];
   readonly preference: Ranking<Preference>;
   readonly earnings: Ranking<Mode>;
   /** After less before, where everyone played with no AI and then in one other mode. */
@@ -110,6 +112,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
       share: game.scaledSurplus,
       marks: marksOf(game),
     })),
+    unfinished: modes.filter((mode) => counted.some((game) => game.mode === mode && !game.completed)),
     preference: preferenceOf(record, modes),
     earnings: earningsOf(counted, modes),
     change: beforeAndAfter ? modeGap(counted, after, before) : null,

@@ -16,10 +16,10 @@ export function marksOf({ completed, hadStandIn, hadBot }: GameRow): Mark[] {
   return marks;
 }
 
-/** A game that was cut short had fewer turns to gain in, so it counts only when no game finished. */
+/** A game that was cut short had fewer turns to gain in, so it counts only if no game of its mode finished. */
 export function countedGames(games: readonly GameRow[]): readonly GameRow[] {
-  const finished = games.filter((game) => game.completed);
-  return finished.length > 0 ? finished : games;
+  const finished = new Set(games.filter((game) => game.completed).map((game) => game.mode));
+  return games.filter((game) => game.completed || !finished.has(game.mode));
 }
 
 export function preferenceOf(record: ClassRecord | undefined, modes: readonly Mode[]): Ranking<Preference> {

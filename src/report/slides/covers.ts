@@ -4,7 +4,7 @@ import { count, listOf } from '../format.js';
 import { html } from '../markup.js';
 import type { Slide } from '../slide.js';
 import { markCounts } from './standing.js';
-import { capital, sentences } from './wording.js';
+import { capital } from './wording.js';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
@@ -24,8 +24,7 @@ export function openingSlide({ title, heldAt, people, tables, colors }: Findings
   };
 }
 
-export function methodSlide({ clusters, regrouped, tables }: Findings): Slide {
-  const early = tables.filter(({ marks }) => marks.includes('early')).length;
+export function methodSlide({ clusters, regrouped }: Findings): Slide {
   const unit = count(clusters, regrouped ? 'table' : 'trio');
   const basis =
     clusters > 1
@@ -40,12 +39,7 @@ export function methodSlide({ clusters, regrouped, tables }: Findings): Slide {
     ['Intervals', `People at one table affect each other, so ${basis}.`],
     [
       'Marked games',
-      sentences(
-        'Games with bots or stand-ins count in the averages.',
-        early === tables.length
-          ? 'No game finished, so those that ended early count too.'
-          : 'Games that ended early are left out of average gains.',
-      ),
+      'Games with bots or stand-ins count in average gains. One that ended early counts only if none of its mode finished.',
     ],
     [
       'People and agents',

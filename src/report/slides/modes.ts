@@ -147,7 +147,7 @@ function compared({ earnings, preference, oneOrder, helps }: Findings): Story {
 }
 
 export function earningsSlide(findings: Findings): ChartSlide | null {
-  const { change, colors, helps, modes } = findings;
+  const { change, colors, helps, modes, unfinished } = findings;
   const panel = earningsPanel(findings);
   if (!hasFigure([panel])) return null;
   const votes = preferencePanel(findings);
@@ -158,6 +158,10 @@ export function earningsSlide(findings: Findings): ChartSlide | null {
     id: 'earnings',
     topic: paired ? 'Before and after' : 'What paid?',
     ...story,
+    caveat: sentences(
+      unfinished.length > 0 && `Every game with ${phrases(unfinished)} ended early, with fewer turns to gain in.`,
+      story.caveat,
+    ),
     body: polled && modes.length > 1 && !paired ? [votes, panel] : [panel],
     note: sentences(
       helps.length > 0 && 'A game counts under its mode whether or not anyone used the help.',

@@ -16,7 +16,7 @@ export type PrivateTopic = keyof typeof NAMES;
 const PAPER = [
   [percent(STUDY.used.offer.delegate), 'of offers were handed to the Delegate, where there was one'],
   [percent(STUDY.followedAdvisor), 'of the Advisor’s offers went out unchanged'],
-  [`+${percent(STUDY.delegateSpillover)}`, 'for players at Delegate tables who wrote all their own offers'],
+  [`+${percent(STUDY.delegateSpillover)}`, 'gain for players at Delegate tables who wrote all their own offers'],
 ] as const;
 
 /** Its words are the same whether few used the AI or nearly all did, so that it gives away neither. */

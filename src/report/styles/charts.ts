@@ -36,13 +36,13 @@ export const CHART_STYLE = `
 .pair .detail { text-align: right; }
 .pair .label { font-size: 1.15rem; }
 .pair .axis { grid-template: "track" auto / 1fr; margin-top: 0.3rem; }
-.single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 7.5rem; column-gap: 1rem; }
+.single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 9rem; column-gap: 1rem; }
 .single .few .bar { margin-top: 0.7rem; }
 .single .few .label { font-size: 1.4rem; }
 .single .few .track { height: 2.2rem; font-size: 1.4rem; }
 .single .few .value { font-size: 2.1rem; }
 .single .axis { margin-top: 0.4rem; }
-.single .many .bar, .single .many .axis { grid-template: "label track value detail" auto / 17rem 1fr 3.6rem 11.5rem; margin-top: 0.35rem; }
+.single .many .bar, .single .many .axis { grid-template: "label track value detail" auto / 17rem 1fr 4.2rem 12rem; margin-top: 0.35rem; }
 .many .label { font-size: 1.1rem; }
 .many .value { font-size: 1.3rem; }
 
@@ -65,7 +65,7 @@ export const CHART_STYLE = `
 .ticks span:first-child { justify-self: center; transform: none; }
 .dot {
   display: grid; place-content: center; flex: none; width: var(--dot); height: var(--dot); border-radius: 50%;
-  background: var(--main); color: #fff; font: 700 calc(var(--dot) * 0.56) / 1 Lato, Arial, sans-serif;
+  background: var(--main); color: #fff; font: 700 calc(var(--dot) * 0.52) / 1 Lato, Arial, sans-serif;
 }
 .dot.bot { border-radius: 0; background: var(--warm); color: var(--ink); }
 .dot.standIn { border: calc(var(--dot) / 9) solid var(--ink); border-radius: 0; background: var(--paper); color: var(--ink); }
@@ -83,7 +83,7 @@ ${SEATS.join('\n')}
 .ledger { counter-reset: turn; }
 .move::before { counter-increment: turn; content: counter(turn); margin-right: 0.7em; color: var(--muted); font-size: 0.8em; }
 table { width: 100%; border-collapse: collapse; }
-th, td { padding: 0.5rem 0.3rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
+th, td { padding: 0.5rem 0.45rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
 th[scope="row"] { text-align: left; font-weight: 400; }
 th small { display: block; font-size: 0.8rem; font-weight: 400; }
 mark { padding: 0.15rem 0.25rem; border-radius: 0.25rem; background: var(--ink); color: var(--paper); font-weight: 700; }

@@ -85,6 +85,18 @@ describe('secrecy in a large class', () => {
     expect(market.lead.n).toBeLessThanOrEqual(figure(uptake.offer, 'advisor').n + figure(uptake.offer, 'delegate').n);
   });
 
+  it('leaves a kind of override that is too rare to show out of the total too', () => {
+    // Outside the first two trios, every answer follows its suggestion.
+    const rare = withDecisions(dataset, (each, { lesson }) => {
+      const advice = each.coaching.at(-1)?.advice ?? each.advice;
+      if (each.kind === 'offer' || lesson.number <= 2 || !advice || !each.made) return each;
+      return { ...each, made: { ...each.made, move: advice.thought.choice.move } };
+    });
+    const { overrides } = findingsOf(rare);
+    expect(figure(overrides, 'answer')).toBeNull();
+    expect(figure(overrides, 'any').n).toBe(figure(overrides, 'edited').n + figure(overrides, 'ignored').n);
+  });
+
   it('withholds the offers of an author who always suited both sides, since a bad offer would then name its author', () => {
     const onlyGood = withDecisions(dataset, (each, { game }) => {
       const { offer, partner } = game.turns[each.turn] ?? {};
