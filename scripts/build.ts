@@ -1,17 +1,28 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATED, generateClients } from './prisma-clients.js';
 import { hasStamp, publish, withStage } from './staging.js';
 
-const STAMP = 'dist/.built';
+const STAMP = join('dist', '.built');
 const SOURCES = ['src', 'commands', 'prisma/schema.prisma', 'package.json', 'tsconfig.json'];
 
 function newestChange(path: string): number {
   if (!existsSync(path) || path === GENERATED) return 0;
   const stat = statSync(path);
   if (!stat.isDirectory()) return stat.mtimeMs;
-  return Math.max(0, ...readdirSync(path).map((name) => newestChange(join(path, name))));
+  // A folder's own time changes when a file is removed from it.
+  return Math.max(stat.mtimeMs, ...readdirSync(path).map((name) => newestChange(join(path, name))));
+}
+
+/** Goes by the sources, not by this build's output, so that it never removes what a newer build has just written. */
+function prune(folder: string): void {
+  for (const entry of readdirSync(join('dist', folder), { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (join('dist', path) === STAMP) continue;
+    if (!existsSync(path.replace(/\.js$/, '.ts'))) rmSync(join('dist', path), { recursive: true, force: true });
+    else if (entry.isDirectory()) prune(path);
+  }
 }
 
 function compile(stage: string): void {
@@ -20,6 +31,7 @@ function compile(stage: string): void {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: ['ignore', 2, 2] });
   chmodSync(join(stage, 'src/cli/main.js'), 0o755);
   publish(stage, 'dist');
+  prune('');
 }
 
 generateClients();

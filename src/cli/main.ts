@@ -13,6 +13,7 @@ import { addSetup } from './setup.js';
 import { addSimulate } from './simulate.js';
 import { addStart } from './start.js';
 import { UserError } from './user-error.js';
+import { addWorker } from './worker.js';
 
 const FILE_TROUBLE: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -50,6 +51,7 @@ addSimulate(program);
 addRoster(program);
 addBackup(program);
 addDb(program);
+addWorker(program);
 
 try {
   await program.parseAsync();

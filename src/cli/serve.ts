@@ -1,45 +1,78 @@
-import { once } from 'node:events';
 import { COMMANDS } from '../../commands/index.js';
+import { VERSION } from '../ops/version.js';
 import { Runtime } from '../runtime/runtime.js';
-import { holdBotLock } from '../store/bot-lock.js';
-import { openLog } from './log.js';
+import type { World } from '../runtime/services.js';
+import { type BotLock, holdBotLock } from '../store/bot-lock.js';
+import { runService, type Service } from './service.js';
 import type { Settings } from './settings.js';
-import { UserError } from './user-error.js';
 import { closeWorld, openWorld, portsFor } from './wiring.js';
 
-/** Runs the bot until a signal stops it, or until it loses the right to the database. */
-export async function serve(settings: Settings): Promise<void> {
-  const log = openLog(settings.LOG_LEVEL);
-  const stopping = new AbortController();
-  const stopped = once(stopping.signal, 'abort');
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopping.abort(signal));
-  const lost = new UserError(
-    'The connection that holds the database lock dropped, so this bot has stopped. Start it again.',
-  );
-  const lock = await holdBotLock(settings.DATABASE_URL, {
-    signal: stopping.signal,
-    onStandby: () => log.info({}, 'Another bot is active. Standing by'),
-    onLost: () => stopping.abort(lost),
-  }).catch((error: unknown) => {
-    if (!stopping.signal.aborted) throw error;
-  });
-  if (lock === undefined) return;
+/** Null if a signal came while this bot stood by. */
+async function becomeActive(url: string, { log, signal, report, abandon }: Service): Promise<BotLock | null> {
   try {
-    const world = await openWorld(settings, log);
-    const ports = await portsFor(settings, log);
-    const runtime = new Runtime(world, ports, COMMANDS);
-    try {
-      await Promise.race([runtime.start(), stopped]);
-      if (!stopping.signal.aborted)
-        log.info({ platforms: ports.map(({ platform }) => platform), model: world.model?.name }, 'Chiptable is ready');
-      await stopped;
-    } finally {
-      await runtime.stop();
-      await closeWorld(world);
-    }
-  } finally {
-    await lock.release();
+    return await holdBotLock(url, {
+      signal,
+      onStandby() {
+        report(() => 'standby');
+        log.info({}, 'Another bot is active. Standing by');
+      },
+      // A clean stop would go on sending and storing for seconds, while the standby takes over.
+      onLost: () =>
+        abandon('The connection that holds the database lock dropped, so this bot has stopped. Start it again'),
+    });
+  } catch (error) {
+    if (signal.aborted) return null;
+    throw error;
   }
-  if (stopping.signal.reason === lost) throw lost;
-  log.info({}, 'Chiptable has stopped');
+}
+
+async function withWorkers(url: string, world: World, { log, metrics }: Service): Promise<World> {
+  if (url.startsWith('file:')) return world;
+  const { SharedWorkers } = await import('../jobs/shared-workers.js');
+  try {
+    const workers = await SharedWorkers.open(url, world.workers, log);
+    metrics?.watchHelpers(workers);
+    return { ...world, workers };
+  } catch (error) {
+    log.warn({ error: String(error) }, 'The job queue could not be opened, so this bot will use no workers');
+    return world;
+  }
+}
+
+function measured(world: World, { metrics }: Service): World {
+  if (metrics === null) return world;
+  return { ...world, store: metrics.timeCommits(world.store), workers: metrics.timeTasks(world.workers) };
+}
+
+async function play(settings: Settings, world: World, service: Service): Promise<void> {
+  const { log, metrics, signal, stopped, report } = service;
+  const ports = await portsFor(settings, log);
+  if (signal.aborted) return;
+  const runtime = new Runtime(measured(world, service), ports, COMMANDS);
+  metrics?.watchBot(ports, () => runtime.services.sweep.size);
+  try {
+    await Promise.race([runtime.start(), stopped]);
+    if (signal.aborted) return;
+    report(() => (ports.every((port) => port.isOnline()) ? 'ready' : 'offline'));
+    const platforms = ports.map(({ platform }) => platform);
+    log.info({ version: VERSION, platforms, model: world.model?.name }, 'Chiptable is ready');
+    await stopped;
+  } finally {
+    await runtime.stop();
+  }
+}
+
+/** Runs the bot until a signal stops it, or until it loses the right to the database. */
+export function serve(settings: Settings): Promise<void> {
+  return runService(settings, async (service) => {
+    const lock = await becomeActive(settings.DATABASE_URL, service);
+    if (lock === null) return;
+    service.report(() => 'starting');
+    try {
+      const world = await withWorkers(settings.DATABASE_URL, await openWorld(settings, service.log), service);
+      await play(settings, world, service).finally(() => closeWorld(world));
+    } finally {
+      await lock.release();
+    }
+  });
 }

@@ -43,6 +43,14 @@ const settingsSchema = z.object({
     .transform((list) => list.split(/[,\s]+/).filter(Boolean))
     .default([]),
 
+  /** Zero takes any free port, and logs it. */
+  HEALTH_PORT: wholeNumber(0)
+    .refine((port) => port <= 65_535, 'must be a port number, 65535 at most')
+    .optional(),
+  HEALTH_HOST: z
+    .union([z.ipv4(), z.ipv6(), z.literal('localhost')], 'must be an IP address, such as 127.0.0.1 or 0.0.0.0')
+    .default('127.0.0.1'),
+
   /** For tests against a fake whose quotas run fast. */
   CHAT_SPEED: wholeNumber(1).default(1),
 
