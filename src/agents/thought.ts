@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Move } from '../game/offer.js';
 import { moveSchema } from '../game/schemas.js';
+import type { Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
 
 /** Policies that need nothing but a processor. */
@@ -50,4 +51,9 @@ export interface Question {
   readonly mustOffer?: boolean;
   /** Weigh the seat's own gain alone, whatever the style. Reviews ask for this. */
   readonly selfish?: boolean;
+  /**
+   * Seats that everyone knows a bot has played from the start, which sharpens the planner's early chances.
+   * Never list a delegate or a stand-in: the first is secret, and the second has a person's history.
+   */
+  readonly bots?: readonly { readonly seat: Seat; readonly policy: SearchPolicy }[];
 }

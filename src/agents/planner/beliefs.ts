@@ -17,6 +17,7 @@ import {
   type Step,
 } from '../position.js';
 import { possibleValuations } from '../possible-valuations.js';
+import type { Question } from '../thought.js';
 import { EVERY_VALUATION, MOST_VALUATIONS, VALUE, valuationCount } from '../valuations.js';
 import { NAIVE, openWindows, SHREWD, writePages } from './books.js';
 import { weighOffer } from './offer-evidence.js';
@@ -76,7 +77,11 @@ function afterAnswers(
   });
 }
 
-function seenFrom(viewer: number, evidence: Evidence, colors: number): Beliefs {
+/** How much likelier a family becomes for a seat that is known to hold its bot. */
+const ANNOUNCED = 200;
+const FAMILY_OF = { bayesian: 'textbook', planner: 'strategist', 'human-like': 'person' } as const;
+
+function seenFrom(viewer: number, evidence: Evidence, colors: number, bots: Question['bots'] = []): Beliefs {
   const count = valuationCount(colors);
   const totals = evidence.map((weights) =>
     TEMPERAMENTS.map((_, kind) => {
@@ -85,7 +90,12 @@ function seenFrom(viewer: number, evidence: Evidence, colors: number): Beliefs {
       return total;
     }),
   );
-  const [next, after] = [totals[(viewer + 1) % 3]!, totals[(viewer + 2) % 3]!];
+  const oddsOf = (seat: number): number[] =>
+    TEMPERAMENTS.map(({ family }, kind) => {
+      const announced = bots.some((bot) => bot.seat === seat && FAMILY_OF[bot.policy] === family);
+      return totals[seat]![kind]! * (announced ? ANNOUNCED : 1);
+    });
+  const [next, after] = [oddsOf((viewer + 1) % 3), oddsOf((viewer + 2) % 3)];
   const joint = PAIR_PRIOR.map((prior, at) => prior * next[Math.floor(at / KINDS)]! * after[at % KINDS]!);
   const sum = joint.reduce((all, each) => all + each, 0);
   return { evidence, totals, kinds: joint.map((each) => each / sum) };
@@ -125,7 +135,7 @@ function writeBooks(
 }
 
 /** Weighing an offer is the slow part, and each decision of a game shares all but the last with the one before. */
-export const remembered = new LRUCache<string, Evidence>({ max: 128 });
+const remembered = new LRUCache<string, Evidence>({ max: 128 });
 
 function afterOffer(colors: number, steps: readonly Step[], hands: readonly number[], bid: Bid): Evidence {
   const key = `${colors} ${steps.map((step) => `${step.bid},${step.partner}`).join(' ')} ${bid}`;
@@ -148,9 +158,9 @@ function afterSteps(colors: number, steps: readonly Step[]): Evidence {
 }
 
 /** Also writes the books, which stand until the next call. */
-export function believe({ colors, seat, steps, hands, pending }: Position): Beliefs {
+export function believe({ colors, seat, steps, hands, pending }: Position, bots?: Question['bots']): Beliefs {
   const evidence = pending === PASS ? afterSteps(colors, steps) : afterOffer(colors, steps, hands, pending);
-  const beliefs = seenFrom(seat, evidence, colors);
+  const beliefs = seenFrom(seat, evidence, colors, bots);
   writeBooks(beliefs, seat, colors, steps, [0, 1, 2]);
   return beliefs;
 }
@@ -177,6 +187,15 @@ export function chanceOf(
   });
   return kinds.reduce(
     (sum, chance, at) => sum + chance * (1 - refusals[Math.floor(at / KINDS)]![0]! * refusals[at % KINDS]![1]!),
+    0,
+  );
+}
+
+/** The weight that the two opponents are thought to put on a partner's gain. */
+export function goodwillOf({ kinds }: Beliefs): number {
+  return kinds.reduce(
+    (sum, chance, at) =>
+      sum + (chance * (TEMPERAMENTS[Math.floor(at / KINDS)]!.care + TEMPERAMENTS[at % KINDS]!.care)) / 2,
     0,
   );
 }

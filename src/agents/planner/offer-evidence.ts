@@ -20,21 +20,18 @@ const WORTHS = 20 * MOST_CHIPS + 2;
 const worthOdds = new Float64Array(KINDS * WORTHS);
 /** At `(kind * SIDE + given) * SIDE + asked`: a taste for the counts alone, summing to 1. */
 const taste = new Float64Array(KINDS * SIDE * SIDE);
-export function refit(): void {
-  for (const [kind, { family, lot, worthPower }] of TEMPERAMENTS.entries()) {
-    for (let worth = 0; worth < WORTHS; worth++) worthOdds[kind * WORTHS + worth] = (worth + 0.3) ** worthPower;
-    const page = taste.subarray(kind * SIDE * SIDE, (kind + 1) * SIDE * SIDE);
-    for (let given = 1; given < SIDE; given++) {
-      for (let asked = 1; asked < SIDE; asked++) {
-        const plain = Math.exp(-(given + asked) / lot) * (given === asked ? 4 : Math.min(given / asked, asked / given));
-        page[given * SIDE + asked] = family === 'person' ? plain : 1;
-      }
+for (const [kind, { family, lot, worthPower }] of TEMPERAMENTS.entries()) {
+  for (let worth = 0; worth < WORTHS; worth++) worthOdds[kind * WORTHS + worth] = (worth + 0.3) ** worthPower;
+  const page = taste.subarray(kind * SIDE * SIDE, (kind + 1) * SIDE * SIDE);
+  for (let given = 1; given < SIDE; given++) {
+    for (let asked = 1; asked < SIDE; asked++) {
+      const plain = Math.exp(-(given + asked) / lot) * (given === asked ? 4 : Math.min(given / asked, asked / given));
+      page[given * SIDE + asked] = family === 'person' ? plain : 1;
     }
-    const total = page.reduce((sum, each) => sum + each, 0);
-    page.set(page.map((each) => each / total));
   }
+  const total = page.reduce((sum, each) => sum + each, 0);
+  page.set(page.map((each) => each / total));
 }
-refit();
 
 const OFFERS = SIDE * SIDE;
 const CELLS = 11 * 11;

@@ -3,32 +3,54 @@
 import { seeded } from '../../game/random.js';
 import { TURNS } from '../../game/rules.js';
 import { bidGain, canFill, DIME, PASS, type Position, tokenBid } from '../position.js';
-import type { Evaluation, Question } from '../thought.js';
+import type { Evaluation, Question, Style } from '../thought.js';
 import { answerGain, consideredBids, offerEvaluation, toCents, type Weighed } from '../weighed.js';
-import { type Beliefs, believe, chanceOf } from './beliefs.js';
-import { appraise, race, type Track } from './race.js';
+import { type Beliefs, believe, chanceOf, goodwillOf } from './beliefs.js';
+import { appraise, type Result, race, type Track } from './race.js';
 import { ACCEPT, DECLINE, setTable } from './rollout.js';
 import { shortlist } from './shortlist.js';
-import { T } from './tuning.js';
 import { worldSampler } from './worlds.js';
 
+/** The weight that each style puts on the others' gain, beside 1 on its own. */
+const CARE: Readonly<Record<Style, number>> = { competitive: 0, balanced: 0.45, cooperative: 0.85 };
+/** Goodwill is returned: towards opponents who count a partner's gain in full, care grows by this share. */
+const RECIPROCITY = 0.6;
+
+// The budget at full effort.
+const OFFER_ROLLOUTS = 12_000;
+const ANSWER_ROLLOUTS = 3_000;
+const OFFERS_RACED = 32;
+const APPRAISAL_WORLDS = 600;
+
+const FEWEST_APPRAISAL_WORLDS = 16;
 const RIVALS_SHOWN = 2;
 
-function appraisalWorlds(effort: number): number {
-  return Math.max(24, Math.round(T.appraise * effort));
+interface Search extends Track {
+  readonly position: Position;
+  readonly beliefs: Beliefs;
+  readonly effort: number;
 }
 
-function answer(position: Position, track: Track, effort: number): Weighed {
+const isLastTurn = ({ steps }: Position): boolean => steps.length === TURNS - 1;
+const worldsFor = (effort: number): number => Math.max(FEWEST_APPRAISAL_WORLDS, Math.round(APPRAISAL_WORLDS * effort));
+
+function rankAnswers(search: Search): Result {
+  const { position, care, effort } = search;
+  if (!canFill(position.hands, position.seat, position.pending)) return { ranking: [DECLINE], rollouts: 0 };
   const gain = answerGain(position);
-  const able = canFill(position.hands, position.seat, position.pending);
-  const last = position.steps.length === TURNS - 1;
-  const { ranking, rollouts } = !able
-    ? { ranking: [DECLINE], rollouts: 0 }
-    : gain < 0 || last
-      ? { ranking: gain > 0 || (gain === 0 && track.care > 0) ? [ACCEPT, DECLINE] : [DECLINE, ACCEPT], rollouts: 0 }
-      : race(track, gain > 0 ? [ACCEPT, DECLINE] : [DECLINE, ACCEPT], (T.rollouts * effort) / 4);
-  const worlds = appraisalWorlds(effort);
-  const [choice, ...others] = appraise(track, ranking, worlds).map(({ value, error }, at): Evaluation => {
+  const ranking = gain > 0 || (gain === 0 && care > 0) ? [ACCEPT, DECLINE] : [DECLINE, ACCEPT];
+  // A loss is never taken, and on the last turn there is nothing to keep chips for.
+  if (gain < 0 || isLastTurn(position)) return { ranking, rollouts: 0 };
+  return race(search, ranking, ANSWER_ROLLOUTS * effort);
+}
+
+function answer(search: Search, question: Question): Weighed {
+  const gain = answerGain(search.position);
+  const { ranking, rollouts } = rankAnswers(search);
+  // Most offers would lose the seat money, and unless it is asked about one, a rough value will do.
+  const rough = gain < 0 && question.consider === undefined;
+  const worlds = worldsFor(rough ? search.effort / 4 : search.effort);
+  const [choice, ...others] = appraise(search, ranking, worlds).map(({ value, error }, at): Evaluation => {
     const accept = ranking[at] === ACCEPT;
     return {
       move: { accept },
@@ -41,30 +63,36 @@ function answer(position: Position, track: Track, effort: number): Weighed {
   return { budget: rollouts + worlds * ranking.length, choice: choice!, others };
 }
 
-function offer(position: Position, question: Question, beliefs: Beliefs, track: Track, effort: number): Weighed {
-  const listed = shortlist(position, track.care, Math.max(3, Math.round(T.width * Math.sqrt(Math.min(effort, 4)))) - 1);
-  const last = position.steps.length === TURNS - 1;
-  const options = question.mustOffer ? (listed.length > 0 ? listed : [tokenBid(position)]) : [...listed, PASS];
-  const { ranking, rollouts } = race(track, options, T.rollouts * effort);
+function rankOffers(search: Search, mustOffer: boolean): Result {
+  const { position, beliefs, care, effort } = search;
+  const listed = shortlist(position, care, Math.max(3, Math.round(OFFERS_RACED * Math.sqrt(Math.min(effort, 4)))) - 1);
+  const options = !mustOffer ? [...listed, PASS] : listed.length > 0 ? listed : [tokenBid(position)];
+  if (care > 0 || !isLastTurn(position)) return race(search, options, OFFER_ROLLOUTS * effort);
+  const exact = new Map(options.map((bid) => [bid, chanceOf(beliefs, position, bid) * bidGain(bid, position.values)]));
+  return { ranking: options.toSorted((a, b) => exact.get(b)! - exact.get(a)!), rollouts: options.length };
+}
+
+function offer(search: Search, question: Question): Weighed {
+  const { position, beliefs, effort } = search;
+  const { ranking, rollouts } = rankOffers(search, question.mustOffer ?? false);
   const bids = [...new Set([...ranking.slice(0, 1 + RIVALS_SHOWN), ...consideredBids(question)])];
-  const worlds = last ? 0 : appraisalWorlds(effort);
-  const appraisals = last ? [] : appraise(track, bids, worlds);
+  // Nothing follows the last turn, so its values need no sampling.
+  const worlds = isLastTurn(position) ? 0 : worldsFor(effort);
+  const appraisals = worlds === 0 ? [] : appraise(search, bids, worlds);
   const [choice, ...others] = bids.map((bid, at) => {
     const chance = chanceOf(beliefs, position, bid);
-    // Nothing follows the last turn, so its values need no sampling.
     const { value, error } = appraisals[at] ?? { value: chance * bidGain(bid, position.values), error: 0 };
     return offerEvaluation(position, bid, chance, value, error);
   });
   return { budget: rollouts + worlds * bids.length, choice: choice!, others };
 }
 
+/** The moves to `consider` are valued beside the choice and never change it, so Advisor and Coach agree. */
 export function planner(position: Position, question: Question): Weighed {
-  const care = question.selfish ? 0 : T[question.style];
-  const beliefs = believe(position);
+  const beliefs = believe(position, question.bots);
+  const care = question.selfish ? 0 : Math.min(1, CARE[question.style] * (1 + RECIPROCITY * goodwillOf(beliefs)));
   setTable(position, care);
-  const track = { seat: position.seat, care, drawWorld: worldSampler(beliefs, position, seeded(question.seed)) };
-  const effort = question.effort ?? 1;
-  return position.pending === PASS
-    ? offer(position, question, beliefs, track, effort)
-    : answer(position, track, effort);
+  const drawWorld = worldSampler(beliefs, position, seeded(question.seed));
+  const search = { position, beliefs, seat: position.seat, care, drawWorld, effort: question.effort ?? 1 };
+  return position.pending === PASS ? offer(search, question) : answer(search, question);
 }

@@ -1,14 +1,15 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
-/** The offers that players make inside a rollout, where each has a fraction of a microsecond to think. */
+/** The offers that players make inside a rollout, where each has about a microsecond to think. */
 import { normal, seeded } from '../../game/random.js';
-import { type Bid, bidOf, PASS } from '../position.js';
+import { type Bid, bidOf, PASS, STRIDE as SHARED_STRIDE } from '../position.js';
 import { FIRST_GAINING } from '../valuations.js';
 import { BOOKS, NAIVE, shareFrom } from './books.js';
 import { TEMPERAMENTS } from './temperaments.js';
 
 const { TAIL, GIVE_TAIL, GET_TAIL, WINDOW, PAGE_SIZE, pageOf } = BOOKS;
 
-const STRIDE = 4;
+// Local copies, for the same reason that `BOOKS` is unpacked.
+const STRIDE = SHARED_STRIDE;
 const firstGaining = FIRST_GAINING;
 
 /** The imagined table, by `seat * STRIDE + colour`. */
@@ -110,7 +111,7 @@ export function bestOffer(colors: number, seat: number, book: number, care: numb
           }
           if (chance * ceiling + shared <= most) break;
           const worth = chance * (asked * getWorth - given * giveWorth) + shared;
-          if (worth < peak * PAST_THE_PEAK) break;
+          if (peak > 0 && worth < peak * PAST_THE_PEAK) break;
           if (worth > peak) peak = worth;
           if (worth > most) {
             most = worth;

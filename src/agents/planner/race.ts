@@ -1,6 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
-import { enter, gains, type Option, rollOut, stakes } from './rollout.js';
-import { T } from './tuning.js';
+import { enter, gains, type Option, rollOut } from './rollout.js';
 import type { World } from './worlds.js';
 
 export interface Track {
@@ -24,32 +23,36 @@ interface Runner {
 
 /** A rival drops out early once it trails the leader by this many standard errors. */
 const CLEAR_LEAD = 3;
+/** It needs this many worlds to tell, and is looked for this many times a round. */
+const FEWEST_WORLDS = 48;
 const LAPS = 4;
 
 function trailsClearly(leader: Runner, rival: Runner): boolean {
   const count = leader.scores.length;
-  if (count < 48) return false;
+  if (count < FEWEST_WORLDS) return false;
   const gap = (leader.total - rival.total) / count;
   let squares = 0;
   for (let at = 0; at < count; at++) squares += (leader.scores[at]! - rival.scores[at]! - gap) ** 2;
   return gap > (CLEAR_LEAD * Math.sqrt(squares)) / count;
 }
 
-/** Successive halving: the options meet the same worlds, and after each round the worse half drops out. Ties go to the earlier. */
+/**
+ * Successive halving: the options meet the same worlds, and after each round the worse half drops out.
+ * Ties go to the earlier option.
+ */
 export function race({ seat, care, drawWorld }: Track, options: readonly Option[], budget: number): Result {
   let field: Runner[] = options.map((option) => ({ option, total: 0, scores: [] }));
   const out: Runner[] = [];
   const rounds = Math.ceil(Math.log2(options.length));
   let rollouts = 0;
   for (let round = 1; round <= rounds && field.length > 1; round++) {
-    const worlds = Math.ceil(budget / rounds / Math.ceil(options.length / 2 ** (round - 1)) / LAPS);
+    const worlds = Math.max(1, Math.ceil(budget / rounds / Math.ceil(options.length / 2 ** (round - 1)) / LAPS));
     for (let lap = 1; lap <= LAPS && field.length > 1; lap++) {
       for (let world = 0; world < worlds; world++) {
         enter(drawWorld());
-        const weight = T.scaled === 0 ? 1 : 1 / (stakes() + T.scaled);
         for (const runner of field) {
           rollOut(runner.option);
-          const score = weight * ((1 - care) * gains[seat]! + care * (gains[0]! + gains[1]! + gains[2]!));
+          const score = (1 - care) * gains[seat]! + care * (gains[0]! + gains[1]! + gains[2]!);
           runner.total += score;
           runner.scores.push(score);
         }
@@ -71,10 +74,13 @@ export interface Appraisal {
   readonly error: number;
 }
 
+/** In dimes. One unseen world is assumed to differ by this much, so that a rare gap that was missed is not called certain. */
+const UNSEEN_GAP = 20;
+
 /** Values options in worlds that played no part in choosing them, so that the winner's luck does not flatter it. */
 export function appraise({ seat, drawWorld }: Track, options: readonly Option[], worlds: number): Appraisal[] {
   const sums = new Float64Array(options.length);
-  const squaredGaps = new Float64Array(options.length);
+  const squaredGaps = new Float64Array(options.length).fill(UNSEEN_GAP ** 2, 1);
   for (let world = 0; world < worlds; world++) {
     enter(drawWorld());
     let first = 0;

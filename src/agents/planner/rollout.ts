@@ -1,20 +1,39 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** Plays the rest of a game in one imagined world. Each player in it acts on its own values and public beliefs alone. */
 import { TURNS } from '../../game/rules.js';
-import { askedOf, type Bid, getOf, givenOf, giveOf, NOBODY, PASS, type Position } from '../position.js';
+import {
+  askedOf,
+  type Bid,
+  getOf,
+  givenOf,
+  giveOf,
+  NOBODY,
+  PASS,
+  type Position,
+  STRIDE as SHARED_STRIDE,
+} from '../position.js';
 import { FIRST_EVEN, FIRST_GAINING, MOST_VALUATIONS, RANK, RATIOS, VALUE } from '../valuations.js';
 import { BOOKS, NAIVE, narrow, openWindows, SHREWD } from './books.js';
 import { bestOffer, casualOffer, scramble, sortColors, TABLE } from './quick-offers.js';
 import { acceptChance, TEMPERAMENTS, TEXTBOOK } from './temperaments.js';
-import { T } from './tuning.js';
 import type { World } from './worlds.js';
 
 const { GIVE_TAIL, PAGE_SIZE, pageOf } = BOOKS;
 
 const { hands, values, outlook } = TABLE;
-const STRIDE = 4;
+const STRIDE = SHARED_STRIDE;
 const TOP = RATIOS.length;
 const LAST = TURNS - 1;
+
+// These shape the planner's quick play of its own later turns, and were tuned on rollouts alone.
+/** On the first turn, how far a chip's worth moves towards what the others would pay, in an offer and in an answer. */
+export const OFFER_DRIFT = 0.35;
+const ANSWER_DRIFT = 0.7;
+/** In dimes for each chip that moves: the profit it holds out for on the first turn, and what a proposer is taken to gain. */
+const HOLD_OUT = 1.7;
+const PROPOSER_MARGIN = 0.9;
+/** How closely, in ranks, a bot's offer gives away the ratio of its two values. */
+const TELL = 12;
 
 /** A move to try: a bid, or one of these when the seat answers. */
 export type Option = number;
@@ -51,8 +70,9 @@ export function setTable(position: Position, care: number): void {
 function seatOpponent(seat: number, kind: number, valuation: number): void {
   kinds[seat] = kind;
   valuations[seat] = valuation;
-  for (let color = 0; color < STRIDE; color++)
+  for (let color = 0; color < STRIDE; color++) {
     values[seat * STRIDE + color] = VALUE[color * MOST_VALUATIONS + valuation]!;
+  }
   sortColors(start.colors, seat);
 }
 
@@ -62,24 +82,12 @@ export function enter(world: World): void {
   start.luck = world.luck;
 }
 
-/** Twice the gain if every chip went to whoever values it most: a quick stand-in for the optimum. */
-export function stakes(): number {
-  let sum = 0;
-  for (let color = 1; color < start.colors; color++) {
-    const a = values[color]!,
-      b = values[STRIDE + color]!,
-      c = values[2 * STRIDE + color]!;
-    sum += 10 * (3 * Math.max(a, b, c) - a - b - c);
-  }
-  return sum;
-}
-
 /** While turns remain, a chip that could be sold is worth more than its face, and one that could be bought cheaply less. */
-export function worthOf(seat: number, color: number, turn: number, up: number, down: number): number {
+export function worthOf(seat: number, color: number, turn: number, drift: number): number {
   const at = seat * STRIDE + color;
   const value = values[at]!;
-  const drift = up * Math.max(0, dearest[at]! - value) - down * Math.max(0, value - cheapest[at]!);
-  return value + (drift * (LAST - turn)) / LAST;
+  const pull = Math.max(0, dearest[at]! - value) - Math.max(0, value - cheapest[at]!);
+  return value + (drift * pull * (LAST - turn)) / LAST;
 }
 
 function propose(seat: number, turn: number, luck: number): Bid {
@@ -87,12 +95,9 @@ function propose(seat: number, turn: number, luck: number): Bid {
   const kind = kinds[seat]!;
   const own = seat === start.seat;
   if (!own && TEMPERAMENTS[kind]!.ideas > 0) return casualOffer(colors, seat, kind, luck);
-  if (!own && kind === TEXTBOOK) {
-    for (let color = 0; color < colors; color++) outlook[color] = values[seat * STRIDE + color]!;
-    return bestOffer(colors, seat, NAIVE, 0);
-  }
-  for (let color = 0; color < colors; color++) outlook[color] = worthOf(seat, color, turn, T.offerUp, T.offerDown);
-  return bestOffer(colors, seat, SHREWD, (own ? start.care : TEMPERAMENTS[kind]!.care) * T.careScale);
+  const textbook = !own && kind === TEXTBOOK;
+  for (let color = 0; color < colors; color++) outlook[color] = worthOf(seat, color, turn, textbook ? 0 : OFFER_DRIFT);
+  return bestOffer(colors, seat, textbook ? NAIVE : SHREWD, own ? start.care : TEMPERAMENTS[kind]!.care);
 }
 
 /** `draw` is uniform on 0 to 32767. */
@@ -103,14 +108,15 @@ function accepts(seat: number, bid: Bid, turn: number, draw: number): boolean {
   const asked = askedOf(bid);
   if (hands[seat * STRIDE + get]! < asked) return false;
   const gain = given * values[seat * STRIDE + give]! - asked * values[seat * STRIDE + get]!;
-  if (seat !== start.seat)
-    return draw + 0.5 < 32768 * acceptChance(TEMPERAMENTS[kinds[seat]!]!, gain, given + asked, turn);
+  const chips = given + asked;
+  if (seat !== start.seat) return draw + 0.5 < 32768 * acceptChance(TEMPERAMENTS[kinds[seat]!]!, gain, chips, turn);
   if (gain < 0) return false;
-  const worth = given * worthOf(seat, give, turn, T.up, T.down) - asked * worthOf(seat, get, turn, T.up, T.down);
-  return worth + start.care * T.goodwill * (given + asked) > 0;
+  if (turn === LAST) return gain > 0 || start.care > 0;
+  const worth = given * worthOf(seat, give, turn, ANSWER_DRIFT) - asked * worthOf(seat, get, turn, ANSWER_DRIFT);
+  return worth + start.care * PROPOSER_MARGIN * chips > (HOLD_OUT * chips * (LAST - turn)) / LAST;
 }
 
-function hand(seat: number, color: number, count: number): void {
+function credit(seat: number, color: number, count: number): void {
   hands[seat * STRIDE + color]! += count;
   gains[seat]! += count * values[seat * STRIDE + color]!;
 }
@@ -131,10 +137,10 @@ function settle(proposer: number, bid: Bid, partner: number): void {
   narrow(NAIVE, partner, give, get, FIRST_GAINING[given * 32 + asked]!, TOP);
   narrow(SHREWD, partner, give, get, FIRST_GAINING[given * 32 + asked]!, TOP);
   narrow(NAIVE, proposer, give, get, 0, FIRST_EVEN[given * 32 + asked]!);
-  hand(proposer, give, -given);
-  hand(proposer, get, asked);
-  hand(partner, give, given);
-  hand(partner, get, -asked);
+  credit(proposer, give, -given);
+  credit(proposer, get, asked);
+  credit(partner, give, given);
+  credit(partner, get, -asked);
 }
 
 /** Reading an offer in full would take too long here. The shrewd book learns that it pays, and of a bot roughly how well. */
@@ -144,8 +150,8 @@ function readOffer(proposer: number, bid: Bid, luck: number): void {
   narrow(SHREWD, proposer, give, get, 0, FIRST_GAINING[givenOf(bid) * 32 + askedOf(bid)]!);
   if (proposer === start.seat || TEMPERAMENTS[kinds[proposer]!]!.ideas > 0) return;
   const rank = RANK[(give * STRIDE + get) * MOST_VALUATIONS + valuations[proposer]!]!;
-  const from = rank - (((luck & 255) * T.reveal * 2) >> 8);
-  narrow(SHREWD, proposer, give, get, from, from + T.reveal * 2);
+  const from = rank - (((luck & 255) * TELL) >> 8);
+  narrow(SHREWD, proposer, give, get, from, from + TELL);
 }
 
 /** Fills `gains`. */

@@ -10,7 +10,7 @@ export interface Temperament {
   readonly slip: number;
   /** The chance of accepting a trade that gains nothing. */
   readonly even: number;
-  /** Early in the game, it turns down half of the trades that gain this many dimes for each chip that moves. */
+  /** The chance that it turns down a thin profit on the first turn, hoping for better. It fades to nothing by the last. */
   readonly patience: number;
   /** The weight it puts on its partner's gain. */
   readonly care: number;
@@ -43,23 +43,23 @@ export const TEMPERAMENTS: readonly Temperament[] = [
     ...BOT,
     family: 'strategist',
     prior: 0.15,
-    even: 0.1,
-    patience: 0.5,
-    care: 0.4,
-    worthPower: 6,
+    even: 0.6,
+    patience: 0.95,
+    care: 0.55,
+    worthPower: 9,
     chancePower: 6,
-    lapse: 0.02,
+    lapse: 0.03,
   },
   {
     ...BOT,
     family: 'strategist',
     prior: 0.1,
-    even: 0.5,
-    patience: 0.2,
+    even: 0.55,
+    patience: 0.55,
     care: 1,
-    worthPower: 8,
-    chancePower: 8,
-    lapse: 0.02,
+    worthPower: 7,
+    chancePower: 5,
+    lapse: 0.06,
   },
   { ...PERSON, prior: 0.13, slip: 0.05, worthPower: 3, chancePower: 3, lapse: 0.03, lot: 6, ideas: 10 },
   { ...PERSON, prior: 0.27, slip: 0.17, worthPower: 1, chancePower: 2, lapse: 0.07, lot: 4, ideas: 4 },
@@ -83,12 +83,15 @@ export const PAIR_PRIOR = Float64Array.from({ length: KINDS * KINDS }, (_, at) =
 
 /** People's slips halve when this many dimes are at stake. */
 const STAKE = 11;
+/** Patience halves at a gain of this many dimes for each chip that moves. */
+const RICH_MARGIN = 2.5;
 
 /** `gain` is the responder's, in dimes, and `chips` counts both sides of the trade. */
 export function acceptChance(temperament: Temperament, gain: number, chips: number, turn: number): number {
-  if (gain === 0) return temperament.even;
   const slip = (temperament.slip * STAKE) / (STAKE + Math.abs(gain));
   if (gain < 0) return slip;
-  const thin = (temperament.patience * chips * (TURNS - 1 - turn)) / (TURNS - 1);
-  return ((1 - slip) * gain * gain) / (gain * gain + thin * thin);
+  const keen = gain === 0 ? temperament.even : 1 - slip;
+  if (temperament.patience === 0) return keen;
+  const margin = gain / (chips * RICH_MARGIN);
+  return keen * (1 - (temperament.patience * (TURNS - 1 - turn)) / (TURNS - 1) / (1 + margin * margin));
 }
