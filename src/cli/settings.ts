@@ -22,6 +22,7 @@ const settingsSchema = z.object({
   SLACK_API_URL: webAddress.optional(),
   SLACK_POSTS_PER_MINUTE: wholeNumber(1).optional(),
   SLACK_CHANNEL_POSTS_PER_MINUTE: wholeNumber(1).optional(),
+  SLACK_OVERFLOW: z.enum(['on', 'off'], 'must be on or off').optional(),
 
   GEMINI_API_KEY: z.string().optional(),
   GEMINI_MODEL: z.string().default('gemini-flash-lite-latest'),

@@ -60,6 +60,8 @@ export class Hooks {
   private readonly byForm = new LRUCache<string, Hook>({ max: KEPT });
   private readonly byDm = new LRUCache<string, Hook[]>({ max: KEPT });
 
+  constructor(private readonly options: Pick<SlackOptions, 'overflow'>) {}
+
   keepForMessage(ref: MessageRef, hook: Hook): void {
     this.byMessage.set(ref, hook);
   }
@@ -86,6 +88,7 @@ export class Hooks {
 
   /** The oldest with a use to spare, since the newest card is the likeliest to be edited. */
   forDm(userId: string): Hook | undefined {
+    if (this.options.overflow === 'off') return undefined;
     return this.byDm.get(userId)?.find((hook) => hook.left > RESERVE);
   }
 }

@@ -22,6 +22,8 @@ export interface SlackAccess {
 export interface SlackOptions extends SlackAccess {
   readonly log: Log;
   readonly limits?: { readonly [Name in keyof SlackLimits]?: number | undefined };
+  /** Whether a DM may go through a response_url when the workspace's posts run short. On unless given. */
+  readonly overflow?: 'on' | 'off' | undefined;
   /** Divides every pacing window and back-off, for tests against a fake that runs as fast. */
   readonly speed?: number;
 }

@@ -16,7 +16,7 @@ import { webClient } from './web.js';
 export function createSlackPort(options: SlackOptions): ChatPort {
   const web = webClient(options, options.log);
   const pacer = new Pacer(options);
-  const hooks = new Hooks();
+  const hooks = new Hooks(options);
   const directory = new Directory(web, pacer);
   const files = new Files(web, pacer, options);
   const outbox = new Outbox(web, pacer, hooks, directory, files);
