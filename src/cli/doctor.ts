@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Check } from '../chat/check.js';
-import { loadSettings, type Settings } from './settings.js';
+import { loadSettings, readEnvFile, SETTING_NAMES, type Settings } from './settings.js';
 
 interface DoctorOptions {
   readonly discordChannel?: string;
@@ -13,18 +13,30 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A misspelt setting would be ignored without a word. A line that is no name at all may be a token, and is not shown. */
+function checkEnvFile(): Check[] {
+  const file = readEnvFile();
+  const unknown = Object.keys(file)
+    .filter((name) => !SETTING_NAMES.includes(name))
+    .map((name) => (/^[A-Za-z_]{1,40}$/.test(name) ? name : 'a line with no name'));
+  const hidden = SETTING_NAMES.filter((name) => file[name] && (process.env[name] ?? file[name]) !== file[name]);
+  const warning = (names: string[], detail: string, mend: string): Check[] =>
+    names.length === 0 ? [] : [{ name: '.env', status: 'warning', detail: `${detail}: ${names.join(', ')}.`, mend }];
+  return [
+    ...warning(unknown, 'Chiptable does not read', 'Check the spelling against .env.example.'),
+    ...warning(hidden, 'The environment overrides', 'To use the value in .env, unset it in your shell or service.'),
+  ];
+}
+
 async function checkDatabase({ DATABASE_URL: url }: Settings): Promise<Check[]> {
   const name = 'Database';
   try {
     const store = await (await import('../store/open-store.js')).openStore(url);
     const live = await store.streams.list({ kind: 'table', ended: false }).finally(() => store.close());
-    return [
-      {
-        name,
-        status: 'ok',
-        detail: `${url.startsWith('file:') ? 'SQLite' : 'PostgreSQL'} is up to date. Games under way: ${live.length}.`,
-      },
-    ];
+    const { provider, label } = (await import('../store/database-url.js')).parseDatabaseUrl(url);
+    const database: Check = { name, status: 'ok', detail: `${label} is up to date. Games under way: ${live.length}.` };
+    if (provider === 'sqlite') return [database];
+    return [database, await (await import('../jobs/check-workers.js')).checkWorkers(url)];
   } catch (error) {
     return [
       {
@@ -83,7 +95,12 @@ async function checksFor(options: DoctorOptions): Promise<Check[]> {
   }
   const { checkModel } = await import('../models/check-model.js');
   const checks = await Promise.all([checkDatabase(settings), checkPlatforms(settings, options), checkModel(settings)]);
-  return [{ name: 'Settings', status: 'ok', detail: 'They are valid.' }, ...checks.flat()];
+  const redact = (await import('./log.js')).redactorFor(settings);
+  // A server's own words may repeat what it was sent.
+  const found = checks
+    .flat()
+    .map((check) => (check.status === 'ok' ? check : { ...check, detail: redact(check.detail) }));
+  return [{ name: 'Settings', status: 'ok', detail: 'They are valid.' }, ...checkEnvFile(), ...found];
 }
 
 export function addDoctor(program: Command): void {

@@ -62,6 +62,8 @@ const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+export const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
+
 type Environment = Readonly<Record<string, string | undefined>>;
 
 /** An empty value counts as unset. A message names the setting and never repeats its value. */
@@ -81,8 +83,11 @@ export function parseSettings(environment: Environment): Settings {
   return settings;
 }
 
+export function readEnvFile(): Environment {
+  return existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').replace(/^\uFEFF/, '')) : {};
+}
+
 /** From the environment, then `.env`. */
 export function loadSettings(): Settings {
-  const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').replace(/^\uFEFF/, '')) : {};
-  return parseSettings({ ...file, ...process.env });
+  return parseSettings({ ...readEnvFile(), ...process.env });
 }
