@@ -12,7 +12,6 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['color', 'colors'],
   ['bot', 'bots'],
   ['adviser', 'advisor'],
-  ['advice', 'advise'],
 ]);
 
 function spelled(word: string): string {

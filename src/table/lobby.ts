@@ -5,7 +5,15 @@ import type { Opening, Refusal, TableJournal } from './commands.js';
 import { HOUR, MINUTE } from './options.js';
 import { seatOf, type Table } from './state.js';
 
-const ALIASES = 'Badger Beaver Bison Crane Falcon Gecko Heron Ibis Koala Lemur Lynx Marten Otter Panda Puffin Walrus';
+/** One set for each game of a class, so that no alias comes back as somebody else. */
+const ALIASES = [
+  ['Badger', 'Heron', 'Otter'],
+  ['Falcon', 'Koala', 'Walrus'],
+  ['Gecko', 'Lynx', 'Puffin'],
+  ['Bison', 'Crane', 'Marten'],
+  ['Ibis', 'Lemur', 'Panda'],
+  ['Beaver', 'Newt', 'Toucan'],
+];
 
 export function lobbyExpiry(table: Table): number {
   return table.openedAt + (table.options.pace === 'live' ? 30 * MINUTE : 7 * 24 * HOUR);
@@ -18,7 +26,7 @@ function deal(journal: TableJournal): null {
     random,
     SEATS.map((seat) => state.lobby[seat] ?? null),
   );
-  const aliases = shuffled(random, ALIASES.split(' '));
+  const aliases = shuffled(random, ALIASES[((state.lesson?.position ?? 1) - 1) % ALIASES.length] ?? []);
   return journal.write({
     type: 'dealt',
     people: bySeat((seat) => people[seat] ?? null),
