@@ -49,12 +49,12 @@ async function checkDatabase({ DATABASE_URL: url }: Settings): Promise<Check[]> 
   }
 }
 
-function notConnected(name: 'Discord' | 'Slack', otherIsSet: boolean): Check[] {
-  if (otherIsSet) return [{ name, status: 'ok', detail: 'It is off.' }];
+function notConnected(name: 'Discord' | 'Slack', otherIsSet: boolean, testChannel: string | undefined): Check[] {
+  if (otherIsSet && testChannel === undefined) return [{ name, status: 'ok', detail: 'It is off.' }];
   return [
     {
       name,
-      status: 'warning',
+      status: testChannel === undefined ? 'warning' : 'failed',
       detail: 'No token is set.',
       mend: `To connect it, run: chiptable setup ${name.toLowerCase()}`,
     },
@@ -68,14 +68,14 @@ async function checkPlatforms(settings: Settings, options: DoctorOptions): Promi
         { token, apiUrl: settings.DISCORD_API_URL },
         { testChannel: options.discordChannel },
       )
-    : notConnected('Discord', botToken !== undefined && options.discordChannel === undefined);
+    : notConnected('Discord', botToken !== undefined, options.discordChannel);
   const slack =
     botToken && appToken
       ? (await import('../platforms/slack/check.js')).checkSlack(
           { botToken, appToken, apiUrl: settings.SLACK_API_URL },
           { testChannel: options.slackChannel },
         )
-      : notConnected('Slack', token !== undefined && options.slackChannel === undefined);
+      : notConnected('Slack', token !== undefined, options.slackChannel);
   return (await Promise.all([discord, slack])).flat();
 }
 

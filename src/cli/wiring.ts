@@ -48,7 +48,8 @@ export async function portsFor(settings: Settings, log: Log): Promise<ChatPort[]
       postsPerMinute: settings.SLACK_POSTS_PER_MINUTE,
       channelPostsPerMinute: settings.SLACK_CHANNEL_POSTS_PER_MINUTE,
     };
-    ports.push(createSlackPort({ botToken, appToken, log, speed, limits, apiUrl: settings.SLACK_API_URL }));
+    const { SLACK_API_URL: apiUrl, SLACK_OVERFLOW: overflow } = settings;
+    ports.push(createSlackPort({ botToken, appToken, log, speed, limits, apiUrl, overflow }));
   }
   return ports;
 }

@@ -33,6 +33,7 @@ export class Crew {
     url: string,
     private readonly log: Log,
     private readonly onLoss: () => void,
+    private readonly silenceMs = SILENCE_MS,
   ) {
     this.listening = this.listen(url);
   }
@@ -62,7 +63,7 @@ export class Crew {
     const { id, version, threads } = beat;
     const known = this.heard.get(id);
     if (known === undefined && threads > 0) {
-      this.heard.set(id, { ...beat, silence: setTimeout(() => this.lose(id), SILENCE_MS) });
+      this.heard.set(id, { ...beat, silence: setTimeout(() => this.lose(id), this.silenceMs) });
       if (version === VERSION) this.log.info({ worker: id, threads }, 'A worker has joined');
       else this.log.warn({ worker: id, version }, `A worker is not on version ${VERSION}, so it gets no work`);
     } else if (threads > 0) known?.silence.refresh();

@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Logger, makeWorkerUtils, runTaskList, type TaskList, type WorkerUtils } from 'graphile-worker';
+import {
+  Logger,
+  makeWorkerUtils,
+  runTaskList,
+  type TaskList,
+  type WorkerPool,
+  type WorkerUtils,
+} from 'graphile-worker';
 import pg from 'pg';
 import type { Log } from '../chat/log.js';
 import { parseDatabaseUrl } from '../store/database-url.js';
@@ -21,7 +28,7 @@ const SILENT = new Logger(() => () => undefined);
 /** graphile-worker, for jobs that are tried once and then removed. Whoever asks for work keeps a way to do it alone. */
 export class Queue {
   private readonly closing = new AbortController();
-  private readonly runners: Promise<void>[] = [];
+  private readonly runners: WorkerPool[] = [];
   private readonly tidying = setInterval(() => void this.clear(STALE_SECONDS), TIDY_EVERY_MS).unref();
 
   private constructor(
@@ -58,7 +65,8 @@ export class Queue {
 
   /** Takes these jobs until the queue closes. A task must not throw, or its job stays until it is stale. */
   serve(taskList: TaskList, concurrency: number): void {
-    this.runners.push(this.keepRunning(taskList, concurrency));
+    const options = { schema: JOBS_SCHEMA, logger: SILENT, concurrency, pollInterval: POLL_MS, noHandleSignals: true };
+    this.runners.push(runTaskList(options, taskList, this.patientPool()));
   }
 
   remove(id: string): Promise<void> {
@@ -73,7 +81,7 @@ export class Queue {
   async close(): Promise<void> {
     clearInterval(this.tidying);
     this.closing.abort();
-    await Promise.all(this.runners);
+    await Promise.all(this.runners.map((runner) => this.attempt(async () => runner.gracefulShutdown())));
     await this.utils.release();
     await this.pool.end();
   }
@@ -89,20 +97,23 @@ export class Queue {
     });
   }
 
-  /** graphile-worker shuts down for good if the server is away just as a job ends. */
-  private async keepRunning(taskList: TaskList, concurrency: number): Promise<void> {
+  /**
+   * The pool as a runner sees it, where a statement waits for the server instead of failing. graphile-worker 0.17 leaves
+   * a failure to mark a job done as an unhandled rejection, and caches a failure of its first query for good.
+   * A runner opens no transaction, and asks with a callback for the one connection that it listens on.
+   */
+  private patientPool(): pg.Pool {
     const { signal } = this.closing;
-    while (!signal.aborted) {
-      if ((await this.attempt(() => this.pool.query('SELECT 1'))) !== null && !signal.aborted) {
-        const options = { schema: JOBS_SCHEMA, logger: SILENT, concurrency, pollInterval: POLL_MS };
-        const runner = runTaskList({ ...options, noHandleSignals: true }, taskList, this.pool);
-        const stop = (): void => void this.attempt(async () => runner.gracefulShutdown());
-        signal.addEventListener('abort', stop);
-        await this.attempt(() => runner.promise);
-        signal.removeEventListener('abort', stop);
+    const query = async (statement: pg.QueryConfig): Promise<Pick<pg.QueryResult, 'rows'>> => {
+      for (;;) {
+        const result = await this.attempt(() => this.pool.query(statement));
+        if (result !== null || signal.aborted) return result ?? { rows: [] };
+        await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
       }
-      await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
-    }
+    };
+    const connect = (listen?: Parameters<pg.Pool['connect']>[0]): unknown =>
+      listen === undefined ? Promise.resolve({ query, release: (): void => {} }) : this.pool.connect(listen);
+    return { connect } as pg.Pool;
   }
 
   private async attempt<T>(work: () => Promise<T>): Promise<T | null> {

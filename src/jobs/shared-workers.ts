@@ -2,12 +2,17 @@ import { randomUUID } from 'node:crypto';
 import type { Log } from '../chat/log.js';
 import type { TaskInput, TaskName, TaskOutput } from '../runtime/tasks.js';
 import type { Urgency, Workers } from '../runtime/workers.js';
-import { Crew } from './crew.js';
+import { Crew, SILENCE_MS } from './crew.js';
 import { answerSchema, isShared, JOBS, pack, type Request, ROUTES, readOutput } from './messages.js';
 import { Queue } from './queue.js';
 
-/** How long a live worker may take, in milliseconds, before the bot starts on the task too. */
-export const PATIENCE: Readonly<Record<Urgency, number>> = { now: 1000, report: 10_000, later: 30_000 };
+/** How long a worker may take over a task, or be silent, before the bot starts on the task too. In milliseconds. */
+const PATIENCE: Readonly<Record<Urgency | 'silence', number>> = {
+  now: 1000,
+  report: 10_000,
+  later: 30_000,
+  silence: SILENCE_MS,
+};
 /** After the bot beats the workers to a task, it keeps that kind to itself for this many times its patience. */
 const REST = 5;
 const ANSWERS_AT_ONCE = 3;
@@ -35,7 +40,7 @@ export class SharedWorkers implements Workers {
     private readonly patience: typeof PATIENCE,
   ) {
     // Nothing says which jobs a lost worker held.
-    this.crew = new Crew(url, log, () => this.takeBack());
+    this.crew = new Crew(url, log, () => this.takeBack(), patience.silence);
     queue.serve({ [JOBS.answer]: (payload) => this.receive(payload) }, ANSWERS_AT_ONCE);
   }
 
