@@ -38,14 +38,14 @@ async function casualGame(): Promise<void> {
   await first.fill('Type an offer', { trade: '3 green for 2 red' });
   await first.press('Ask Coach');
   keep('offer', cardWith(first, 'Type an offer'));
-  await first.press('Send Advisor’s offer');
+  await first.press(/^Send \w+’s offer/);
   await second.press('Ask Advisor');
   keep('answer', cardWith(second, 'Accept'));
   await third.press('Delegate game');
   keep('answer', cardWith(third, 'Stop'));
   for (const user of [first, second]) await user.type('/delegate game');
   await rig.pass(15 * MINUTE);
-  keep('answer', third.inbox.findLast(({ card }) => card.summary?.includes('offered'))?.card);
+  keep('answer', third.inbox.findLast(({ card }) => JSON.stringify(card).includes('Delegate offered'))?.card);
   keep(
     'thread',
     ...rig.publicMessages.slice(1, 4).map(({ card }) => card),

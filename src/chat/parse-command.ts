@@ -80,30 +80,35 @@ export function findCommand<S extends CommandSpec>(
   return spec === undefined ? unknown(specs, path) : checked(spec, Object.entries(options));
 }
 
-/** Options are `name=value` words in any order and letter case. A value with spaces goes in quotes. */
+/** An optional `name=` (or Discord's `name:`), then a word, in which quotes can hold spaces. */
+const WORD = /(?:([a-z_]+)(?:\s*=|:)\s*)?((?:[^\s"]|"[^"]*"?)+)/gi;
+
+function optionsIn<S extends CommandSpec>(spec: S, words: readonly RegExpExecArray[]): ParsedCommand<S> {
+  const bare = spec.options.find((each) => each.bare);
+  const given: [string, string][] = [];
+  for (const [, name, word = ''] of words) {
+    const [last, value] = [given.at(-1), word.replaceAll('"', '')];
+    const isChoice = bare?.kind === 'choice' && bare.choices.includes(spelled(value));
+    const inText = spec.options.some((each) => each.name === last?.[0] && each.kind === 'text');
+    if (name !== undefined) given.push([spelled(name), value]);
+    else if (last && inText && !isChoice) last[1] += ` ${value}`;
+    else if (bare) given.push([bare.name, value]);
+    else return { problem: `I don’t understand ${quoted(word)}. Use: ${usage(spec)}` };
+  }
+  return checked(spec, given);
+}
+
+/** Options are `name=value` words in any order and letter case. A text option runs on to the next one. */
 export function parseCommand<S extends CommandSpec>(specs: readonly S[], text: string): ParsedCommand<S> {
   if (text.length > LONGEST_COMMAND) return { problem: `A command can be at most ${LONGEST_COMMAND} characters.` };
-  const tidy = text
-    .replace(/[“”]/g, '"')
-    .replace(/^\s*\//, '')
-    .replace(/(\w)\s*[=:]\s*/g, '$1=');
-  const words = tidy.match(/(?:[^\s"]|"[^"]*"?)+/g) ?? [];
-  const lower = words.map(spelled);
+  const words = [
+    ...text
+      .replace(/[“”]/g, '"')
+      .replace(/^\s*\//, '')
+      .matchAll(WORD),
+  ];
+  const lower = words.map(([whole]) => spelled(whole));
   if (lower.join(' ') === 'chips') return findCommand(specs, ['chips', 'help'], {});
   const spec = specs.find(({ path }) => path.every((word, index) => lower[index] === word));
-  if (spec === undefined) return unknown(specs, lower.slice(0, 3));
-  const given: [string, string][] = [];
-  const bare: string[] = [];
-  for (const word of words.slice(spec.path.length)) {
-    const [, name, value] = /^(\w+)=(.*)$/s.exec(word) ?? [];
-    if (name === undefined || value === undefined) bare.push(word);
-    else given.push([spelled(name), value.replaceAll('"', '')]);
-  }
-  if (bare.length === 0) return checked(spec, given);
-  const option = spec.options.find((each) => each.bare);
-  if (option === undefined) return { problem: `I don’t understand ${quoted(bare.join(' '))}. Use: ${usage(spec)}` };
-  // `trade=3 red for 2 green` names the bare option and then runs on.
-  const [named] = given.filter(([name]) => name === option.name);
-  const value = [...(named ? [named[1]] : []), ...bare].join(' ').replaceAll('"', '');
-  return checked(spec, [...given.filter((each) => each !== named), [option.name, value]]);
+  return spec === undefined ? unknown(specs, lower.slice(0, 3)) : optionsIn(spec, words.slice(spec.path.length));
 }

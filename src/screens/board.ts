@@ -1,11 +1,11 @@
 import { type Block, bold, lines, type Span, type Text } from '../chat/card.js';
-import { amountOf, colorsOf } from '../game/chips.js';
+import { amountOf, type Color, colorsOf } from '../game/chips.js';
 import { proposerGain, responderGain } from '../game/offer.js';
 import { type Holdings, proposerOf, TURNS, type Turn } from '../game/rules.js';
 import { othersOf, SEATS, type Seat } from '../game/seat.js';
 import type { PrivateView, PublicView } from '../table/views.js';
 import type { Names } from './names.js';
-import { capitalized, colorName, gainPhrase, money, offerWords } from './words.js';
+import { colorName, gainPhrase, money, offerWords } from './words.js';
 
 export function turnTitle(turn: number): string {
   return `Turn ${turn + 1} of ${TURNS}`;
@@ -16,9 +16,9 @@ export function timeOf(table: Pick<PublicView, 'options'>, time: number): Span {
 }
 
 export function holdingsBlock(holdings: Holdings, names: Names): Block {
-  const row = (color: ReturnType<typeof colorsOf>[number]): Text =>
-    `${colorName(color)}: ${SEATS.map((seat) => `${names[seat]} ${amountOf(holdings[seat], color)}`).join(' · ')}`;
-  return lines(...colorsOf(holdings[0]).map(row));
+  const row = (color: Color): Text =>
+    `${colorName(color)} — ${holdings.map((hand) => amountOf(hand, color)).join(' / ')}`;
+  return lines(`Held by ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
 }
 
 /** One line a colour: what it is worth to the reader, and who holds how many. */
@@ -31,20 +31,31 @@ export function valuesBlock({ table, seat, values }: PrivateView, names: Names):
   return lines([bold('Your values, and who holds what')], ...rows);
 }
 
+function resultWords({ partner }: Turn, names: Names, reader: Seat | null): string {
+  return partner === null ? 'No trade.' : `Traded with ${partner === reader ? 'you' : names[partner]}.`;
+}
+
 /** What everyone may know of a finished turn. A timeout reads like any pass or decline. */
-export function turnStory(index: number, { offer, partner }: Turn, names: Names, reader: Seat | null = null): string {
-  const name = (seat: Seat): string => (seat === reader ? 'you' : names[seat]);
+export function turnStory(index: number, turn: Turn, names: Names, reader: Seat | null = null): string {
   const proposer = proposerOf(index) === reader ? 'You' : names[proposerOf(index)];
-  if (offer === null) return `${proposer} passed.`;
-  return `${proposer} offered ${offerWords(offer)}. ${partner === null ? 'No trade.' : `Traded with ${name(partner)}.`}`;
+  if (turn.offer === null) return `${proposer} passed.`;
+  return `${proposer} offered ${offerWords(turn.offer)}. ${resultWords(turn, names, reader)}`;
+}
+
+function ownGain({ seat, values }: PrivateView, index: number, { offer, partner }: Turn): string {
+  const proposed = proposerOf(index) === seat;
+  if (offer === null || partner === null || !(proposed || partner === seat)) return '';
+  return ` You ${gainPhrase((proposed ? proposerGain : responderGain)(offer, values))}.`;
 }
 
 /** The story with the reader's own gain, which nobody else sees. */
-export function privateStory({ seat, values }: PrivateView, index: number, turn: Turn, names: Names): string {
-  const story = turnStory(index, turn, names, seat);
-  const proposed = proposerOf(index) === seat;
-  if (turn.offer === null || turn.partner === null || !(proposed || turn.partner === seat)) return story;
-  return `${story} ${capitalized(`you ${gainPhrase((proposed ? proposerGain : responderGain)(turn.offer, values))}`)}.`;
+export function privateStory(view: PrivateView, index: number, turn: Turn, names: Names): string {
+  return turnStory(index, turn, names, view.seat) + ownGain(view, index, turn);
+}
+
+/** The end of that story, for a card that has already told its beginning. */
+export function privateResult(view: PrivateView, index: number, turn: Turn, names: Names): string {
+  return resultWords(turn, names, view.seat) + ownGain(view, index, turn);
 }
 
 export function standInNotes({ chairs, options }: PublicView, names: Names): string[] {

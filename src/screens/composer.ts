@@ -32,7 +32,7 @@ export function composer({ table, seat, values }: PrivateView, { turn, draft }: 
   const pair: Block = {
     kind: 'select',
     id: turnId(table.id, turn, 'pair'),
-    placeholder: 'Build an offer: pick the colours',
+    placeholder: 'Build an offer…',
     choices: pairs,
     selected: draft === null ? undefined : `${draft.give}-${draft.get}`,
   };
@@ -40,7 +40,7 @@ export function composer({ table, seat, values }: PrivateView, { turn, draft }: 
   const counts = (verb: 'give' | 'get', color: Color, most: number, chosen: number | null): Block => ({
     kind: 'select',
     id: turnId(table.id, turn, verb),
-    placeholder: `How many ${color} do you ${verb}?`,
+    placeholder: `How many to ${verb}…`,
     choices: countsUpTo(most, chosen).map((count) => ({
       value: String(count),
       label: `${verb === 'give' ? 'Give' : 'Get'} ${chips({ color, count })} (${money(count * amountOf(values, color))})`,

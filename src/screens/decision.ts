@@ -5,7 +5,7 @@ import { proposerOf } from '../game/rules.js';
 import type { Actor } from '../table/events.js';
 import type { DecisionView, DelegatedDecision, MadeDecision, PrivateView } from '../table/views.js';
 import { moveWords, reasonFor, type Situation, styleNote } from './advice.js';
-import { privateStory, timeOf, turnTitle } from './board.js';
+import { privateResult, timeOf, turnTitle } from './board.js';
 import type { Names } from './names.js';
 import { promptCard } from './prompt.js';
 import { tableId, turnId } from './table-ids.js';
@@ -62,25 +62,29 @@ const WHO_MOVED: Readonly<Record<Actor, string>> = {
   forced: 'You',
 };
 
+function outcomeOf({ view, names, turn }: Situation, move: Move): Block[] {
+  const result = view.table.turns[turn];
+  if (result === undefined)
+    return [text(view.table.ended === null ? 'Waiting for the result…' : 'The game ended before the result.')];
+  const lostDraw = 'accept' in move && move.accept && result.partner !== view.seat;
+  return result.offer === null
+    ? []
+    : [text(lostDraw ? 'The draw went the other way. ' : '', privateResult(view, turn, result, names))];
+}
+
 function madeCard(situation: Situation, { made, reason }: MadeDecision): Card {
-  const { view, names, turn } = situation;
+  const { view, turn } = situation;
   const title = turnTitle(turn);
   if (made === null) return { title, blocks: [text('The game ended before this move.')] };
-  const result = view.table.turns[turn];
-  const did = `${WHO_MOVED[made.actor]} ${pastTense(made.move)}.`;
-  const lostDraw = 'accept' in made.move && made.move.accept && result !== undefined && result.partner !== view.seat;
-  const waiting = view.table.ended === null ? 'Waiting for the result…' : 'The game ended before the result.';
-  const outcome = result === undefined ? waiting : privateStory(view, turn, result, names);
-  // The story of a player's own offer already says what they did.
-  const repeats = result !== undefined && made.actor === 'player' && 'offer' in made.move;
-  const style = reason && styleNote(view.table.options);
+  const did = bold(`${WHO_MOVED[made.actor]} ${pastTense(made.move)}.`);
+  const style = reason && turn < 3 && styleNote(view.table.options);
   return {
     title,
-    summary: made.actor === 'delegate' ? `Your Delegate ${pastTense(made.move)}.` : undefined,
+    summary: made.actor === 'delegate' ? 'Your Delegate has moved.' : undefined,
     blocks: [
-      ...(result === undefined ? facing(situation) : []),
-      ...(repeats ? [] : [lines([bold(did)], ...(reason === null ? [] : [reasonFor(situation, reason)]))]),
-      text(outcome, lostDraw ? ' The draw went the other way.' : ''),
+      ...facing(situation),
+      lines([did], ...(reason === null ? [] : [reasonFor(situation, reason)])),
+      ...outcomeOf(situation, made.move),
       ...(style ? [note(style)] : []),
       ...(made.actor === 'delegate' ? takeBack(view) : []),
     ],

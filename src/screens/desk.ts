@@ -1,6 +1,7 @@
 import { type Block, type Button, bold, buttons, type Card, lines, note, type Text, text } from '../chat/card.js';
 import type { Desk, DeskTable, Phase } from '../classroom/desk.js';
 import { TURNS } from '../game/rules.js';
+import type { Mode } from '../table/options.js';
 import { classId, type FormVerb, type HostVerb } from './class-ids.js';
 import { type Directory, personName } from './names.js';
 import { clipped, counted, duration, listed, modeName } from './words.js';
@@ -55,15 +56,19 @@ function controls({ id, phase, hasRoster, protocol }: Desk): Block[] {
   ];
 }
 
+function shortMode(mode: Mode): string {
+  return mode === 'all' ? 'all AI' : modeName(mode);
+}
+
 function tableLine({ number, position, mode, turn, waitedMs, people }: DeskTable, directory: Directory): Text {
   const waited = Math.floor(waitedMs / WAIT_STEP_MS) * WAIT_STEP_MS;
   const names = people?.map(({ person, away }) => `${personName(directory, person, 16)}${away ? ' (away)' : ''}`) ?? [
     'your table',
   ];
-  const wait = waited > 0 ? ` for ${duration(waited)}` : '';
+  const wait = waited > 0 ? ` for ${waited < 120_000 ? `${waited / 1000} s` : duration(waited)}` : '';
   return [
     bold(`Table ${number}`),
-    ` · game ${position} (${mode === 'all' ? 'all AI' : modeName(mode)}), turn ${turn + 1}/${TURNS}${wait} · ${names.join(', ')}`,
+    ` · game ${position}, turn ${turn + 1}/${TURNS}${wait}\n${shortMode(mode)}: ${names.join(', ')}`,
   ];
 }
 
@@ -83,7 +88,7 @@ function headcount({ counts, phase }: Desk): string {
 function terms({ protocol, hash, keepDays }: Desk): string {
   const { preset, modes, colors, offerSeconds, answerSeconds, assistant, style } = protocol;
   return [
-    `${preset}: ${modes.map((mode) => (mode === 'all' ? 'all AI' : modeName(mode))).join(', ')}`,
+    `${preset}: ${modes.map(shortMode).join(', ')}`,
     `${colors} colours`,
     `${offerSeconds} s to offer, ${answerSeconds} s to answer`,
     `${assistant} assistant, ${style}`,

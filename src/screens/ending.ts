@@ -18,15 +18,15 @@ function shareBlock({ options }: PublicView, { gains, optimum, scaledSurplus }: 
       bold(`${percent(scaledSurplus)} of the optimum`),
       '.',
     ),
-    note(`People in the published study reached ${people} on average.`),
+    note(`Green was $0.50 to all. People in the published study reached ${people} on average.`),
   ];
 }
 
 function revealBlocks(table: PublicView, reveal: Reveal, names: Names): Block[] {
   const seats = SEATS.map((seat) => {
-    const values = colorsOf(reveal.values[seat]).map(
-      (color) => `${colorName(color)} ${money(amountOf(reveal.values[seat], color))}`,
-    );
+    const values = colorsOf(reveal.values[seat])
+      .filter((color) => color !== 'green')
+      .map((color) => `${colorName(color)} ${money(amountOf(reveal.values[seat], color))}`);
     // The chart labels seats by letter.
     const label = table.chairs[seat].person === null ? names[seat] : `${names[seat]} (${seatLetter(seat)})`;
     return lines([bold(`${label}: ${signedMoney(reveal.gains[seat])}`)], values.join(' · '));

@@ -54,18 +54,17 @@ function recap({ view, names, decision }: Prompt): Block[] {
   return stories.length === 0 ? [] : [lines(...stories)];
 }
 
+/** The Coach's comment names the better move, if there is one, so the Advisor's is not said twice. */
 function helpBlocks(prompt: Prompt): Block[] {
   const { advice, coaching } = prompt.decision;
+  const coached = coaching?.advice && betterThan(coaching.draft, coaching.advice.thought)?.move;
+  const advised = suggestion(prompt.decision);
   const blocks: Block[] = [];
-  if (advice !== null)
-    blocks.push(advice === 'thinking' ? text('💡 The Advisor is thinking…') : lines(...adviceLines(prompt, advice)));
-  if (coaching !== null) {
-    blocks.push(
-      coaching.advice === null
-        ? text('🎓 The Coach is thinking…')
-        : lines(...coachLines(prompt, coaching.draft, coaching.advice)),
-    );
-  }
+  if (advice === 'thinking') blocks.push(text('💡 The Advisor is thinking…'));
+  else if (advice !== null && !(coached && advised && sameMove(coached, advised)))
+    blocks.push(lines(...adviceLines(prompt, advice)));
+  if (coaching?.advice) blocks.push(lines(...coachLines(prompt, coaching.draft, coaching.advice)));
+  else if (coaching !== null) blocks.push(text('🎓 The Coach is thinking…'));
   return blocks;
 }
 
@@ -126,8 +125,8 @@ function offerButtons(prompt: Prompt): Block[] {
   const differs = (other: Offer | null): other is Offer => other !== null && !sameMove({ offer }, { offer: other });
   const advised = offerIn(suggestion(prompt.decision));
   const better = offerIn(coaching?.advice && betterThan(coaching.draft, coaching.advice.thought)?.move);
-  const proposed = differs(advised) ? advised : differs(better) ? better : null;
-  const [verb, whose] = proposed === advised ? (['follow', 'Advisor’s'] as const) : (['better', 'Coach’s'] as const);
+  const proposed = differs(better) ? better : differs(advised) ? advised : null;
+  const [verb, whose] = proposed === better ? (['better', 'Coach’s'] as const) : (['follow', 'Advisor’s'] as const);
   const coached = offer === null || (coaching !== null && sameMove(coaching.draft, { offer }));
   const send = (ready: Offer): Button =>
     warning === null

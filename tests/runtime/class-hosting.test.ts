@@ -30,7 +30,7 @@ describe('the host’s desk', () => {
     await quick[1].type('/chips offer 1 green for 9 red');
     await lesson.rig.pass(20 * SECOND);
     const desk = lesson.host.card('Pause');
-    expect(desk).toMatch(new RegExp(`Table ${3 - number} .*turn 1/9 for 15 seconds.*\\nTable ${number} .*turn 2/9`));
+    expect(desk).toMatch(new RegExp(`Table ${3 - number} .*turn 1/9 for 15 s\\n.*\\nTable ${number} .*turn 2/9`));
     await quick[0].press('Decline');
     await lesson.rig.pass(5 * SECOND);
     expect(lesson.host.card('Pause')).toBe(desk);

@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { COLORS } from '../../src/game/chips.js';
+import { MOST_ASKED } from '../../src/game/rules.js';
+import { answerId, parseClassId } from '../../src/screens/class-ids.js';
+import { moveId, parseTableId } from '../../src/screens/table-ids.js';
+import { parseMove, parseOffer } from '../../src/screens/typed-move.js';
+import { offerWords, plainOffer } from '../../src/screens/words.js';
+
+const lot = fc.record(
+  { color: fc.constantFrom(...COLORS), count: fc.integer({ min: 1, max: MOST_ASKED }) },
+  { noNullPrototype: true },
+);
+const offer = fc.record({ give: lot, get: lot }, { noNullPrototype: true });
+const SEEDED = { seed: 1, numRuns: 2000 };
+
+describe('a typed offer', () => {
+  it.each([
+    '3 red for 2 green',
+    ' 3 RED  FOR 2 Green. ',
+    '3r for 2g',
+    'give 3 reds get 2 green chips',
+    'I offer three red chips for two of your green',
+    '3 🔴 → 2 🟢',
+    '3 :red_circle: for 2 :large_green_circle:',
+  ])('reads "%s"', (text) => {
+    expect(parseOffer(text)).toEqual({
+      offer: { give: { color: 'red', count: 3 }, get: { color: 'green', count: 2 } },
+    });
+  });
+
+  it.each([
+    ['-3 red for 2 green', 'not -3'],
+    ['2.5 red for 2 green', 'not 2.5'],
+    ['1,000 red for 2 green', 'not 1,000'],
+    ['3 red and 1 blue for 2 green', 'one colour for one other'],
+    ['get 2 green for 3 red', 'what you give, then what you get'],
+    ['red for green', 'what you give, then what you get'],
+    ['3 red for 2 green'.repeat(20), 'too long'],
+  ])('never guesses at "%s"', (text, words) => {
+    expect(parseOffer(text)).toEqual({ problem: expect.stringContaining(words) });
+  });
+
+  it('reads back any offer as the cards write it', () => {
+    const property = fc.property(offer, (each) => {
+      for (const text of [plainOffer(each), offerWords(each)]) expect(parseOffer(text)).toEqual({ offer: each });
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('gives a problem or whole counts in range, whatever is typed', () => {
+    const piece = fc.oneof(
+      fc.constantFrom(...COLORS, 'for', '3', '0', '1e3', '-', '.', 'infinity', 'ten'),
+      fc.string({ unit: 'binary', maxLength: 3 }),
+    );
+    const near = fc.tuple(piece, piece, piece, piece).map(([a, b, c, d]) => `${a} ${b} for ${c} ${d}`);
+    const property = fc.property(fc.oneof(near, fc.string({ unit: 'binary' })), (text) => {
+      const parsed = parseMove(text);
+      if ('problem' in parsed) expect(parsed.problem.length).toBeLessThan(200);
+      else if ('offer' in parsed.move) {
+        for (const { count } of Object.values(parsed.move.offer ?? {}))
+          expect(Number.isInteger(count) && count >= 1 && count <= MOST_ASKED).toBe(true);
+      }
+    });
+    fc.assert(property, SEEDED);
+  });
+});
+
+describe('a button’s id', () => {
+  it('carries any move, and fits every platform', () => {
+    const move = fc.oneof(fc.record({ offer: fc.option(offer) }), fc.record({ accept: fc.boolean() }));
+    const property = fc.property(move, fc.nat(8), (each, turn) => {
+      const id = moveId('c0123456789ab-1200', turn, 'follow', each);
+      expect(id.length).toBeLessThanOrEqual(100);
+      expect(parseTableId(id)).toEqual({ table: 'c0123456789ab-1200', verb: 'follow', turn, move: { ...each } });
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('carries the longest answer', () => {
+    const answer = {
+      stage: 'rating',
+      table: 'c0123456789ab-1200',
+      question: 'q'.repeat(30),
+      value: 'written',
+    } as const;
+    const id = answerId('c0123456789ab', answer);
+    expect(id.length).toBeLessThanOrEqual(100);
+    expect(parseClassId(id)).toEqual({ room: 'c0123456789ab', kind: 'answer', answer });
+  });
+
+  it('is refused, or names a well-formed stream and turn, however it is mangled', () => {
+    const part = fc.oneof(
+      fc.constantFrom('t', 'c', 'abc', 'send', 'join', 'quiz', 'prefer', '3', '9', 'pass', '', '__proto__'),
+      fc.string({ unit: 'binary', maxLength: 4 }),
+    );
+    const property = fc.property(fc.constantFrom('t', 'c'), fc.array(part, { maxLength: 6 }), (head, parts) => {
+      const id = [head, ...parts].join(':');
+      const [table, room] = [parseTableId(id), parseClassId(id)];
+      expect(table?.table ?? room?.room ?? 'none').toMatch(/^[a-z0-9-]+$/);
+      expect(table && 'turn' in table ? table.turn : 0).toBeLessThan(9);
+    });
+    fc.assert(property, SEEDED);
+  });
+});
