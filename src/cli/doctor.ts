@@ -16,8 +16,9 @@ function messageOf(error: unknown): string {
 /** A misspelt setting would be ignored without a word. A line that is no name at all may be a token, and is not shown. */
 function checkEnvFile(): Check[] {
   const file = readEnvFile();
+  // compose.yaml reads POSTGRES_PASSWORD from the same file.
   const unknown = Object.keys(file)
-    .filter((name) => !SETTING_NAMES.includes(name))
+    .filter((name) => !SETTING_NAMES.includes(name) && name !== 'POSTGRES_PASSWORD')
     .map((name) => (/^[A-Za-z_]{1,40}$/.test(name) ? name : 'a line with no name'));
   const hidden = SETTING_NAMES.filter((name) => file[name] && (process.env[name] ?? file[name]) !== file[name]);
   const warning = (names: string[], detail: string, mend: string): Check[] =>

@@ -6,14 +6,14 @@ import { readHistory } from '../../src/runtime/history.js';
 import type { Store } from '../../src/store/store.js';
 import { seatOf } from '../../src/table/state.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
-import { Crowd, type CrowdOptions } from '../fakes/crowd.js';
-import { launch, SPEED, startBot, startFake, until } from '../ops/service.js';
+import { Crowd } from '../fakes/crowd.js';
+import { SPEED, startBot, startFake, until } from '../ops/service.js';
 import { sqlite } from '../store/databases.js';
 
-/** A Delegate waits as long as a person would, on the bot's own clock, so most of these people never use one. */
-export function crowdOn(fake: ChatFake, options: CrowdOptions = {}) {
+/** A Delegate waits as long as a person would, on the bot's own clock, so these people never use one. */
+export function crowdOn(fake: ChatFake) {
   const uses = (help: string) => (help === 'delegate' ? 0 : 0.3);
-  const crowd = new Crowd(fake, { speed: SPEED, uses, patienceMs: 2000 * SPEED, idleMs: 4000 * SPEED, ...options });
+  const crowd = new Crowd(fake, { speed: SPEED, uses, patienceMs: 2000 * SPEED, idleMs: 4000 * SPEED });
   onTestFinished(() => crowd.stop());
   return crowd;
 }
@@ -65,14 +65,13 @@ interface KillPlan {
   readonly kills: number;
   readonly size: number;
   readonly preset: 'workshop' | 'lesson';
-  readonly habits?: CrowdOptions;
 }
 
 /** Plays classes on SQLite, one after another, until `chiptable start` has been killed so many times during them. */
-export async function survivesKills({ platform, kills, size, preset, habits }: KillPlan) {
+export async function survivesKills({ platform, kills, size, preset }: KillPlan) {
   const fake = await startFake(platform);
   const settings = { ...fake.settings(), DATABASE_URL: await sqlite.freshUrl() };
-  const crowd = crowdOn(fake, habits);
+  const crowd = crowdOn(fake);
   let messages = 0;
   fake.onMessage(() => messages++);
   const bots = [await startBot(settings)];
@@ -81,14 +80,13 @@ export async function survivesKills({ platform, kills, size, preset, habits }: K
     const lesson = await beginClass(fake, crowd, size, preset);
     while (killed < kills) {
       // A kill follows a message by a few milliseconds, when a receipt or the next move is on its way to the disk.
-      const target = messages + 1 + Math.floor(Math.random() * 15 * size);
+      const target = messages + 1 + Math.floor(Math.random() * 10 * size);
       await until(() => messages >= target || lesson.isOver());
       await sleep(Math.random() * 20);
       if (lesson.isOver()) break;
       expect(await bots.at(-1).stop('SIGKILL')).toBe('SIGKILL');
       killed++;
-      bots.push(launch(['start'], settings));
-      await bots.at(-1).logged('Chiptable is ready');
+      bots.push(await startBot(settings));
     }
     await lesson.done;
   }

@@ -1,10 +1,8 @@
 import { it } from 'vitest';
 import { survivesKills } from '../faults/kills.js';
 
-const uses = (help: string) => (help === 'delegate' ? 0.05 : 0.3);
-
 // A hundred kills in all.
 it.each(['discord', 'slack'] as const)('finishes every class on %s through 50 kills', async (platform) => {
-  const result = await survivesKills({ platform, kills: 50, size: 6, preset: 'lesson', habits: { uses } });
+  const result = await survivesKills({ platform, kills: 50, size: 6, preset: 'lesson' });
   process.stderr.write(`${platform}: ${JSON.stringify(result)}\n`);
 });
