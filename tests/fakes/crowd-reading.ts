@@ -61,14 +61,14 @@ export function revealOn(message: SeenMessage) {
 }
 
 function rowsOn({ text }: SeenMessage) {
-  return [...text.matchAll(/(green|red|blue|purple) \$(\d+\.\d\d) — you (\d+) · .* (\d+) · .* (\d+)$/gm)].map(
-    ([, color, dollars, mine, one, other]) => ({
-      color: color as Color,
-      cents: Math.round(Number(dollars) * 100),
-      mine: Number(mine),
-      theirs: Math.max(Number(one), Number(other)),
-    }),
-  );
+  return [
+    ...text.matchAll(/(green|red|blue|purple) \$(\d+\.\d\d) — (?:you )?(\d+) [·/](?:.*?) (\d+) [·/].* (\d+)$/gm),
+  ].map(([, color, dollars, mine, one, other]) => ({
+    color: color as Color,
+    cents: Math.round(Number(dollars) * 100),
+    mine: Number(mine),
+    theirs: Math.max(Number(one), Number(other)),
+  }));
 }
 
 /** A small trade that loses nothing and that somebody can fill. Where there is none: a pass, or any trade if it must. */

@@ -1,4 +1,5 @@
 /** Simulated people who play through any `ChatFake`, against a bot in this process or another. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Move } from '../../src/game/offer.js';
 import { type Random, seeded, seedFrom } from '../../src/game/random.js';
 import { FOLLOWS_ADVISOR, USE_RATES } from '../../src/rehearsal/habits.js';
@@ -108,6 +109,10 @@ export class Crowd {
     await Promise.all(
       people.map(({ user }) => untilSeen(this.fake, user, ({ text }) => text.includes('You are ready'))),
     );
+  }
+
+  async untilConfirmed(moves: number) {
+    while (this.confirmed.length < moves && this.people.some(({ gone }) => !gone)) await sleep(20);
   }
 
   stop() {
