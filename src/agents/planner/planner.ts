@@ -12,7 +12,7 @@ import { shortlist } from './shortlist.js';
 import { worldSampler } from './worlds.js';
 
 /** The weight that each style puts on the others' gain, beside 1 on its own. */
-const CARE: Readonly<Record<Style, number>> = { competitive: 0, balanced: 0.45, cooperative: 0.85 };
+const CARE: Readonly<Record<Style, number>> = { competitive: 0, balanced: 0.47, cooperative: 0.85 };
 /** Goodwill is returned: towards opponents who count a partner's gain in full, care grows by this share. */
 const RECIPROCITY = 0.6;
 
