@@ -12,7 +12,7 @@ import { inlineWorkers } from '../runtime/workers.js';
 import { classId } from '../screens/class-ids.js';
 import { memoryStore } from '../store/memory-store.js';
 import type { Store } from '../store/store.js';
-import { HOUR, MINUTE } from '../table/options.js';
+import { HOUR, MINUTE, SECOND } from '../table/options.js';
 import { STAGE, Stage } from './stage.js';
 import { SimulatedStudent, type Troupe } from './student.js';
 
@@ -76,7 +76,9 @@ export async function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
   };
   const runtime = new Runtime(world, [stage], commands);
   const { services } = runtime;
-  const later: Troupe['later'] = (ms, action) => clock.at(clock.now() + ms, () => void services.activity.track(action));
+  // People act on the second, and all that is due together is swept together, which saves most passes over the class.
+  const later: Troupe['later'] = (ms, action) =>
+    clock.at(Math.ceil((clock.now() + ms) / SECOND) * SECOND, () => void services.activity.track(action));
   const cast = castOf({ stage, services, later }, plan);
   const [id, host] = [newId('c', random), senderFor('host', 'Simulated host')];
   await runtime.start();
@@ -90,6 +92,7 @@ export async function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
       if (room === null) throw new Error('The rehearsed class was lost.');
       plan.onProgress([...room.tables.values()].filter(({ end }) => end !== null).length);
       if (done(room) || !clock.step(limit)) return room;
+      while (clock.step(clock.now()));
     }
   };
   const join =
@@ -104,7 +107,7 @@ export async function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
   for (const student of cast.slice(players - late)) later((0.2 + 3 * random()) * MINUTE, join(student));
   const stalled = (room: Classroom): boolean =>
     presentIn(room).length === 0 && clock.now() > BEGINNING + HOUR && [...room.tables.values()].every(({ end }) => end);
-  const longest = protocol.modes.length * 9 * (protocol.offerSeconds + protocol.answerSeconds) * 1000 + HOST_PATIENCE;
+  const longest = protocol.modes.length * 9 * (protocol.offerSeconds + protocol.answerSeconds) * SECOND + HOST_PATIENCE;
   if ((await runUntil((room) => room.end !== null || stalled(room), clock.now() + longest)).end === null) {
     await stage.act(host, { kind: 'typed', text: '/chips class finish' });
   }

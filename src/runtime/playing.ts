@@ -1,6 +1,7 @@
 /** What a player does at a table, by command or by button. */
 import { createHash } from 'node:crypto';
 import { buttons, text } from '../chat/card.js';
+import { classId } from '../screens/class-ids.js';
 import { privateRevealCard } from '../screens/ending.js';
 import { seatNames } from '../screens/names.js';
 import { refusalCard } from '../screens/refusals.js';
@@ -17,7 +18,7 @@ import { type Caller, Objection } from './caller.js';
 import { newId } from './chance.js';
 import { decisionPost, type Sitting } from './seat-posts.js';
 import { type Services, streamOf } from './services.js';
-import { type AtTable, meantTable, requireRoomFor } from './whereabouts.js';
+import { type AtTable, meantClassSeat, meantTable, requireRoomFor } from './whereabouts.js';
 
 export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
 /** Longer than any search, or any model's deadline. */
@@ -75,8 +76,11 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
 
 export async function requireTable(caller: Caller): Promise<AtTable> {
   const at = await meantTable(caller);
-  if (at === null) throw new Objection(NO_GAME);
-  return at;
+  if (at !== null) return at;
+  const inClass = await meantClassSeat(caller);
+  if (inClass === null) throw new Objection(NO_GAME);
+  const show = { id: classId(inClass.room.id, 'show'), label: 'Show my card' };
+  throw new Objection({ blocks: [text('You have no game under way just now.'), ...buttons(show)] });
 }
 
 type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;

@@ -1,4 +1,5 @@
 /** A person's own results: the review of a game, and their history. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type EndedTable, hasEnded } from '../analysis/dataset.js';
 import { reviewOf } from '../analysis/review.js';
 import { leaderboardOf, statsOf } from '../analysis/stats.js';
@@ -68,14 +69,13 @@ async function statsSubject(caller: Caller): Promise<Person> {
   return last.person;
 }
 
-async function endedTables(
-  { store, tables }: Services,
-  filter: { members: string[]; limit: number; classId?: null },
-): Promise<EndedTable[]> {
+/** Casual games only. A class's are its own affair, and may not be revealed yet. */
+async function endedTables({ store, tables }: Services, members: string[], limit: number): Promise<EndedTable[]> {
+  const filter = { kind: 'table', ended: true, classId: null, members, limit } as const;
   const found: EndedTable[] = [];
-  for (const { id } of filter.members.length === 0
-    ? []
-    : await store.streams.list({ ...filter, kind: 'table', ended: true })) {
+  for (const { id } of members.length === 0 ? [] : await store.streams.list(filter)) {
+    // Folding a game takes a millisecond or two, and live games must get their turn between them.
+    await nextTurn();
     const table = await tables.read(id);
     if (table !== null && hasEnded(table)) found.push(table);
   }
@@ -84,15 +84,12 @@ async function endedTables(
 
 async function replyWithStats(caller: Caller, person: Person): Promise<void> {
   const { services } = caller;
-  const own: EndedTable[] = [];
-  for (const table of await endedTables(services, { members: [person.id], limit: OWN_GAMES })) {
-    if (await isRevealed(services, table, person)) own.push(table);
-  }
+  const own = await endedTables(services, [person.id], OWN_GAMES);
   const ranked = new Map(
     (await services.store.people.onLeaderboard(person.platform, person.space)).map((each) => [each.id, each]),
   );
   const members = [...ranked.keys()];
-  const board = leaderboardOf(await endedTables(services, { members, limit: RANKED_GAMES, classId: null }), members);
+  const board = leaderboardOf(await endedTables(services, members, RANKED_GAMES), members);
   const toggle = person.onLeaderboard
     ? { id: selfId('unrank'), label: 'Leave the leaderboard' }
     : { id: selfId('rank'), label: 'Join the leaderboard' };

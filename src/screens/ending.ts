@@ -71,7 +71,7 @@ export function noChannelCard(): Card {
   return {
     blocks: [
       text(
-        'I can’t post in that channel, so the table is closed. Invite me to the channel, or let me post there, then try again.',
+        'I can’t post in that channel, so I have called it off. Invite me to the channel, or let me post there, then try again.',
       ),
     ],
   };

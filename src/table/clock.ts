@@ -7,6 +7,8 @@ import { HOUR, SECOND } from './options.js';
 import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, type Table } from './state.js';
 
 const MISSES_ALLOWED = 2;
+/** A click made just in time takes a moment to reach us. */
+const GRACE = 2 * SECOND;
 /** The least time that a player has after taking a decision back, or after a pause. */
 export const BREATHING_TIME = 20 * SECOND;
 
@@ -53,7 +55,7 @@ function playerStep({ options }: Table, game: Game, decision: Decision, awakeSin
   if (options.remind && !decision.reminded) {
     return { at: clock.expiresAt - allowance / 4, run: (journal) => journal.write({ type: 'reminded', turn, seat }) };
   }
-  return { at: clock.expiresAt, run: (journal) => timeOut(journal, game, decision) };
+  return { at: clock.expiresAt + GRACE, run: (journal) => timeOut(journal, game, decision) };
 }
 
 /** The next thing that time alone will do to a decision. Null while it waits for a delivery or a thought. */

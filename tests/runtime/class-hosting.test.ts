@@ -51,7 +51,7 @@ describe('the host’s desk', () => {
     await host.fill('Add time', { minutes: '2' });
     await rig.pass(2 * MINUTE);
     expect(await a.pending()).not.toBeNull();
-    await rig.pass(2 * SECOND);
+    await rig.pass(4 * SECOND);
     expect(await a.pending()).toBeNull();
   });
 

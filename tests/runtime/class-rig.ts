@@ -21,7 +21,7 @@ export async function answerAll(user: User, { poll = true } = {}) {
 export class Lesson {
   readonly students: User[] = [];
 
-  private constructor(
+  constructor(
     readonly rig: Rig,
     readonly host: User,
   ) {}

@@ -191,15 +191,16 @@ describe('bad input', () => {
 });
 
 describe('clocks', () => {
-  it('gives 90 s to offer and 45 s to answer, and shows a timeout as any pass or decline', async () => {
+  it('gives 90 s to offer and 45 s to answer, with 2 s of grace, and shows a timeout as any pass or decline', async () => {
     const rig = await Rig.start();
     const [a, b] = await rig.trio();
-    await rig.pass(89 * SECOND);
+    expect(a.last).toContain('Offer by 09:01:30');
+    await rig.pass(91 * SECOND);
     expect(await a.pending()).not.toBeNull();
     await rig.pass(SECOND);
     expect(a.text).toContain('Time ran out, so you passed');
     await b.type('/chips offer 1 green for 9 red');
-    await rig.pass(44 * SECOND);
+    await rig.pass(46 * SECOND);
     expect((await rig.table()).game.turns).toHaveLength(1);
     await rig.pass(SECOND);
     expect((await rig.table()).game.turns).toHaveLength(2);
@@ -210,10 +211,10 @@ describe('clocks', () => {
   it('seats a stand-in after two misses, says so, and gives the seat back', async () => {
     const rig = await Rig.start();
     const [a, b, c] = await rig.trio();
-    await rig.pass(90 * SECOND);
+    await rig.pass(92 * SECOND);
     await b.type('/chips offer 1 green for 9 red');
     await c.press('Decline');
-    await rig.pass(45 * SECOND);
+    await rig.pass(47 * SECOND);
     expect(rig.publicText).toContain(`${a.sender.name} is away, so a stand-in takes the seat.`);
     await c.type('/chips offer 1 green for 9 red');
     await rig.pass(SECOND);
@@ -242,7 +243,7 @@ describe('clocks', () => {
     await rig.pass(12 * HOUR - MINUTE);
     expect(a.text.match(/It is your move/g)).toHaveLength(1);
     expect(await a.pending()).not.toBeNull();
-    await rig.pass(MINUTE);
+    await rig.pass(70 * SECOND);
     expect(await a.pending()).toBeNull();
   });
 

@@ -1,0 +1,166 @@
+/**
+ * How soon a class's debrief is ready after its last turn, what that does to a live game, and how its cost grows.
+ * Usage: debrief.ts [PEOPLE]. The people are simulated, and the chat platform is in memory.
+ */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { COMMANDS } from '../commands/index.js';
+import type { Sender } from '../src/chat/input.js';
+import { PRESETS } from '../src/classroom/presets.js';
+import { openLog } from '../src/cli/log.js';
+import { type Rehearsed, rehearse } from '../src/rehearsal/rehearse.js';
+import { Stage } from '../src/rehearsal/stage.js';
+import { cryptoRandom } from '../src/runtime/chance.js';
+import { systemClock } from '../src/runtime/clock.js';
+import { gather } from '../src/runtime/dataset.js';
+import { Runtime } from '../src/runtime/runtime.js';
+import { runTask } from '../src/runtime/tasks.js';
+import { threadWorkers } from '../src/runtime/workers.js';
+import { openStore } from '../src/store/open-store.js';
+import type { Store } from '../src/store/store.js';
+import { thoughtsWanted } from '../src/table/thinking.js';
+
+const people = Number(process.argv[2] ?? 300);
+const log = openLog('error');
+
+function rehearsed(players: number): Promise<Rehearsed> {
+  return rehearse({
+    protocol: PRESETS.lesson,
+    players,
+    late: 0,
+    dropouts: 0,
+    seed: 1,
+    commands: COMMANDS,
+    log,
+    onProgress: () => undefined,
+  });
+}
+
+/** Copies a class as it would stand if every table had just played its last turn at once, with that turn not yet weighed. */
+async function copyAtLastTurn({ store: from, room }: Rehearsed, to: Store): Promise<void> {
+  const [host] = await from.people.get(room.hosts);
+  if (host) await to.people.meet(host, host.name, host.id);
+  for (const head of await from.streams.list({})) {
+    const last = room.tables.get(head.id)?.position === room.protocol.modes.length;
+    const stored = ((await from.streams.load(head.id))?.events ?? []).map((text): { type: string; turn?: number } =>
+      JSON.parse(text),
+    );
+    const events = stored.filter(({ type, turn }) => !(last && type === 'appraised' && turn === 8));
+    await to.streams.append({
+      ...head,
+      expectedVersion: 0,
+      at: head.createdAt,
+      events,
+      newMembers: head.kind === 'class' ? room.hosts : [],
+    });
+    await Promise.all((await from.receipts.list(head.id)).map((receipt) => to.receipts.save(receipt)));
+    if (!last) await to.streams.settle(head.id, events.length, null);
+  }
+}
+
+function sender(userId: string): Sender {
+  return { platform: 'terminal', space: 'rehearsal', userId, name: userId, roles: [] };
+}
+
+/** Opens one game after another, and times each from the command to the first move's search being stored. */
+async function liveDelays({ services }: Runtime, stage: Stage, going: () => boolean): Promise<number[]> {
+  const delays: number[] = [];
+  while (going()) {
+    const player = sender(`live${performance.now()}`);
+    const began = performance.now();
+    await stage.act(player, { kind: 'typed', text: '/chips play bots=2 mode=advisor' });
+    const [head] = await services.store.streams.list({ kind: 'table', ended: false, limit: 1 });
+    if (head === undefined) throw new Error('The live game did not open.');
+    await services.tables.until(head.id, (table) => thoughtsWanted(table).length === 0, 60_000);
+    delays.push(performance.now() - began);
+    await services.tables.act(head.id, { kind: 'close', why: 'cancelled' });
+    await sleep(300);
+  }
+  return delays.sort((a, b) => a - b);
+}
+
+function summary(delays: readonly number[]): string {
+  return `median ${delays[Math.floor(delays.length / 2)]?.toFixed(0)} ms, worst ${delays.at(-1)?.toFixed(0)} ms (n = ${delays.length})`;
+}
+
+async function afterLastTurn(played: Rehearsed): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'chiptable-'));
+  const [store, workers, stage] = [await openStore(`file:${join(folder, 'bench.db')}`), threadWorkers(), new Stage()];
+  const world = {
+    store,
+    workers,
+    log,
+    clock: systemClock,
+    random: cryptoRandom,
+    model: null,
+    effort: 1,
+    charts: false,
+    throttle: false,
+    hosts: [],
+  };
+  const runtime = new Runtime(world, [stage], COMMANDS);
+  await copyAtLastTurn(played, store);
+  await runtime.start({ poll: false });
+  const until =
+    (seconds: number, end = performance.now() + seconds * 1000) =>
+    (): boolean =>
+      performance.now() < end;
+  await liveDelays(runtime, stage, until(3));
+  const calm = await liveDelays(runtime, stage, until(15));
+
+  const began = performance.now();
+  let took: number | null = null;
+  stage.listen(({ card }) => {
+    if (card.files?.some(({ name }) => name === 'debrief.html')) took = performance.now() - began;
+  });
+  await runtime.services.sweep.poll();
+  const asked = stage.act(sender('host'), { kind: 'typed', text: '/chips class debrief' });
+  const giveUp = until(180);
+  const busy = await liveDelays(runtime, stage, () => took === null && giveUp());
+  await asked;
+  console.log(
+    `Debrief of ${people} people: ${took === null ? 'never came' : `ready ${(took / 1000).toFixed(1)} s after the last turn`}`,
+  );
+  console.log(
+    `A live game's first search, before: ${summary(calm)}\n                       meanwhile: ${summary(busy)}`,
+  );
+  await runtime.stop();
+  await workers.close();
+  await store.close();
+  rmSync(folder, { recursive: true });
+}
+
+/** Processor seconds to read a class and make its debrief, the least of three tries. `times` repeats its games. */
+async function cost({ store, room, now }: Rehearsed, times: number): Promise<number> {
+  const tries: number[] = [];
+  for (let attempt = 0; attempt < 3; attempt += 1) {
+    const before = process.cpuUsage();
+    const copies = await Promise.all(
+      Array.from({ length: times }, () => gather(store, { classId: room.id, now, simulated: true, withLogs: false })),
+    );
+    const tables = copies.flatMap(({ dataset }, copy) =>
+      dataset.tables.map((table) => ({
+        ...table,
+        id: `${table.id}x${copy}`,
+        lesson: table.lesson && { ...table.lesson, groupId: `${table.lesson.groupId}x${copy}` },
+      })),
+    );
+    await runTask({
+      name: 'debrief',
+      input: { classes: copies[0]?.dataset.classes ?? [], tables, simulated: true, madeAt: now },
+    });
+    const { user, system } = process.cpuUsage(before);
+    tries.push((user + system) / 1e6);
+  }
+  return Math.min(...tries);
+}
+
+const played = await rehearsed(people);
+await afterLastTurn(played);
+const [once, tenfold] = [await cost(played, 1), await cost(played, 10)];
+console.log(
+  `${played.room.tables.size} games: ${once.toFixed(1)} s of processor time. Ten times as many: ${tenfold.toFixed(1)} s, or ${(tenfold / once).toFixed(1)} times`,
+);
+console.log(`Load average ${loadavg()[0]?.toFixed(1)}`);

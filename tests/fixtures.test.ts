@@ -1,0 +1,51 @@
+/** What each release stored, from simulated people. Never change or remove a folder in fixtures/: add one. */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { writeBundle } from '../src/cli/write-bundle.js';
+import { sheet } from './cli/binary.js';
+import { Rig } from './runtime/rig.js';
+import { scratchFolder, sqlite } from './store/databases.js';
+
+describe.each(readdirSync('tests/fixtures'))('format %s', (version) => {
+  const bundle = join('tests/fixtures', version, 'bundle');
+
+  function open() {
+    const file = join(scratchFolder(), 'chiptable.db');
+    writeFileSync(file, gunzipSync(readFileSync(join('tests/fixtures', version, 'chiptable.db.gz'))));
+    return sqlite.open(`file:${file}`);
+  }
+
+  it('opens, and exports every row and column that it did then', async () => {
+    const [store, out] = [await open(), scratchFolder()];
+    const [{ id }] = await store.streams.list({ kind: 'class' });
+    await writeBundle(store, { classId: id, now: 0, simulated: true }, out);
+    expect(readdirSync(out)).toEqual(expect.arrayContaining(readdirSync(bundle)));
+    for (const name of readdirSync(bundle).filter((each) => each.endsWith('.csv'))) {
+      expect(sheet(bundle, name).length).toBeGreaterThan(0);
+      expect(sheet(out, name)).toMatchObject(sheet(bundle, name));
+    }
+    const events = (folder: string) =>
+      readFileSync(join(folder, 'events.jsonl'), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+    expect(events(out)).toMatchObject(events(bundle));
+  });
+
+  it('finishes the game that was live, from a button of that release, and still grades its class', async () => {
+    const rig = await Rig.start({ store: await open() });
+    const users = ['Live 1', 'Live 2', 'Live 3'].map((name) => rig.user(name));
+    const { id } = await rig.table();
+    for (const user of users) await rig.stage.act(user.sender, { kind: 'click', id: `t:${id}:send:0:decline` });
+    expect((await rig.table()).game.turns).toMatchObject([{ partner: 1 }]);
+    await rig.runtime.idle();
+    await rig.playOut(users);
+    expect(users[0].text).toContain('Game over');
+    const host = rig.user('Host');
+    await host.type('/chips class status');
+    await host.press('Grades');
+    expect(host.file('.csv').text).toMatch(/Student 1,10\r?\n.*Student 2,10\r?\n.*Student 3,\r?\n/);
+  });
+});
