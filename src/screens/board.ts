@@ -18,17 +18,18 @@ export function timeOf(table: Pick<PublicView, 'options'>, time: number): Span {
 export function holdingsBlock(holdings: Holdings, names: Names): Block {
   const row = (color: Color): Text =>
     `${colorName(color)} — ${holdings.map((hand) => amountOf(hand, color)).join(' / ')}`;
-  return lines(`Held by ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
+  return lines(`Chips held by ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
 }
 
-/** One line a colour: what it is worth to the reader, and who holds how many. */
+/** One short line a colour, so that none wraps on a phone: its worth to the reader, and who holds how many. */
 export function valuesBlock({ table, seat, values }: PrivateView, names: Names): Block {
+  const others = othersOf(seat);
   const rows = colorsOf(values).map((color): Text => {
-    const held = (each: Seat): number => amountOf(table.holdings[each], color);
-    const others = othersOf(seat).map((other) => ` · ${names[other]} ${held(other)}`);
-    return [`${colorName(color)} `, bold(money(amountOf(values, color))), ` — you ${held(seat)}${others.join('')}`];
+    const held = [seat, ...others].map((each) => amountOf(table.holdings[each], color));
+    return [`${colorName(color)} `, bold(money(amountOf(values, color))), ` — ${held.join(' / ')}`];
   });
-  return lines([bold('Your values, and who holds what')], ...rows);
+  const order = ['you', ...others.map((other) => names[other])].join(' / ');
+  return lines([bold('Your values, and who holds what')], `Chips held by ${order}:`, ...rows);
 }
 
 function resultWords({ partner }: Turn, names: Names, reader: Seat | null): string {

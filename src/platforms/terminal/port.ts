@@ -2,7 +2,7 @@ import type { Button, Card } from '../../chat/card.js';
 import type { Action, Receiver, Sender } from '../../chat/input.js';
 import { buttonsOf } from '../../chat/plain-text.js';
 import type { ChatPort, Destination, MessageRef, Parcel, Place, Sent } from '../../chat/port.js';
-import { drawCard } from './screen.js';
+import { Screen } from './screen.js';
 
 export interface TerminalOptions {
   readonly userId: string;
@@ -21,10 +21,13 @@ export class TerminalPort implements ChatPort {
   readonly sender: Sender;
   private receiver: Receiver | null = null;
   private choices: { readonly ref: MessageRef; readonly buttons: readonly Button[] } | null = null;
-  private lastDrawn = '';
+  private readonly screen: Screen;
+  /** Nothing has been printed since the person last typed. */
+  private asked = false;
   private sent = 0;
 
   constructor(private readonly options: TerminalOptions) {
+    this.screen = new Screen(options.write, options.colored);
     this.sender = { platform: 'terminal', space: 'local', userId: options.userId, name: options.name, roles: [] };
   }
 
@@ -49,7 +52,7 @@ export class TerminalPort implements ChatPort {
     return { kind: 'sent', ref };
   }
 
-  /** Printed text cannot change, so an edit is printed anew, and only if it has something to choose. */
+  /** An edit is printed only if it has something to choose or to report. The next card recaps the rest. */
   async edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
     const card = parcel.render();
     if (card === null) return { kind: 'dropped' };
@@ -84,7 +87,7 @@ export class TerminalPort implements ChatPort {
   }
 
   private async submit(action: Action, clicked: MessageRef | null): Promise<void> {
-    this.lastDrawn = '';
+    this.asked = true;
     const reply = async (card: Card): Promise<null> => {
       this.print(this.newRef('private'), card);
       return null;
@@ -99,12 +102,9 @@ export class TerminalPort implements ChatPort {
   }
 
   private print(ref: MessageRef, card: Card): void {
-    const { interactive, colored, write } = this.options;
-    const buttons = interactive ? buttonsOf(card) : [];
+    const buttons = this.options.interactive ? buttonsOf(card) : [];
     if (buttons.length > 0) this.choices = { ref, buttons };
-    const drawn = drawCard(card, buttons, colored);
-    // A typed request is answered in a reply and in the card itself, which here would print the same thing twice.
-    if (drawn !== this.lastDrawn) write(drawn);
-    this.lastDrawn = drawn;
+    this.screen.print(card, buttons, this.asked);
+    this.asked = false;
   }
 }
