@@ -46,7 +46,7 @@ export interface SeenForm {
 
 export type FormAnswers = Readonly<Record<string, string | { readonly name: string; readonly bytes: Uint8Array }>>;
 
-/** How one command, click or submission was acknowledged. `ms` is null if three seconds passed first, or no bot was connected. */
+/** How one command, click or submission was acknowledged. `ms` is null if the window closed first, or no bot was connected. */
 export interface Ack {
   readonly ms: number | null;
 }

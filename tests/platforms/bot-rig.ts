@@ -1,15 +1,17 @@
 /** The whole bot in this process, on a real SDK and its fake, with a clock that runs as fast as the fake's quotas. */
-import { expect, onTestFinished } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFailed, onTestFinished } from 'vitest';
 import { COMMANDS } from '../../commands/index.js';
 import { seeded } from '../../src/game/random.js';
 import { TABLES } from '../../src/runtime/aggregates.js';
-import type { Clock } from '../../src/runtime/clock.js';
+import { FastClock } from '../../src/runtime/clock.js';
 import { readHistory } from '../../src/runtime/history.js';
 import { Runtime } from '../../src/runtime/runtime.js';
 import type { World } from '../../src/runtime/services.js';
 import { inlineWorkers } from '../../src/runtime/workers.js';
 import { memoryStore } from '../../src/store/memory-store.js';
-import { seatOf } from '../../src/table/state.js';
+import { SECOND } from '../../src/table/options.js';
+import { controllerOf, pendingDecisions, seatOf } from '../../src/table/state.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
 import { Crowd, type CrowdOptions } from '../fakes/crowd.js';
 import { createDiscordFake } from '../fakes/discord/fake.js';
@@ -17,16 +19,21 @@ import { FakeSlack } from '../fakes/slack/fake-slack.js';
 
 export const PLATFORMS = ['discord', 'slack'] as const;
 
-export function scaledClock(speed: number): Clock {
-  const began = Date.now();
-  const now = () => Math.floor(began + (Date.now() - began) * speed);
-  return {
-    now,
-    at(time, callback) {
-      const timer = setTimeout(callback, Math.max(0, time - now()) / speed + 2);
-      return () => clearTimeout(timer);
-    },
-  };
+const TICK_MS = 10;
+const NEAR_DEADLINE = 20 * SECOND;
+
+/** Whether someone who has not vanished is about to run out of time. */
+async function isAnyonePressed({ services }: Runtime, crowd: Crowd) {
+  const here = new Set(crowd.people.filter(({ gone }) => !gone).map(({ user }) => user.id));
+  for (const { id } of await services.store.streams.list({ kind: 'table', ended: false })) {
+    const table = await services.tables.read(id);
+    const pressed = (table.pausedAt === null ? pendingDecisions(table) : [])
+      .filter((each) => controllerOf(table.game, each) === 'player')
+      .filter(({ clock }) => clock !== null && clock.expiresAt < services.clock.now() + NEAR_DEADLINE);
+    const people = await services.people.lookUp(pressed.map(({ seat }) => table.game.chairs[seat].person));
+    if ([...people.values()].some(({ userId }) => here.has(userId))) return true;
+  }
+  return false;
 }
 
 export async function startBot(
@@ -37,16 +44,13 @@ export async function startBot(
   const fake: ChatFake = platform === 'discord' ? createDiscordFake({ speed }) : new FakeSlack({ speed });
   await fake.start();
   const errors: string[] = [];
-  const quiet = (fields, message) => void (process.env.CHATTY && console.log(message, JSON.stringify(fields)));
-  const log = {
-    debug: quiet,
-    info: quiet,
-    warn: quiet,
-    error: (fields, message) => void errors.push(`${message} ${JSON.stringify(fields)}`),
-  };
+  const quiet = () => {};
+  const error = (fields: object, message: string) => void errors.push(`${message} ${JSON.stringify(fields)}`);
+  const log = { debug: quiet, info: quiet, warn: quiet, error };
+  const clock = new FastClock(Date.now());
   const store = memoryStore();
   const world: World = {
-    ...{ store, log, charts, clock: scaledClock(speed), random: seeded(1), workers: inlineWorkers() },
+    ...{ store, log, charts, clock, random: seeded(1), workers: inlineWorkers() },
     ...{ model: null, effort: 0.01, throttle: false, hosts: [] },
   };
   const launch = async () => {
@@ -56,10 +60,29 @@ export async function startBot(
   };
   let runtime = await launch();
   const crowd = new Crowd(fake, { ...options, speed });
+  let running = true;
+  // Time is counted in ticks, and slows to life's pace near a deadline, so a slow machine times nobody out.
+  const ticking = (async () => {
+    for (; running; await sleep(TICK_MS)) {
+      const until = clock.now() + TICK_MS * ((await isAnyonePressed(runtime, crowd)) ? 1 : speed);
+      while (clock.step(until));
+    }
+  })();
   onTestFinished(async () => {
+    running = false;
     crowd.stop();
+    await ticking;
     await runtime.stop();
     await fake.stop();
+  });
+  onTestFailed(() => {
+    for (const { user } of crowd.people.filter(({ ending }) => ending === null).slice(0, 6)) {
+      const last = fake
+        .visibleTo(user)
+        .filter(({ privateTo }) => privateTo !== null)
+        .slice(-3);
+      console.log(`${user.name} was left with:\n${last.map(({ text }) => text).join('\n---\n')}`);
+    }
   });
   const tables = async () => {
     const heads = await store.streams.list({ kind: 'table' });

@@ -102,13 +102,15 @@ function actions(elements: types.ActionsBlockElement[], { tag }: Drawing): types
   return { type: 'actions', elements, ...(tag === undefined ? {} : { block_id: taggedBlockId(tag) }) };
 }
 
-function blocksOf(block: Block, drawing: Drawing): types.KnownBlock[] {
+function blocksOf(block: Block, before: Block | undefined, drawing: Drawing): types.KnownBlock[] {
   switch (block.kind) {
     case 'text':
     case 'note': {
       const spans = shownSpans(block.text, drawing);
       if (spans.length === 0) return [];
-      return [block.kind === 'text' ? richText(spans) : smallPrint(spans)];
+      if (block.kind === 'note') return [smallPrint(spans)];
+      // Slack leaves no gap between two blocks of rich text.
+      return [richText(before?.kind === 'text' ? ['\n', ...spans] : spans)];
     }
     case 'divider':
       return [{ type: 'divider' }];
@@ -157,6 +159,9 @@ function notificationOf(card: Card, drawing: Drawing): string {
 
 export function toMessage(card: Card, drawing: Drawing = {}): SlackMessage {
   const header: types.KnownBlock[] = card.title ? [{ type: 'header', text: plain(card.title, MOST.header) }] : [];
-  const blocks = [...header, ...card.blocks.flatMap((block) => blocksOf(block, drawing))];
+  const blocks = [
+    ...header,
+    ...card.blocks.flatMap((block, index) => blocksOf(block, card.blocks[index - 1], drawing)),
+  ];
   return { text: notificationOf(card, drawing), blocks };
 }

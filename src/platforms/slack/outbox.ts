@@ -90,6 +90,9 @@ export class Outbox {
       return ref;
     }
     if (!direct) return (await this.whisper(asker, card)) ? null : toDm();
+    // Replies to a flood of commands would otherwise queue without end, ahead of that person's next card.
+    const diverted = hook && this.pacer.isCrowded(userId) ? await this.sendThrough(hook, parcel) : undefined;
+    if (diverted?.kind === 'sent') return diverted.ref;
     try {
       return await toDm();
     } catch (error) {

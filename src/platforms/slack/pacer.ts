@@ -64,6 +64,11 @@ export class Pacer {
     return this.workspace.whole.load >= TIGHT_LOAD;
   }
 
+  /** A new post in this conversation would have to wait. */
+  isCrowded(key: string): boolean {
+    return (this.lanes.get(key)?.quota.load ?? 0) >= 1;
+  }
+
   hasRoomFor(method: Method): boolean {
     return this.budgetOf(method).whole.load < 1;
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Ack } from '../chat-fake.js';
+import { afterWindow } from '../chat-window.js';
 import { type Gateway, isOpen } from './gateway.js';
 import type { Handlers, Request } from './http.js';
 import { checkMessage, checkModal, invalid } from './limits.js';
@@ -18,7 +19,6 @@ import {
 
 export const KINDS = { command: 2, component: 3, submit: 5 };
 const RESPONSES = { message: 4, deferredMessage: 5, deferredUpdate: 6, update: 7, modal: 9 };
-const WINDOW_MS = 3000;
 const TOKEN_LIFE_MS = 15 * 60_000;
 
 interface Interaction {
@@ -65,7 +65,7 @@ export class Interactions {
     });
     return new Promise<Ack>((resolve) => {
       const settle = (ms: number | null) => {
-        clearTimeout(timer);
+        cancel();
         interaction.state = ms === null ? 'missed' : 'answered';
         this.world.acks.push({ ms });
         resolve({ ms });
@@ -76,7 +76,7 @@ export class Interactions {
           this.world.violations.push('An interaction was not acknowledged within 3 seconds.');
         settle(null);
       };
-      const timer = setTimeout(miss, socket ? WINDOW_MS : 0);
+      const cancel = afterWindow(miss);
       const interaction: Interaction = {
         id,
         kind,
@@ -89,6 +89,7 @@ export class Interactions {
         settle,
       };
       this.#byToken.set(token, interaction);
+      if (!socket) miss();
     });
   }
 

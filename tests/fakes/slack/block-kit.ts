@@ -145,7 +145,8 @@ export function readMessage(text: string, blocks: Blocks, nameOf: (userId: strin
         if (part.type === 'text') return part.text;
         return part.type === 'user' ? mention(part.user_id) : date(part.timestamp);
       });
-      lines.push(words.join(''));
+      const isGap = blocks[blocks.indexOf(each) - 1]?.type === 'rich_text' && words[0] === '\n' && words.length > 1;
+      lines.push(words.slice(isGap ? 1 : 0).join(''));
     }
     for (const control of each.type === 'actions' ? each.elements : []) {
       if (control.type === 'button') {

@@ -4,10 +4,10 @@ import type { ChatPort, Place } from '../../../src/chat/port.js';
 import type { SlackOptions } from '../../../src/platforms/slack/options.js';
 import { createSlackPort } from '../../../src/platforms/slack/port.js';
 import type { ChatFake, FakeOptions, FakeUser, Fault, FormAnswers, SeenMessage, UserOptions } from '../chat-fake.js';
+import { WINDOW_MS } from '../chat-window.js';
 import { readView } from './block-kit.js';
 import { clickPayload, commandPayload, submissionPayload } from './payloads.js';
 import { SlackServer, TOKENS } from './server.js';
-import { THREE_SECONDS } from './web-api.js';
 import type { Channel, Grant, Message, Workspace } from './workspace.js';
 
 /** How long a click waits for a modal from a bot in another process, which gives no sign that one is coming. */
@@ -170,7 +170,14 @@ export class FakeSlack implements ChatFake {
   /** The trigger_id and response_url that come with one thing a person did. */
   grant(user: FakeUser, channel: Channel, message?: Message) {
     const key = randomUUID();
-    const trigger: Grant = { user, channel, message, at: this.workspace.now(), uses: 0 };
+    const trigger: Grant = {
+      user,
+      channel,
+      message,
+      at: this.workspace.now(),
+      runningAt: this.workspace.running(),
+      uses: 0,
+    };
     this.workspace.grants.set(`trigger:${key}`, trigger).set(`response:${key}`, { ...trigger });
     return { trigger, tickets: { trigger_id: key, response_url: `${this.server.origin}/response_url/${key}` } };
   }
@@ -195,7 +202,7 @@ export class FakeSlack implements ChatFake {
     const ack = await this.server.socket.deliver('interactive', payload);
     const opens = this.opensForm.get(control.id);
     if (ack.ms === null || control.value !== undefined || opens === false) return ack;
-    const timer = setTimeout(() => trigger.settle?.(), opens ? THREE_SECONDS : MODAL_GRACE_MS);
+    const timer = setTimeout(() => trigger.settle?.(), opens ? WINDOW_MS : MODAL_GRACE_MS);
     await answered;
     clearTimeout(timer);
     return ack;

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Ack } from '../chat-fake.js';
-import { BOT, THREE_SECONDS } from './web-api.js';
+import { afterWindow } from '../chat-window.js';
+import { BOT } from './web-api.js';
 
 /** Socket Mode: single-use addresses, a hello, envelopes shared among the connections, and no second delivery. */
 export class SocketMode {
@@ -42,13 +43,14 @@ export class SocketMode {
     return new Promise<Ack>((resolve) => {
       const envelope_id = randomUUID();
       const began = performance.now();
-      const timer = setTimeout(() => settle(true), THREE_SECONDS + 5);
-      const settle = (connected: boolean) => {
-        clearTimeout(timer);
+      const cancel = afterWindow(() => {
+        this.violate(`${type} was not acknowledged within three seconds`);
+        settle(false);
+      });
+      const settle = (acknowledged: boolean) => {
+        cancel();
         this.pending.delete(envelope_id);
-        const ms = performance.now() - began;
-        if (connected && ms > THREE_SECONDS) this.violate(`${type} was not acknowledged within three seconds`);
-        const ack = { ms: connected && ms <= THREE_SECONDS ? ms : null };
+        const ack = { ms: acknowledged ? performance.now() - began : null };
         this.acks.push(ack);
         resolve(ack);
       };

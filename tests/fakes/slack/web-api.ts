@@ -1,10 +1,10 @@
 import type { z } from 'zod';
+import { WINDOW_MS } from '../chat-window.js';
 import { blocksSchema, viewSchema } from './block-kit.js';
 import type { MethodName, Quotas } from './quotas.js';
 import { type Channel, type Content, type Grant, Refusal, type Workspace } from './workspace.js';
 
 export const BOT = { user: 'U0BOT', id: 'B0BOT', app: 'A0APP' } as const;
-export const THREE_SECONDS = 3000;
 const RESPONSE_LIFE_MS = 30 * 60_000;
 const RESPONSE_USES = 5;
 
@@ -114,7 +114,7 @@ export function webApi(context: Context): Record<MethodName, (args: Args) => obj
       const grant = workspace.grants.get(`trigger:${args.trigger_id}`);
       if (!grant) throw new Refusal('invalid_trigger_id', 'an unknown trigger_id');
       if (grant.uses++ > 0) throw new Refusal('exchanged_trigger_id', 'a trigger_id used twice');
-      if (workspace.now() - grant.at > THREE_SECONDS) throw new Refusal('expired_trigger_id', 'a late modal');
+      if (workspace.running() - grant.runningAt > WINDOW_MS) throw new Refusal('expired_trigger_id', 'a late modal');
       const view = checked(viewSchema, args.view, 'invalid_arguments');
       if (view.blocks.some(({ element }) => element.type === 'file_input') && !context.scopes.has('files:read')) {
         throw new Refusal('missing_scope', 'a file input needs files:read');

@@ -1,4 +1,5 @@
 import type { FakeUser, SeenMessage } from '../chat-fake.js';
+import { runningMs } from '../chat-window.js';
 import { type Blocks, EVERYONE, readMessage, type View } from './block-kit.js';
 
 export interface Channel {
@@ -31,6 +32,7 @@ export interface Grant {
   readonly channel: Channel;
   readonly message?: Message;
   readonly at: number;
+  readonly runningAt: number;
   uses: number;
   /** Called once `views.open` has been answered. */
   settle?: () => void;
@@ -65,6 +67,10 @@ export class Workspace {
 
   now() {
     return performance.now() + this.skippedMs;
+  }
+
+  running() {
+    return runningMs() + this.skippedMs;
   }
 
   newId(prefix: string) {

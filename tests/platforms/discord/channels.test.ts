@@ -9,14 +9,20 @@ const start = (speed = 50) => startRig(createDiscordFake({ speed }));
 const inChannel = (channel: string): Destination => ({ kind: 'place', place: { channel } });
 
 describe('sending to Discord', () => {
-  it('keeps many channels within the shared limit, and lets a prompt pass the tidying', async () => {
+  it('keeps many channels within the shared limit', async () => {
     const { fake, port } = await start(2);
-    const send = (words: string, priority) => port.send(inChannel(fake.addChannel()), parcel(notice(words), priority));
-    await Promise.all([...Array.from({ length: 150 }, () => send('Tidy', 'tidy')), send('Prompt', 'prompt')]);
-    const texts = fake.publicMessages().map((message) => message.text);
-    expect(texts).toHaveLength(151);
-    expect(texts.indexOf('Prompt')).toBeLessThan(150);
+    await Promise.all(Array.from({ length: 150 }, () => port.send(inChannel(fake.addChannel()), parcel(notice('Hi')))));
+    expect(fake.publicMessages()).toHaveLength(150);
     expect(fake.violations).toEqual([]);
+  });
+
+  it('lets a prompt pass the tidying', async () => {
+    const { fake } = await start(4);
+    const port = fake.makePort({ requestsPerSecond: 1 });
+    onTestFinished(() => port.stop());
+    const send = (words: string, priority) => port.send(inChannel(fake.addChannel()), parcel(notice(words), priority));
+    await Promise.all([...Array.from({ length: 8 }, () => send('Tidy', 'tidy')), send('Prompt', 'prompt')]);
+    expect(fake.publicMessages().at(-1).text).toBe('Tidy');
   });
 
   it('serves other channels while one hangs with a long queue', async () => {

@@ -22,6 +22,16 @@ describe('a card in Block Kit', () => {
     );
   });
 
+  it('puts a blank line between two paragraphs, and nowhere else', () => {
+    const { blocks } = toMessage({ blocks: [text('One'), text('Two'), note('Small'), text('Three')] });
+    const paragraphs = blocks.flatMap((block) => (block.type === 'rich_text' ? block.elements : []));
+    expect(paragraphs.map(({ elements }) => elements.map((part) => part.text).join(''))).toEqual([
+      'One',
+      '\nTwo',
+      'Three',
+    ]);
+  });
+
   it('keeps a note small when it holds a time and a command', () => {
     const card = { blocks: [note('By ', { time: 90_000, span: 'near' }, ', or ', { code: '/delegate turn' })] };
     expect(toMessage(card).blocks[0].type).toBe('context');

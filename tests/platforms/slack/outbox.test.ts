@@ -9,10 +9,10 @@ const FILES = [{ name: 'games.csv', bytes: Uint8Array.of(1, 2) }];
 const start = () => startRig(new FakeSlack({ speed: 50 }));
 
 /** Four posts may go, and none comes back while the test runs. */
-async function startScarce() {
+async function startScarce(options = {}) {
   const rig = await start();
   await rig.port.stop();
-  const port = await rig.connect(rig.fake.makePort({ speed: 0.01, limits: { postsPerMinute: 12 } }));
+  const port = await rig.connect(rig.fake.makePort({ speed: 0.01, limits: { postsPerMinute: 12 }, ...options }));
   return { ...rig, port };
 }
 
@@ -162,6 +162,25 @@ describe('spending Slack’s budget', () => {
     expect(fake.visibleTo(ann).map((message) => message.text)).toEqual(['Done', 'A4', 'B', 'C', 'D']);
     expect(fake.visibleTo(ben)).toHaveLength(1);
     expect(fake.violations).toEqual([]);
+  });
+
+  it('sends no DM through a click when the overflow is off', async () => {
+    const { fake, port, ann, ben, nextInput } = await startScarce({ overflow: 'off' });
+    for (const user of [ann, ben]) await port.send(dm(user), parcel(card('First')));
+    await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
+    await nextInput();
+    await port.send(dm(ann), parcel(card('Second')));
+    expect([fake.calls.get('chat.postMessage'), fake.calls.get('response_url')]).toEqual([3, undefined]);
+  });
+
+  it('answers a flood of commands in a DM through their own response_urls', async () => {
+    const { fake, ann, nextInput } = await startScarce({ limits: {} });
+    for (let count = 0; count < 10; count++) {
+      await fake.type(ann, '/chips status', 'dm');
+      await (await nextInput()).reply(notice('Here you are'));
+    }
+    expect(Object.fromEntries(fake.calls)).toMatchObject({ 'chat.postMessage': 3, response_url: 7 });
+    expect(fake.visibleTo(ann)).toHaveLength(10);
   });
 
   it('never sends a DM through a click or command that others could see', async () => {

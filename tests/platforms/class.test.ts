@@ -1,0 +1,72 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { SECOND } from '../../src/table/options.js';
+import { type SeenMessage, untilSeen } from '../fakes/chat-fake.js';
+import { buttonFor } from '../fakes/crowd-reading.js';
+import { PLATFORMS, startBot } from './bot-rig.js';
+
+test.each(PLATFORMS)(
+  'on %s, a class of 47 finishes through late arrivals, dropouts, a pause and a restart, and its host gets the results',
+  async (platform) => {
+    const bot = await startBot(platform, { speed: 40 });
+    const { crowd, fake } = bot;
+    const host = crowd.add();
+    const hostSees = (test: (message: SeenMessage) => boolean) => untilSeen(fake, host.user, test);
+    const lobby = await crowd.open(host, '/chips class open');
+    const [prompt, dropouts, late] = [crowd.addMany(41), crowd.addMany(2, { staysFor: 4 }), crowd.addMany(4)];
+    const attending = [...prompt, ...dropouts].map((person) => person.attend(lobby));
+    await crowd.untilReady([...prompt, ...dropouts]);
+    await host.type('/chips class start');
+    await crowd.untilConfirmed(10);
+    attending.push(...late.map((person) => person.attend(lobby)));
+
+    await crowd.untilConfirmed(200);
+    await host.type('/chips class pause');
+    await untilSeen(fake, prompt[0].user, ({ text }) => text.includes('The host has paused the class'));
+    await host.rest(30 * SECOND);
+    await host.type('/chips class resume');
+    await hostSees(({ text }) => text.includes('Resumed.'));
+
+    await crowd.untilConfirmed(450);
+    await bot.restart();
+    await Promise.all(attending);
+
+    const stayed = [...prompt, ...late];
+    for (const { ending } of stayed) expect(ending.text).toMatch(/All done.*\nGame 1 .*\nGame 2 .*\nGame 3 /);
+    const tables = await bot.tables();
+    expect(new Set(tables.map(({ end }) => end?.why))).toEqual(new Set(['finished']));
+    expect(tables.flatMap(({ game }) => game.decisions).some(({ made }) => made.actor === 'stand_in')).toBe(true);
+
+    await host.type('/chips class status');
+    const desk = await hostSees(({ text }) => text.includes('Host’s desk') && text.includes('Finished'));
+    const receive = async (verb: string, name: RegExp) => {
+      await host.press(desk, buttonFor(desk, verb));
+      const message = await hostSees(({ files }) => files.some((file) => name.test(file.name)));
+      expect(message.privateTo).toBe(host.user.id);
+      return message.files.find((file) => name.test(file.name)).bytes;
+    };
+    const names = [...stayed, ...dropouts].map(({ user }) => user.name);
+    const list = ['Name,Email', ...[...names, 'Absent Person'].map((name, row) => `${name},s${row}@example.org`)];
+    await host.fill(desk, buttonFor(desk, 'roster'), {
+      file: { name: 'list.csv', bytes: Buffer.from(list.join('\n')) },
+    });
+    await hostSees(({ text }) => text.includes('47 of the 48 on the list have joined'));
+
+    const rows = strFromU8(await receive('grades', /\.csv$/))
+      .trim()
+      .split(/\r?\n/);
+    const scores = rows.slice(1).map((row) => row.split(',').at(-1));
+    expect(scores).toHaveLength(48);
+    expect(scores.at(-1)).toBe('');
+    expect(Math.min(...scores.slice(0, 45).map(Number))).toBeGreaterThan(Math.max(...scores.slice(45, 47).map(Number)));
+
+    expect(strFromU8(await receive('debrief', /^debrief\.html$/))).toContain('Chip bargaining lesson');
+    expect(fake.publicMessages().some(({ files }) => files.some(({ name }) => name.endsWith('.png')))).toBe(true);
+
+    const bundle = unzipSync(await receive('export', /\.zip$/));
+    const games = Object.keys(bundle).find((name) => name.endsWith('games.csv'));
+    expect(strFromU8(bundle[games]).trim().split('\n')).toHaveLength(tables.length + 1);
+    await bot.expectClean();
+  },
+  600_000,
+);
