@@ -16,7 +16,7 @@ import { ANCHOR, type Job, type Plan, type Post } from './post.js';
 import { matchJobs } from './rosters.js';
 import type { Services } from './services.js';
 import type { Slips } from './slips.js';
-import { noticePosts, personalPost, stagePosts } from './student-posts.js';
+import { personalPost, studentPosts } from './student-posts.js';
 import { placesOf } from './thread-posts.js';
 
 /** An announcement that could not go out in this time is old news. */
@@ -59,6 +59,7 @@ function relayJobs(
 }
 
 function announcementPosts({ store, clock }: Services, room: Classroom, people: People): Post[] {
+  if (room.announcements.every(({ at }) => clock.now() > at + NEWS_LASTS)) return [];
   const readers = [...room.participants.values()]
     .filter(
       (each) =>
@@ -161,9 +162,7 @@ export async function planClass(services: Services, id: string, slips: Slips): P
   ]);
   const students = [...room.participants.values()].flatMap((participant) => {
     const person = people.get(participant.person);
-    return person
-      ? [...stagePosts(services, room, participant, person), ...noticePosts(services, room, participant, person)]
-      : [];
+    return person ? studentPosts(services, room, participant, person) : [];
   });
   const relays = liveTables(room).flatMap((table) => relayJobs(services, room, table, snapshots.get(table.id)));
   return {

@@ -42,8 +42,13 @@ export const THREAD = 'thread';
 
 export const FAILED: Slip = { ref: null, digest: '', failed: true };
 
+const digests = new WeakMap<Card, string>();
+
 export function digestOf(card: Card): string {
-  return createHash('sha256').update(JSON.stringify(card)).digest('base64url').slice(0, 16);
+  const digest =
+    digests.get(card) ?? createHash('sha256').update(JSON.stringify(card)).digest('base64url').slice(0, 16);
+  digests.set(card, digest);
+  return digest;
 }
 
 /** Work that a stream's state calls for. It changes that state, or a receipt, so that it is not wanted again. */

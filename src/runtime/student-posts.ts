@@ -1,6 +1,6 @@
 /** The private messages of one student, apart from their games. */
-import { notice } from '../chat/card.js';
-import { type Classroom, isOpen, type Participant } from '../classroom/state.js';
+import { type Card, notice } from '../chat/card.js';
+import { type Classroom, isOpen, type Participant, tablesOf } from '../classroom/state.js';
 import {
   closingStep,
   gainsOf,
@@ -47,6 +47,11 @@ export function personalPost(person: Person, key: string, render: Post['render']
   return { key, to: privateRoutes(person, person.wantsDms), priority: 'result', manner: 'once', render };
 }
 
+/** They have rated their last game, or had their time to. */
+function hasRated({ clock }: Services, room: Classroom, participant: Participant): boolean {
+  return room.end !== null || (readyAfterGame(room, participant) ?? 0) <= clock.now();
+}
+
 /** One message for each stage, in order. The last is the one in front of them. */
 export function stagePosts(services: Services, room: Classroom, participant: Participant, person: Person): Post[] {
   const student = (): Student => studentOf(room, participant, person);
@@ -79,8 +84,7 @@ export function stagePosts(services: Services, room: Classroom, participant: Par
     });
   }
   const closing = closingStep(room, participant);
-  const rated = room.end !== null || (readyAfterGame(room, participant) ?? 0) <= services.clock.now();
-  if (closing !== null && rated && participant.status !== 'removed') {
+  if (closing !== null && hasRated(services, room, participant) && participant.status !== 'removed') {
     const post = stage('closing', closing.kind !== 'done', () =>
       closingCard(student(), closing, gainsOf(room, participant)),
     );
@@ -90,7 +94,7 @@ export function stagePosts(services: Services, room: Classroom, participant: Par
 }
 
 /** News that an edit would not bring to their notice. */
-export function noticePosts(services: Services, room: Classroom, participant: Participant, person: Person): Post[] {
+function noticePosts(services: Services, room: Classroom, participant: Participant, person: Person): Post[] {
   const { status, activeAt, listing } = participant;
   const posts: Post[] = [];
   if (status === 'released' || (status === 'removed' && participant.tables.length === 0)) {
@@ -110,5 +114,30 @@ export function noticePosts(services: Services, room: Classroom, participant: Pa
   ) {
     posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
   }
+  return posts;
+}
+
+const planned = new WeakMap<Participant, { readonly basis: readonly unknown[]; readonly posts: readonly Post[] }>();
+
+/** None of a student's cards shows the time. */
+function drawnOnce(post: Post): Post {
+  let card: Card | undefined;
+  return { ...post, render: (now) => (card ??= post.render(now)) };
+}
+
+/** Every click in a class brings a pass over all its students, so those whom it left alone keep their posts. */
+export function studentPosts(
+  services: Services,
+  room: Classroom,
+  participant: Participant,
+  person: Person,
+): readonly Post[] {
+  const { participants, tables, orders, ...shared } = room;
+  const rated = hasRated(services, room, participant);
+  const basis = [person, rated, ...Object.values(shared), ...tablesOf(room, participant)];
+  const old = planned.get(participant);
+  if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
+  const posts = [stagePosts, noticePosts].flatMap((make) => make(services, room, participant, person)).map(drawnOnce);
+  planned.set(participant, { basis, posts });
   return posts;
 }

@@ -158,8 +158,11 @@ export class Sweep {
         await job.run();
         visit.backoff.clear(key);
       } catch (error) {
-        if (!this.stopped) log.warn({ stream: visit.stream.id, error: String(error) }, 'Some work will be tried again');
-        visit.backoff.fail(key, clock.now(), error instanceof ChatError ? (error.retryAfterMs ?? 0) : 0);
+        const askedMs = error instanceof ChatError ? (error.retryAfterMs ?? 0) : 0;
+        // A large class is expected to run into the quota of new threads.
+        const level = this.stopped || askedMs > 0 ? 'debug' : 'warn';
+        log[level]({ stream: visit.stream.id, error: String(error) }, 'Some work will be tried again');
+        visit.backoff.fail(key, clock.now(), askedMs);
       }
       visit.jobs.delete(key);
     });
@@ -167,6 +170,8 @@ export class Sweep {
 
   private async guardedPass(visit: Visit): Promise<void> {
     const { clock, log } = this.world;
+    // A wait that ends during the pass may have been too early for it, and still needs its timer.
+    const began = clock.now();
     let wakeAt: number | null = null;
     try {
       wakeAt = await this.pass(visit);
@@ -180,7 +185,7 @@ export class Sweep {
     const now = clock.now();
     const next = Math.min(
       wakeAt ?? Number.POSITIVE_INFINITY,
-      visit.backoff.nextAt(now) ?? now + STAY_FOR,
+      visit.backoff.nextAt(began) ?? now + STAY_FOR,
       now + STAY_FOR,
     );
     visit.cancelTimer = clock.at(next, () => this.nudge(visit.stream));

@@ -18,14 +18,17 @@ import { dealOf } from '../table/views.js';
 import type { Job } from './post.js';
 import type { Services } from './services.js';
 
-/** Past this many waiting for each thread, a search gets a share of its budget, down to the least. */
-const BACKLOG = { now: { free: 2, least: 0.05 }, later: { free: 20, least: 0.15 } } as const;
+/**
+ * Past this many waiting for each thread, a search gets a share of its budget, down to the least. The share falls
+ * with the square of the queue, so that a long one holds little more work than twice `free` whole searches.
+ */
+const BACKLOG = { now: { free: 15, least: 0.05 }, later: { free: 40, least: 0.15 } } as const;
 /** A replay is a line on a chart, and makes 27 decisions. */
 const REPLAY_EFFORT = 0.25;
 
 function effortFor({ workers, effort }: Services, urgency: 'now' | 'later'): number {
   const { free, least } = BACKLOG[urgency];
-  return effort * Math.max(least, Math.min(1, free / Math.max(free, workers.backlog(urgency))));
+  return effort * Math.max(least, (free / Math.max(free, workers.backlog(urgency))) ** 2);
 }
 
 /** If the workers fail, the quick Bayesian agent moves, and the stored thought names it. */
