@@ -1,7 +1,7 @@
 import { PRESETS } from '../../src/classroom/presets.js';
 import type { Command } from '../../src/runtime/caller.js';
 import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/runtime/class-settings.js';
-import { finishIn, meantClass, openClass, pressAsHost } from '../../src/runtime/hosting.js';
+import { cancelVerb, finishIn, meantClass, openClass, pressAsHost } from '../../src/runtime/hosting.js';
 import type { HostVerb } from '../../src/screens/class-ids.js';
 
 const open: Command = {
@@ -24,8 +24,20 @@ const finish: Command = {
       bare: true,
     },
   ],
-  run: async (caller, options) => finishIn(caller, await meantClass(caller), numberIn(options, 'minutes') ?? 0),
+  run: async (caller, options) => finishIn(caller, await meantClass(caller, true), numberIn(options, 'minutes') ?? 0),
 };
+
+const cancel: Command = {
+  path: ['chips', 'class', 'cancel'],
+  description: 'Call the class off',
+  options: [],
+  async run(caller) {
+    const hosted = await meantClass(caller, true);
+    await pressAsHost(caller, hosted, cancelVerb(caller, hosted));
+  },
+};
+
+const STEERING: readonly HostVerb[] = ['start', 'pause', 'resume'];
 
 /** A command that does what one of the desk's buttons does. */
 function deskCommand(name: string, description: string, verb: HostVerb): Command {
@@ -33,7 +45,7 @@ function deskCommand(name: string, description: string, verb: HostVerb): Command
     path: ['chips', 'class', name],
     description,
     options: [],
-    run: async (caller) => void (await pressAsHost(caller, await meantClass(caller), verb)),
+    run: async (caller) => void (await pressAsHost(caller, await meantClass(caller, STEERING.includes(verb)), verb)),
   };
 }
 
@@ -44,7 +56,7 @@ export const classCommands: readonly Command[] = [
   deskCommand('pause', 'Stop every clock', 'pause'),
   deskCommand('resume', 'Start the clocks again', 'resume'),
   finish,
-  deskCommand('cancel', 'Call the class off', 'cancel!'),
+  cancel,
   deskCommand('debrief', 'Post the class’s results, and get the slides', 'debrief'),
   deskCommand('export', 'Get the class’s data', 'export'),
 ];

@@ -86,14 +86,15 @@ const WORD = /(?:([a-z_]+)(?:\s*=|:)\s*)?((?:[^\s"]|"[^"]*"?)+)/gi;
 function optionsIn<S extends CommandSpec>(spec: S, words: readonly RegExpExecArray[]): ParsedCommand<S> {
   const bare = spec.options.find((each) => each.bare);
   const given: [string, string][] = [];
+  let runsOn = false;
   for (const [, name, word = ''] of words) {
     const [last, value] = [given.at(-1), word.replaceAll('"', '')];
-    const isChoice = bare?.kind === 'choice' && bare.choices.includes(spelled(value));
-    const inText = spec.options.some((each) => each.name === last?.[0] && each.kind === 'text');
     if (name !== undefined) given.push([spelled(name), value]);
-    else if (last && inText && !isChoice) last[1] += ` ${value}`;
+    else if (last && runsOn) last[1] += ` ${value}`;
     else if (bare) given.push([bare.name, value]);
     else return { problem: `I don’t understand ${quoted(word)}. Use: ${usage(spec)}` };
+    runsOn =
+      !word.endsWith('"') && spec.options.some((each) => each.name === given.at(-1)?.[0] && each.kind === 'text');
   }
   return checked(spec, given);
 }

@@ -13,6 +13,10 @@ const POLL_WAIT = 3 * MINUTE;
 /** A running class is looked at this often, which also keeps the host's desk fresh. */
 const HEARTBEAT = 5 * SECOND;
 
+function finishTime(room: Classroom): number {
+  return (isOpen(room) && !room.paused && room.finishAt) || Number.POSITIVE_INFINITY;
+}
+
 function gamesAreOver(room: Classroom, now: number): boolean {
   if (liveTables(room).length > 0) return false;
   const present = presentIn(room);
@@ -35,11 +39,7 @@ export function tickClass(journal: ClassJournal, freeSeats: readonly string[]): 
   if (room.end !== null) return null;
   if (room.start === null) return now >= room.openedAt + LONGEST_WAIT_TO_START ? cancel(journal) : null;
   if (isOpen(room)) {
-    if (
-      now >= Math.min(room.finishAt ?? Number.POSITIVE_INFINITY, room.start.at + LONGEST_RUN) ||
-      gamesAreOver(room, now)
-    )
-      wrap(journal);
+    if (now >= Math.min(finishTime(room), room.start.at + LONGEST_RUN) || gamesAreOver(room, now)) wrap(journal);
     else if (!room.paused) {
       continueGames(journal);
       seatNewcomers(journal, freeSeats, false);
@@ -58,8 +58,5 @@ export function deletionTime({ end, keepDays }: Classroom): number | null {
 export function classWakeAt(room: Classroom, now: number): number | null {
   if (room.end !== null && liveTables(room).length === 0) return deletionTime(room);
   if (room.start === null) return room.openedAt + LONGEST_WAIT_TO_START;
-  return Math.min(
-    (Math.floor(now / HEARTBEAT) + 1) * HEARTBEAT,
-    (isOpen(room) && room.finishAt) || Number.POSITIVE_INFINITY,
-  );
+  return Math.min((Math.floor(now / HEARTBEAT) + 1) * HEARTBEAT, finishTime(room));
 }

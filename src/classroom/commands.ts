@@ -20,7 +20,7 @@ export type HostAction =
   | { readonly kind: 'configure'; readonly protocol: Protocol }
   | { readonly kind: 'addTime' | 'finishIn'; readonly ms: number }
   | { readonly kind: 'broadcast' | 'setRoster'; readonly note: string }
-  | { readonly kind: 'addHost' | 'remove'; readonly person: string }
+  | { readonly kind: 'addHost' | 'remove' | 'readmit'; readonly person: string }
   | { readonly kind: 'assign'; readonly person: string; readonly row: number }
   | { readonly kind: 'keep'; readonly days: number | null };
 

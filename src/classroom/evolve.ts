@@ -92,8 +92,10 @@ function settleSeat(room: Classroom, { person, taken }: EventOf<'seat_settled'>)
 
 function order(room: Classroom, { table, order: given, at }: EventOf<'ordered'>): Classroom {
   const next = { ...room, orders: [...room.orders, { table, order: given }] };
-  if (given.kind === 'pause') return announce({ ...next, paused: true }, at, { kind: 'paused' });
-  return given.kind === 'resume' ? announce({ ...next, paused: false, resumedAt: at }, at, { kind: 'resumed' }) : next;
+  if (given.kind === 'pause') return announce({ ...next, paused: true, pausedAt: at }, at, { kind: 'paused' });
+  return given.kind === 'resume'
+    ? announce({ ...next, paused: false, resumedAt: at }, at, { kind: 'resumed', finishAt: room.finishAt })
+    : next;
 }
 
 function evolvePerson(room: Classroom, event: Extract<ClassEvent, { person: string }>): Classroom {
@@ -159,6 +161,7 @@ function newClassroom({ id, venue, host, protocol, at }: EventOf<'opened'>): Cla
     orders: [],
     announcements: [],
     paused: false,
+    pausedAt: 0,
     resumedAt: 0,
     finishAt: null,
     calledAt: null,
@@ -186,7 +189,10 @@ export function evolveClass(room: Classroom | null, event: ClassEvent): Classroo
     case 'ordered':
       return order(room, event);
     case 'finish_set':
-      return announce({ ...room, finishAt: event.finishAt }, at, { kind: 'finishBy', finishAt: event.finishAt });
+      return announce({ ...room, finishAt: event.finishAt, pausedAt: at }, at, {
+        kind: 'finishBy',
+        finishAt: event.finishAt,
+      });
     case 'broadcast':
       return announce(room, at, { kind: 'message', note: event.note });
     case 'called':

@@ -13,8 +13,14 @@ export function gradeOf(room: Classroom, participant: Participant): number | nul
   const total = (field: 'gain' | 'faced' | 'made'): number => results.reduce((sum, result) => sum + result[field], 0);
   if (room.protocol.grade === 'gain')
     return results.length === 0 ? null : Math.max(0, Math.round(total('gain') / results.length)) / 100;
-  const stayed = participant.status === 'present' || participant.status === 'released';
-  if (total('faced') === 0) return stayed ? FULL_MARKS : null;
-  const gamesShare = stayed ? 1 : results.length / room.protocol.modes.length;
+  const wasAway = participant.timesAway > 0 || participant.status === 'removed';
+  if (total('faced') === 0) return wasAway && participant.status !== 'present' ? null : FULL_MARKS;
+  const gamesShare = wasAway ? results.length / Math.max(results.length, usualGames(room)) : 1;
   return Math.round((total('made') / total('faced')) * gamesShare * FULL_MARKS * 10) / 10;
+}
+
+/** How many games the middle student played, which is fewer than planned in a class that was cut short. */
+function usualGames({ participants }: Classroom): number {
+  const counts = [...participants.values()].map(({ tables }) => tables.length).filter((count) => count > 0);
+  return counts.sort((a, b) => a - b)[Math.floor(counts.length / 2)] ?? 0;
 }

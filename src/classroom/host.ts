@@ -39,14 +39,16 @@ function steer(journal: ClassJournal, action: HostAction): ClassRefusal | null {
   if (room.start === null) return { kind: 'notStarted' };
   if (action.kind === 'finishIn')
     return action.ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: now + action.ms });
+  // A pause does not eat into the time that is left.
+  const finishAt = room.finishAt === null ? null : room.finishAt + (room.paused ? now - room.pausedAt : 0);
   if (action.kind === 'addTime') {
-    if (room.finishAt !== null) journal.write({ type: 'finish_set', finishAt: room.finishAt + action.ms });
+    if (finishAt !== null) journal.write({ type: 'finish_set', finishAt: finishAt + action.ms });
     return journal.write({ type: 'ordered', table: null, order: { kind: 'extend', ms: action.ms } });
   }
   const pause = action.kind === 'pause';
-  return pause === room.paused
-    ? null
-    : journal.write({ type: 'ordered', table: null, order: { kind: pause ? 'pause' : 'resume' } });
+  if (pause === room.paused) return null;
+  if (!pause && finishAt !== null) journal.write({ type: 'finish_set', finishAt });
+  return journal.write({ type: 'ordered', table: null, order: { kind: pause ? 'pause' : 'resume' } });
 }
 
 function assign(journal: ClassJournal, person: string, row: number): ClassRefusal | null {
@@ -84,6 +86,10 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
       return room.start === null
         ? journal.write({ type: 'configured', protocol: action.protocol })
         : { kind: 'frozen' };
+    case 'readmit': {
+      const participant = room.participants.get(action.person);
+      return participant?.status === 'removed' ? setStatus(journal, participant, 'present') : null;
+    }
     case 'remove': {
       const participant = room.participants.get(action.person);
       if (participant === undefined || participant.status === 'declined') return { kind: 'noSuchStudent' };

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { longestVetoMs, SECOND } from '../table/options.js';
 import { PRESETS } from './presets.js';
-import { PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
+import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
 
 /** The presets take under 5,000. */
 export const LARGEST_PROTOCOL_BYTES = 100_000;
@@ -33,7 +34,13 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
   const parsed = protocolSchema.safeParse({ ...base, ...Object.fromEntries(given) });
   if (!parsed.success)
     return { problem: `The protocol is not valid. ${parsed.error.issues.slice(0, 3).map(describe).join('; ')}.` };
-  const { pay, survey, closing } = parsed.data;
+  const { pay, survey, closing, vetoSeconds } = parsed.data;
+  const longest = longestVetoMs(classTableOptions(parsed.data, 'all')) / SECOND;
+  if (vetoSeconds > longest) {
+    return {
+      problem: `The veto can be at most ${longest} seconds, half the shorter clock. A longer wait would show who delegated.`,
+    };
+  }
   const asksId = [...survey, ...closing].some(
     (question) => question.id === pay?.idQuestion && question.kind === 'text' && question.identifying,
   );

@@ -42,6 +42,8 @@ export interface ClassRecord {
   readonly protocolHash: string | null;
   readonly startedAt: number | null;
   readonly endedAt: number | null;
+  /** Pseudonyms. A host may also be a participant. */
+  readonly hosts: readonly string[];
   readonly participants: readonly ParticipantRecord[];
   readonly answers: readonly AnswerRecord[];
 }

@@ -60,6 +60,7 @@ export function classRecord(room: Classroom, notes: ReadonlyMap<string, string>)
     protocolHash: room.start?.hash ?? null,
     startedAt: room.start?.at ?? null,
     endedAt: room.end?.at ?? null,
+    hosts: room.hosts,
     participants: willing.map((each) => participantRecord(room, each)),
     answers: willing.flatMap((each) => answerRecords(room, each, notes)),
   };

@@ -105,7 +105,11 @@ function isReady(room: Classroom, participant: Participant, now: number): boolea
 function continueTrio(journal: ClassJournal, present: readonly Participant[], last: ClassTable): void {
   const { state: room, now } = journal;
   if (!present.every((each) => isReady(room, each, now))) return;
-  const stays = (person: string): boolean => !room.protocol.bots || room.participants.get(person)?.status !== 'removed';
+  // Someone who was removed and let back in can be a game behind their old table.
+  const stays = (person: string): boolean => {
+    const member = room.participants.get(person);
+    return member?.tables.at(-1) === last.id && (!room.protocol.bots || member.status !== 'removed');
+  };
   form(journal, last.people.filter(stays), { ...last, position: last.position + 1 });
 }
 

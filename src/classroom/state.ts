@@ -44,7 +44,8 @@ export interface ClassTable {
 }
 
 export type Announcement =
-  | { readonly kind: 'paused' | 'resumed' | 'cancelled' }
+  | { readonly kind: 'paused' | 'cancelled' }
+  | { readonly kind: 'resumed'; readonly finishAt: number | null }
   | { readonly kind: 'finishBy'; readonly finishAt: number }
   | { readonly kind: 'message'; readonly note: string };
 
@@ -63,6 +64,8 @@ export interface Classroom {
   readonly orders: readonly { readonly table: string | null; readonly order: Order }[];
   readonly announcements: readonly (Announcement & { readonly at: number })[];
   readonly paused: boolean;
+  /** While paused: the time up to which `finishAt` has allowed for the pause. */
+  readonly pausedAt: number;
   readonly resumedAt: number;
   readonly finishAt: number | null;
   /** When the channel was last asked to press "Show my card". */

@@ -8,7 +8,7 @@ import { betterThan } from '../screens/advice.js';
 import { type ClassClick, parseClassId } from '../screens/class-ids.js';
 import { moveId, parseTableId, turnId } from '../screens/table-ids.js';
 import { plainOffer } from '../screens/words.js';
-import { thinkingTime } from '../table/clock.js';
+import { thinkingTime } from '../table/delay.js';
 import { HELPS, offersHelp, SECOND } from '../table/options.js';
 import { type Decision, type Game, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
 import { drawAppetite, drawPreference, FOLLOWS_ADVISOR, KEEPS_AFTER_COACHING, USE_RATES } from './habits.js';

@@ -12,6 +12,7 @@ import {
 import { MOST_ROSTER_BYTES, TOO_LARGE } from '../classroom/roster/roster.js';
 import { LONGEST_BROADCAST } from '../screens/class-forms.js';
 import type { FormVerb } from '../screens/class-ids.js';
+import { removedCard, termsOf } from '../screens/desk.js';
 import { counted } from '../screens/words.js';
 import type { Person } from '../store/store.js';
 import { MINUTE } from '../table/options.js';
@@ -68,8 +69,10 @@ async function configure(caller: Caller, hosted: Hosted, { answers, uploads }: S
   protocol = accepted(
     amendProtocol(withSettings(protocol, typed.options), { consent: answers.consent?.trim() || undefined }),
   );
-  await direct(caller, hosted, { kind: 'configure', protocol });
-  return caller.reply('The protocol is saved. It is frozen when you start.');
+  const { keepDays } = await direct(caller, hosted, { kind: 'configure', protocol });
+  return caller.reply(
+    `Saved, and frozen when you start. ${protocol.title} · ${termsOf({ protocol, keepDays, hash: null })}`,
+  );
 }
 
 async function setRoster(caller: Caller, hosted: Hosted, { answers, uploads }: Submission): Promise<unknown> {
@@ -150,9 +153,11 @@ export async function submitAsHost(caller: Caller, hosted: Hosted, verb: FormVer
       await direct(caller, hosted, { kind: 'addHost', person: id });
       return caller.reply('They are now a host. /chips class status shows them the desk.');
     }
-    case 'remove':
-      await direct(caller, hosted, { kind: 'remove', person: (await chosenStudent(caller, hosted, answers.user)).id });
-      return caller.reply('They are out of the class. Their table plays on.');
+    case 'remove': {
+      const { id, name } = await chosenStudent(caller, hosted, answers.user);
+      await direct(caller, hosted, { kind: 'remove', person: id });
+      return caller.reply(removedCard(room.id, id, name));
+    }
     case 'match': {
       const { id } = await chosenStudent(caller, hosted, answers.user);
       await direct(caller, hosted, {

@@ -30,20 +30,28 @@ async function withdraw(services: Services, room: Classroom, person: Person): Pr
   await services.classes.act(room.id, { kind: 'student', person: person.id, action: { kind: 'leave' } });
 }
 
+async function isLastHost({ people }: Services, room: Classroom, person: Person): Promise<boolean> {
+  return room.hosts.includes(person.id) && (await people.lookUp(room.hosts)).size === 1;
+}
+
 /** Erases a user in every server. Their games stay whole, under a pseudonym that leads to nobody. */
 export async function forget({ services, input }: Caller): Promise<void> {
   const { store, tables } = services;
   const people = await services.people.find(input.sender.platform, input.sender.userId);
-  const rooms = await Promise.all(people.map((person) => classesOf(services, person)));
-  if (
-    people.some(({ id }, index) =>
-      rooms[index]?.some((room) => isOpen(room) && room.hosts.length === 1 && room.hosts[0] === id),
-    )
-  ) {
+  const places: { person: Person; room: Classroom; lastHost: boolean }[] = [];
+  for (const person of people) {
+    for (const room of await classesOf(services, person))
+      places.push({ person, room, lastHost: await isLastHost(services, room, person) });
+  }
+  if (places.some(({ room, lastHost }) => lastHost && isOpen(room))) {
     throw new Objection('You are the only host of a class that is still open. Please finish or cancel it first.');
   }
-  for (const [index, person] of people.entries()) {
-    for (const room of rooms[index] ?? []) await withdraw(services, room, person);
+  for (const { person, room, lastHost } of places) {
+    await withdraw(services, room, person);
+    // Nobody would be left who could delete its list of names.
+    if (lastHost && room.roster !== null) await store.notes.remove(room.id, room.roster);
+  }
+  for (const person of people) {
     for (const { id } of await store.streams.list({
       kind: 'table',
       members: [person.id],

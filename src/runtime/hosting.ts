@@ -1,10 +1,11 @@
 /** What a host does with a class. Every path here begins by proving that the sender hosts it. */
 import type { HostAction } from '../classroom/commands.js';
+import { phaseOf } from '../classroom/desk.js';
 import type { Protocol } from '../classroom/protocol.js';
 import { type Classroom, isOpen, liveTables } from '../classroom/state.js';
 import { classRefusalCard } from '../screens/class-channel.js';
 import type { HostVerb } from '../screens/class-ids.js';
-import { confirmCard } from '../screens/desk.js';
+import { classListCard, confirmCard } from '../screens/desk.js';
 import { counted } from '../screens/words.js';
 import type { Person } from '../store/store.js';
 import { MINUTE, SECOND } from '../table/options.js';
@@ -13,6 +14,9 @@ import { newId } from './chance.js';
 import { deleteClass } from './erasure.js';
 import { sendReport } from './reports.js';
 import { attendance } from './rosters.js';
+
+/** The buttons that one card can hold. */
+const MOST_LISTED = 20;
 
 export interface Hosted {
   readonly room: Classroom;
@@ -33,11 +37,12 @@ export async function asHost(caller: Caller, room: Classroom): Promise<Hosted> {
   return { room, host };
 }
 
+/** Those that are still going come first, and then the newest. */
 async function hostedBy(caller: Caller): Promise<Hosted[]> {
   const people = await caller.people();
   const heads = [
     ...(await caller.streams({ kind: 'class', ended: false })),
-    ...(await caller.streams({ kind: 'class', ended: true, limit: 5 })),
+    ...(await caller.streams({ kind: 'class', ended: true, limit: MOST_LISTED })),
   ];
   const rooms = await Promise.all(heads.map(({ id }) => caller.services.classes.read(id)));
   return rooms.flatMap((room) => people.flatMap((host) => (room?.hosts.includes(host.id) ? [{ room, host }] : [])));
@@ -47,12 +52,19 @@ function isHere({ input }: Caller, { room }: Hosted): boolean {
   return room.venue.place?.channel === input.place.channel;
 }
 
-/** Their class in this channel, else their newest. One that is still going comes before one that has ended. */
-export async function meantClass(caller: Caller): Promise<Hosted> {
+/** Their class in this channel, else their newest. With `steering`, any that is still open comes before one that is not. */
+export async function meantClass(caller: Caller, steering: boolean): Promise<Hosted> {
   const hosted = await hostedBy(caller);
-  const meant = hosted.find((each) => isHere(caller, each)) ?? hosted[0];
+  const open = steering ? hosted.filter(({ room }) => isOpen(room)) : [];
+  const among = open.length > 0 ? open : hosted;
+  const meant = among.find((each) => isHere(caller, each)) ?? among[0];
   if (meant === undefined) throw new Objection('You are not hosting a class. Open one with /chips class open.');
   return meant;
+}
+
+/** A class that has not started, cancelled from its own channel, loses nothing. Any other is asked about first. */
+export function cancelVerb(caller: Caller, hosted: Hosted): HostVerb {
+  return hosted.room.start === null && isHere(caller, hosted) ? 'cancel!' : 'cancel';
 }
 
 export async function direct({ services }: Caller, { room, host }: Hosted, action: HostAction): Promise<Classroom> {
@@ -120,12 +132,18 @@ export async function pressAsHost(caller: Caller, hosted: Hosted, verb: HostVerb
       return caller.reply(verb === 'pause' ? 'Paused. Every clock is stopped.' : 'Resumed.');
     case 'cancel':
     case 'delete':
-      return caller.reply(confirmCard(room.id, verb));
+      return caller.reply(confirmCard(room.id, room.protocol.title, verb));
     case 'cancel!':
       await direct(caller, hosted, { kind: 'cancel' });
       return caller.reply('The class is cancelled.');
     case 'delete!':
       return erase(caller, hosted);
+    case 'others': {
+      const rooms = (await hostedBy(caller)).slice(0, MOST_LISTED).map((each) => each.room);
+      return caller.reply(
+        classListCard(rooms.map((each) => ({ ...each, title: each.protocol.title, phase: phaseOf(each) }))),
+      );
+    }
     case 'who':
       return caller.reply(await attendance(caller.services, room));
     default:

@@ -1,7 +1,7 @@
 /** What a player does at a table, by command or by button. */
 import { createHash } from 'node:crypto';
 import { buttons, text } from '../chat/card.js';
-import { classId } from '../screens/class-ids.js';
+import { classPointer } from '../screens/class-channel.js';
 import { privateRevealCard } from '../screens/ending.js';
 import { seatNames } from '../screens/names.js';
 import { refusalCard } from '../screens/refusals.js';
@@ -10,7 +10,7 @@ import { tableId } from '../screens/table-ids.js';
 import { lobbyWaitCard } from '../screens/thread.js';
 import type { PlayerAction } from '../table/commands.js';
 import type { Scope } from '../table/events.js';
-import { SECOND, type TableOptions, tableOptions } from '../table/options.js';
+import { longestVetoMs, SECOND, type TableOptions, tableOptions } from '../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../table/state.js';
 import { thoughtsWanted } from '../table/thinking.js';
 import { lobbyView, privateView, publicView, revealOf } from '../table/views.js';
@@ -18,7 +18,7 @@ import { type Caller, Objection } from './caller.js';
 import { newId } from './chance.js';
 import { decisionPost, type Sitting } from './seat-posts.js';
 import { type Services, streamOf } from './services.js';
-import { type AtTable, meantClassSeat, meantTable, requireRoomFor } from './whereabouts.js';
+import { type AtTable, meantClassSeat, onlyTable, pressingTable, requireRoomFor } from './whereabouts.js';
 
 export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
 /** Longer than any search, or any model's deadline. */
@@ -30,6 +30,8 @@ export async function perform(
   action: PlayerAction,
 ): Promise<AtTable> {
   const outcome = await services.tables.act(table.id, { kind: 'player', person: person.id, action });
+  if (outcome.refusal?.kind === 'over' && table.lesson !== null)
+    throw new Objection(classPointer(table.lesson.classId, 'That game is over.'));
   if (outcome.refusal !== null) throw new Objection(refusalCard(table.id, outcome.refusal));
   return { table: outcome.state, person };
 }
@@ -75,12 +77,11 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
 }
 
 export async function requireTable(caller: Caller): Promise<AtTable> {
-  const at = await meantTable(caller);
+  const at = (await pressingTable(caller)) ?? (await onlyTable(caller));
   if (at !== null) return at;
   const inClass = await meantClassSeat(caller);
   if (inClass === null) throw new Objection(NO_GAME);
-  const show = { id: classId(inClass.room.id, 'show'), label: 'Show my card' };
-  throw new Objection({ blocks: [text('You have no game under way just now.'), ...buttons(show)] });
+  throw new Objection(classPointer(inClass.room.id, 'You have no game under way just now.'));
 }
 
 type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
@@ -168,7 +169,13 @@ export async function openTable(caller: Caller, bots: number, chosen: Partial<Ta
   const { venue, services } = caller;
   if (venue.place === null && bots < 2)
     throw new Objection('Nobody can join a table in a DM. Use /chips play bots=2 here, or open one in a channel.');
-  await open(caller, { id: newId('t', services.random), venue, options: tableOptions(chosen), bots });
+  const options = tableOptions(chosen);
+  if (options.vetoMs > longestVetoMs(options)) {
+    throw new Objection(
+      `veto can be at most ${longestVetoMs(options) / SECOND} at this pace. A longer wait would show the others who delegated.`,
+    );
+  }
+  await open(caller, { id: newId('t', services.random), venue, options, bots });
 }
 
 /** Its id follows from the old game's, so everyone who presses Rematch meets at one table. */

@@ -13,7 +13,7 @@ import { Caller, type Command, Objection } from './caller.js';
 import { deskKey } from './class-plan.js';
 import { submitAsHost } from './desk-forms.js';
 import { forget } from './erasure.js';
-import { asHost, pressAsHost } from './hosting.js';
+import { asHost, direct, pressAsHost } from './hosting.js';
 import { Lanes } from './lanes.js';
 import { setRanked } from './reviews.js';
 import { type Services, streamOf } from './services.js';
@@ -29,6 +29,10 @@ const MOST_WAITING = 10;
 async function pressClass(caller: Caller, click: ClassClick, press: Press): Promise<unknown> {
   const room = await caller.services.classes.read(click.room);
   if (room === null || !caller.canReach(room.venue)) throw new Objection(classRefusalCard({ kind: 'noClass' }));
+  if (click.kind === 'readmit') {
+    await direct(caller, await asHost(caller, room), { kind: 'readmit', person: click.person });
+    return caller.reply('They are back in the class.');
+  }
   if (click.kind !== 'host' && click.kind !== 'form') return pressAsStudent(caller, room, click, press);
   const hosted = await asHost(caller, room);
   // A press keeps the desk live, where a private reply can be edited only for a while after one.

@@ -1,36 +1,25 @@
 /** The files that a host takes away. */
-import { type Attachment, type Card, lines, note, text } from '../chat/card.js';
-import { toCsv } from '../classroom/csv.js';
-import { FULL_MARKS, gradeOf } from '../classroom/grades.js';
-import { ledgerCsv, type Payee, paymentsOf, prolificLines } from '../classroom/pay.js';
+import { buttons, type Card, lines, note } from '../chat/card.js';
 import { protocolText } from '../classroom/protocol-file.js';
-import { answerNoteKey } from '../classroom/recording.js';
-import { gradebook } from '../classroom/roster/gradebook.js';
-import { type Classroom, liveTables } from '../classroom/state.js';
+import { type Classroom, isOpen, presentIn } from '../classroom/state.js';
 import { isRevealedTo } from '../classroom/steps.js';
+import { deskButton } from '../screens/desk.js';
+import { file, unfinished, withFiles } from '../screens/handout.js';
 import { counted } from '../screens/words.js';
 import { SECOND } from '../table/options.js';
 import { peopleAt } from '../table/state.js';
 import { type Caller, Objection } from './caller.js';
-import { gather, notesOf } from './dataset.js';
+import { gather } from './dataset.js';
 import type { Hosted } from './hosting.js';
-import { rosterOf, rowsOf } from './rosters.js';
+import { grades, key, pay } from './ledgers.js';
 import type { Services } from './services.js';
 import { isFullyAppraised } from './think.js';
 import { placesOf } from './thread-posts.js';
 
-export type Report = 'debrief' | 'export' | 'key' | 'grades' | 'pay' | 'protocol';
+export type Report = 'debrief' | 'debrief!' | 'export' | 'key' | 'grades' | 'pay' | 'protocol';
 
 /** The debrief goes out within a minute, with or without the last appraisals. */
 const APPRAISAL_WAIT = 25 * SECOND;
-
-function file(name: string, content: string): Attachment {
-  return { name, bytes: new TextEncoder().encode(content) };
-}
-
-function withFiles(words: readonly (string | false)[], ...files: Attachment[]): Card {
-  return { blocks: [text(words.filter(Boolean).join(' '))], files };
-}
 
 async function appraised(services: Services, room: Classroom): Promise<void> {
   const giveUpAt = performance.now() + APPRAISAL_WAIT;
@@ -42,12 +31,41 @@ async function appraised(services: Services, room: Classroom): Promise<void> {
   }
 }
 
-function unfinished(room: Classroom): string | false {
-  const live = liveTables(room).length;
-  return live > 0 && `${counted(live, 'game is', 'games are')} still being played, and left out.`;
+async function postCharts({ services }: Caller, room: Classroom, charts: Card): Promise<boolean> {
+  const [port, [to]] = [services.ports.get(room.venue.platform), placesOf(room.venue.place)];
+  if (port === undefined || to === undefined) return false;
+  try {
+    await port.send(to, {
+      render: () => charts,
+      priority: 'prompt',
+      key: `${room.id}:debrief:${services.clock.now()}`,
+    });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-async function debrief(caller: Caller, { room }: Hosted): Promise<Card> {
+/** The poll comes before any result, so the charts stay private while a player has yet to answer, unless the host insists. */
+async function showCharts(caller: Caller, room: Classroom, charts: Card, insisted: boolean): Promise<void> {
+  const waiting = presentIn(room).filter(
+    ({ person, tables }) => tables.length > 0 && !isRevealedTo(room, person),
+  ).length;
+  const open = !isOpen(room) && (waiting === 0 || insisted);
+  if (open && (await postCharts(caller, room, charts))) return;
+  const why = isOpen(room)
+    ? 'the class is still playing'
+    : `${counted(waiting, 'person has', 'people have')} yet to answer the poll`;
+  const words = open
+    ? 'I could not post these in the channel. If I am not a member, invite me.'
+    : `Only you see these, as ${why}.`;
+  await caller.reply({
+    ...charts,
+    blocks: [...charts.blocks, note(words), ...buttons(!open && !isOpen(room) && deskButton(room.id, 'debrief!'))],
+  });
+}
+
+async function debrief(caller: Caller, { room }: Hosted, insisted: boolean): Promise<Card> {
   const { services } = caller;
   await appraised(services, room);
   const { dataset } = await gather(services.store, {
@@ -57,37 +75,12 @@ async function debrief(caller: Caller, { room }: Hosted): Promise<Card> {
     withLogs: false,
   });
   const { html, headlines } = await services.workers.run('debrief', dataset, 'report');
-  const charts: Card = {
+  const charts = {
     title: `Results: ${room.protocol.title}`,
     blocks: [lines(...headlines.map(({ sentence }) => sentence))],
     files: headlines,
   };
-  // The poll on the preferred mode comes before any result.
-  const waitedFor = [...room.participants.values()].filter(
-    ({ person, status }) => status === 'present' && !isRevealedTo(room, person),
-  );
-  const open = room.end !== null || (room.wrappedAt !== null && waitedFor.every(({ tables }) => tables.length === 0));
-  const [to] = placesOf(room.venue.place);
-  const parcel = {
-    render: (): Card => charts,
-    priority: 'prompt',
-    key: `${room.id}:debrief:${dataset.madeAt}`,
-  } as const;
-  const port = services.ports.get(room.venue.platform);
-  const posted =
-    open &&
-    to &&
-    headlines.length > 0 &&
-    (await port?.send(to, parcel).then(
-      () => true,
-      () => false,
-    ));
-  if (!posted && headlines.length > 0) {
-    const why = open
-      ? 'I could not post these in the channel. If I am not a member, invite me.'
-      : 'Only you see these, as some have yet to answer the poll.';
-    await caller.reply({ ...charts, blocks: [...charts.blocks, note(why)] });
-  }
+  if (headlines.length > 0) await showCharts(caller, (await services.classes.read(room.id)) ?? room, charts, insisted);
   return withFiles(
     ['Here is the debrief. Download it, open it in a browser, and use the arrow keys.', unfinished(room)],
     file('debrief.html', html),
@@ -112,81 +105,6 @@ async function bundle({ services }: Caller, { room, host }: Hosted): Promise<Car
   );
 }
 
-async function key({ services }: Caller, { room }: Hosted): Promise<Card> {
-  const willing = [...room.participants.values()].filter(({ status }) => status !== 'declined');
-  const people = await services.people.lookUp(willing.map(({ person }) => person));
-  const rows = [...people.values()].map(({ id, name, userId }) => [id, name, userId]);
-  return withFiles(
-    ['This links the data’s pseudonyms to people. Keep it apart from the data.'],
-    file('key.csv', toCsv(['participant_id', 'name', 'user_id'], rows)),
-  );
-}
-
-async function grades({ services }: Caller, { room }: Hosted): Promise<Card> {
-  const roster = await rosterOf(services, room);
-  const rows = roster && (await rowsOf(services, room, roster));
-  const people = await services.people.lookUp([...room.participants.keys()]);
-  const graded = [...room.participants.values()].flatMap((participant) => {
-    const [score, person] = [gradeOf(room, participant), people.get(participant.person)];
-    return score === null || person === undefined
-      ? []
-      : [{ name: person.name, score, row: rows?.get(person.id) ?? null }];
-  });
-  const others = graded.filter(({ row }) => row === null);
-  const plain = file(
-    roster ? 'unmatched.csv' : 'grades.csv',
-    toCsv(
-      ['name', 'score'],
-      others.map(({ name, score }) => [name, score]),
-    ),
-  );
-  const what =
-    room.protocol.grade === 'gain'
-      ? 'Each score is a mean gain, in dollars.'
-      : `Scores are for taking part, out of ${FULL_MARKS}. Delegating counts.`;
-  if (roster === null)
-    return withFiles([what, 'Add a class list to get them in your gradebook’s own form.', unfinished(room)], plain);
-  const scores = new Map(graded.flatMap(({ row, score }) => (row === null ? [] : [[row, score] as const])));
-  const { fileName, bytes } = gradebook(roster, scores, { title: room.protocol.title, outOf: FULL_MARKS });
-  const unmatched =
-    others.length > 0 &&
-    `${counted(others.length, 'person is', 'people are')} not matched to the list: see unmatched.csv.`;
-  return withFiles(
-    [what, 'Someone absent has a blank.', unmatched, unfinished(room)],
-    { name: fileName, bytes },
-    ...(unmatched ? [plain] : []),
-  );
-}
-
-async function pay({ services }: Caller, { room }: Hosted): Promise<Card> {
-  const { pay: terms } = room.protocol;
-  if (terms === null) throw new Objection('This class’s protocol has no pay.');
-  const [people, notes, roster] = await Promise.all([
-    services.people.lookUp([...room.participants.keys()]),
-    notesOf(services.store, room.id),
-    rosterOf(services, room),
-  ]);
-  const rows = roster && (await rowsOf(services, room, roster));
-  const payeeOf = (person: string): Payee => {
-    const typed = (stage: 'survey' | 'closing'): string | undefined =>
-      notes.get(answerNoteKey(person, { stage, table: null, question: terms.idQuestion ?? '' }));
-    return {
-      name: people.get(person)?.name ?? null,
-      payId: typed('survey') ?? typed('closing') ?? roster?.people[rows?.get(person) ?? -1]?.id ?? null,
-    };
-  };
-  const payments = paymentsOf(room, terms);
-  const { text: bonuses, unpayable } = prolificLines(payments, payeeOf);
-  const missing =
-    unpayable > 0 && `${counted(unpayable, 'bonus has', 'bonuses have')} no usable id, so the ledger alone holds them.`;
-  const prolific = bonuses === '' ? [] : [file('prolific-bonuses.txt', bonuses)];
-  return withFiles(
-    ['Here is the pay ledger. The Prolific lines hold bonuses only.', missing, unfinished(room)],
-    file('ledger.csv', ledgerCsv(room, payments, payeeOf)),
-    ...prolific,
-  );
-}
-
 async function protocol(_: Caller, { room }: Hosted): Promise<Card> {
   const words =
     room.start === null
@@ -196,7 +114,8 @@ async function protocol(_: Caller, { room }: Hosted): Promise<Card> {
 }
 
 const REPORTS: Readonly<Record<Report, (caller: Caller, hosted: Hosted) => Promise<Card>>> = {
-  debrief,
+  debrief: (caller, hosted) => debrief(caller, hosted, false),
+  'debrief!': (caller, hosted) => debrief(caller, hosted, true),
   export: bundle,
   key,
   grades,
@@ -212,7 +131,10 @@ export async function sendReport(caller: Caller, hosted: Hosted, report: Report)
       'You are playing too, so the results wait until you have finished and answered the closing poll. /chips status shows your card.',
     );
   }
-  if ((report === 'debrief' || report === 'export') && [...room.tables.values()].every(({ end }) => end === null)) {
+  if (
+    (report.startsWith('debrief') || report === 'export') &&
+    [...room.tables.values()].every(({ end }) => end === null)
+  ) {
     throw new Objection('No game has ended yet, so there is nothing to report.');
   }
   if ((await caller.reply(await REPORTS[report](caller, hosted))) === 'failed') {

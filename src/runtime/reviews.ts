@@ -3,9 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type EndedTable, hasEnded } from '../analysis/dataset.js';
 import { reviewOf } from '../analysis/review.js';
 import { leaderboardOf, statsOf } from '../analysis/stats.js';
-import { buttons, type Card, text } from '../chat/card.js';
+import type { Attachment, Card } from '../chat/card.js';
 import { isRevealedTo } from '../classroom/steps.js';
-import { classId, selfId } from '../screens/class-ids.js';
+import { classPointer } from '../screens/class-channel.js';
+import { selfId } from '../screens/class-ids.js';
 import { personName, seatNames } from '../screens/names.js';
 import { reviewCards } from '../screens/review.js';
 import { statsCard } from '../screens/stats.js';
@@ -13,7 +14,7 @@ import type { Person } from '../store/store.js';
 import { SECOND } from '../table/options.js';
 import { peopleAt, seatOf, type Table } from '../table/state.js';
 import { appraisalsWanted } from '../table/thinking.js';
-import { publicView } from '../table/views.js';
+import { dealOf, publicView } from '../table/views.js';
 import { type Caller, Objection } from './caller.js';
 import type { Services } from './services.js';
 import { type AtTable, tableOfThread, tablesOfCaller } from './whereabouts.js';
@@ -30,25 +31,38 @@ async function isRevealed({ classes }: Services, table: Table, person: Person): 
   return room !== null && isRevealedTo(room, person.id);
 }
 
-/** Empty unless the game has ended and is revealed to this person. */
-export async function reviewFor(services: Services, id: string, person: Person): Promise<Card[]> {
+async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Attachment[]> {
+  // A review is worth sending without its picture.
+  return workers.run('chart', { deal: dealOf(game), turns: game.turns }, 'report').then(
+    (chart) => [chart],
+    () => [],
+  );
+}
+
+/**
+ * Empty unless the game has ended and is revealed to this person. A game whose chart was not posted in a thread has it
+ * here, though in a class only when `asked`, since a room's worth of pictures at once would hold up the debrief.
+ */
+export async function reviewFor(services: Services, id: string, person: Person, asked = false): Promise<Card[]> {
   const ready = (each: Table): boolean => each.end === null || appraisalsWanted(each).length === 0;
   const table = await services.tables.until(id, ready, APPRAISAL_WAIT);
   const seat = table && seatOf(table.game, person.id);
   if (table === null || seat === null || !hasEnded(table) || !(await isRevealed(services, table, person))) return [];
   const names = seatNames(publicView(table, table.game), await services.people.lookUp(peopleAt(table)));
-  return reviewCards(reviewOf(table, seat), names);
+  const cards = reviewCards(reviewOf(table, seat), names);
+  if (!services.charts || !(table.lesson === null ? table.venue.place === null : asked)) return cards;
+  const files = await chartOf(services, table);
+  return cards.map((card) => (card === cards.at(-1) && files.length > 0 ? { ...card, files } : card));
 }
 
 export async function sendReview(caller: Caller, { table, person }: AtTable): Promise<void> {
-  const cards = await reviewFor(caller.services, table.id, person);
+  const cards = await reviewFor(caller.services, table.id, person, true);
   for (const card of cards) await caller.reply(card);
   if (cards.length > 0) return;
   if (table.lesson === null) throw new Objection('The review comes when the game is over.');
-  const show = { id: classId(table.lesson.classId, 'show'), label: 'Show my card' };
-  throw new Objection({
-    blocks: [text('Your review comes after your last game and the closing question.'), ...buttons(show)],
-  });
+  throw new Objection(
+    classPointer(table.lesson.classId, 'Your review comes after your last game and the closing question.'),
+  );
 }
 
 export async function reviewLastGame(caller: Caller): Promise<void> {

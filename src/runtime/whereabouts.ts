@@ -81,15 +81,20 @@ async function whichGame({ services }: Caller, games: readonly AtTable[]): Promi
   return new Objection({ blocks: [text('Which game? Pick one, and use the buttons on its card.'), ...rows] });
 }
 
-/** The game of this thread, else their live game, else their only game. Otherwise it asks. */
-export async function meantTable(caller: Caller): Promise<AtTable | null> {
+/** The game of this thread, else their live game. */
+export async function pressingTable(caller: Caller): Promise<AtTable | null> {
   const here = await tableOfThread(caller);
   if (here !== null) return here;
   const games = await tablesOfCaller(caller, { ended: false });
   const live = games.filter(({ table, person }) => table.options.pace === 'live' && isPlaying(table, person.id));
-  const meant = live.find(({ table }) => table.lesson !== null) ?? live[0];
-  if (meant === undefined && games.length > 1) throw await whichGame(caller, games);
-  return meant ?? games[0] ?? null;
+  return live.find(({ table }) => table.lesson !== null) ?? live[0] ?? null;
+}
+
+/** Their only game. With several, it asks which. */
+export async function onlyTable(caller: Caller): Promise<AtTable | null> {
+  const games = await tablesOfCaller(caller, { ended: false });
+  if (games.length > 1) throw await whichGame(caller, games);
+  return games[0] ?? null;
 }
 
 /** Objects unless the sender has room for another game. `joining` is the table or class that they are about to join. */

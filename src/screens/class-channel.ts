@@ -1,5 +1,5 @@
 /** What a whole class sees. */
-import { bold, buttons, type Card, note, notice, text } from '../chat/card.js';
+import { bold, buttons, type Card, note, notice, type Span, text } from '../chat/card.js';
 import type { ClassRefusal } from '../classroom/commands.js';
 import type { Phase } from '../classroom/desk.js';
 import type { Protocol } from '../classroom/protocol.js';
@@ -32,28 +32,48 @@ export function classLobbyCard(room: string, protocol: Protocol, phase: Phase, j
   };
 }
 
+function finishWords(time: number): Span[] {
+  return ['⏱️ The games finish by ', { time, span: 'near' }, '.'];
+}
+
 /** `words` are the host's, for a broadcast. */
 export function announcementCard(announcement: Announcement, words: string): Card {
   switch (announcement.kind) {
     case 'paused':
       return notice('⏸️ The host has paused the class. Your clock is stopped.');
-    case 'resumed':
-      return notice('▶️ The class has resumed. Carry on from your last card.');
+    case 'resumed': {
+      const finish = announcement.finishAt === null ? [] : finishWords(announcement.finishAt);
+      return notice('▶️ The class has resumed. Carry on from your last card. ', ...finish);
+    }
     case 'cancelled':
       return notice('The host has cancelled the class.');
     case 'finishBy':
-      return notice('⏱️ The games finish by ', { time: announcement.finishAt, span: 'near' }, '.');
+      return notice(...finishWords(announcement.finishAt));
     case 'message':
       return notice('📣 ', bold('From the host: '), words);
   }
 }
 
-export function callCard(room: string): Card {
+/** Says something, with the way to whatever the reader has in front of them. */
+export function classPointer(room: string, ...words: readonly Span[]): Card {
   return {
-    blocks: [
-      text('I can’t reach everyone privately. If you are waiting for a card, press this.'),
-      ...buttons({ id: classId(room, 'show'), label: 'Show my card', style: 'primary' }),
-    ],
+    blocks: [text(...words), ...buttons({ id: classId(room, 'show'), label: 'Show my card', style: 'primary' })],
+  };
+}
+
+/** As many mentions as fit one message on any platform. */
+export const CALL_PINGS = 40;
+
+/** Everyone is called, so that it says nothing of who is waiting, or at which table. */
+export function callCard(room: string, pings: readonly string[] = []): Card {
+  const mentions = pings.flatMap((mention) => [{ mention }, ' ']);
+  return {
+    ...classPointer(
+      room,
+      'I can’t reach everyone privately. If you are waiting for a card, press this.\n',
+      ...mentions,
+    ),
+    pings,
   };
 }
 

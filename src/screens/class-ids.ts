@@ -5,8 +5,8 @@ import { streamIdSchema } from './table-ids.js';
 
 const STUDENT_VERBS = ['join', 'leave', 'back', 'show', 'agree', 'refuse', 'ready', 'claim', 'dms', 'replies'] as const;
 const HOST_VERBS = [
-  ...['desk', 'start', 'pause', 'resume', 'cancel', 'cancel!', 'delete', 'delete!', 'who'],
-  ...['debrief', 'export', 'key', 'grades', 'pay', 'protocol'],
+  ...['desk', 'start', 'pause', 'resume', 'cancel', 'cancel!', 'delete', 'delete!', 'who', 'others'],
+  ...['debrief', 'debrief!', 'export', 'key', 'grades', 'pay', 'protocol'],
 ] as const;
 /** Each opens a form, whose answers come back under the same id. */
 const FORM_VERBS = ['settings', 'roster', 'match', 'cohost', 'time', 'finish', 'say', 'remove', 'keep'] as const;
@@ -21,12 +21,17 @@ export type ClassClick = { readonly room: string } & (
   | { readonly kind: 'student'; readonly verb: StudentVerb }
   | { readonly kind: 'host'; readonly verb: HostVerb }
   | { readonly kind: 'form'; readonly verb: FormVerb }
+  | { readonly kind: 'readmit'; readonly person: string }
   | { readonly kind: 'prefer'; readonly preference: Preference }
   | { readonly kind: 'answer'; readonly answer: Answer }
 );
 
 export function classId(room: string, verb: StudentVerb | HostVerb | FormVerb): string {
   return `c:${room}:${verb}`;
+}
+
+export function readmitId(room: string, person: string): string {
+  return `c:${room}:readmit:${person}`;
 }
 
 export function preferId(room: string, preference: Preference): string {
@@ -49,6 +54,9 @@ const head = [z.literal('c'), streamIdSchema] as const;
 const valueSchema = z.union([z.string().regex(/^\d$/).transform(Number), z.enum(['written', 'skipped'])]);
 
 const clickSchema: z.ZodType<ClassClick> = z.union([
+  z
+    .tuple([...head, z.literal('readmit'), z.string().max(40)])
+    .transform(([, room, kind, person]) => ({ room, kind, person })),
   z.tuple([...head, z.enum(STUDENT_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'student', verb }) as const),
   z.tuple([...head, z.enum(HOST_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'host', verb }) as const),
   z.tuple([...head, z.enum(FORM_VERBS)]).transform(([, room, verb]) => ({ room, kind: 'form', verb }) as const),

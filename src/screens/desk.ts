@@ -2,7 +2,7 @@ import { type Block, type Button, bold, buttons, type Card, lines, note, type Te
 import type { Desk, DeskTable, Phase } from '../classroom/desk.js';
 import { TURNS } from '../game/rules.js';
 import type { Mode } from '../table/options.js';
-import { classId, type FormVerb, type HostVerb } from './class-ids.js';
+import { classId, type FormVerb, type HostVerb, readmitId } from './class-ids.js';
 import { type Directory, personName } from './names.js';
 import { clipped, counted, duration, listed, modeName } from './words.js';
 
@@ -24,10 +24,11 @@ const LABELS: Readonly<Record<HostVerb | FormVerb, string>> = {
   ...{ say: 'Broadcast', remove: 'Remove someone', cohost: 'Add a co-host', who: 'Who is here' },
   ...{ settings: 'Change protocol', protocol: 'Get protocol', roster: 'Class list', match: 'Match a student' },
   ...{ debrief: 'Debrief', export: 'Data', key: 'Key to names', grades: 'Grades', pay: 'Pay', keep: 'Keep for…' },
+  ...{ others: 'Other classes', 'debrief!': 'Post them anyway' },
   ...{ cancel: 'Cancel class', 'cancel!': 'Yes, cancel it', delete: 'Delete class', 'delete!': 'Yes, delete it' },
 };
 
-function deskButton(room: string, verb: HostVerb | FormVerb): Button {
+export function deskButton(room: string, verb: HostVerb | FormVerb): Button {
   const style = verb.endsWith('!')
     ? 'danger'
     : verb === 'start' || verb === 'resume' || verb === 'debrief'
@@ -39,7 +40,7 @@ function deskButton(room: string, verb: HostVerb | FormVerb): Button {
 function controls({ id, phase, hasRoster, protocol }: Desk): Block[] {
   const row = (...verbs: (HostVerb | FormVerb | false)[]): Block[] =>
     buttons(...verbs.map((verb) => verb && deskButton(id, verb)));
-  const people = row('who', 'roster', hasRoster && 'match', 'cohost');
+  const people = row('who', 'roster', hasRoster && 'match', 'cohost', 'others');
   if (phase === 'open')
     return [...row('start', 'settings', 'protocol', 'say'), ...people, ...row('desk', 'remove', 'keep', 'cancel')];
   if (phase === 'running' || phase === 'paused') {
@@ -85,13 +86,14 @@ function headcount({ counts, phase }: Desk): string {
   return shown.length === 0 ? 'Nobody has joined yet.' : shown.join(' · ');
 }
 
-function terms({ protocol, hash, keepDays }: Desk): string {
+export function termsOf({ protocol, hash, keepDays }: Pick<Desk, 'protocol' | 'hash' | 'keepDays'>): string {
   const { preset, modes, colors, offerSeconds, answerSeconds, assistant, style } = protocol;
   return [
     `${preset}: ${modes.map(shortMode).join(', ')}`,
     `${colors} colours`,
     `${offerSeconds} s to offer, ${answerSeconds} s to answer`,
     `${assistant} assistant, ${style}`,
+    protocol.consent === null ? 'no consent form' : 'a consent form',
     keepDays === null ? 'kept until you delete it' : `kept for ${counted(keepDays, 'day')}`,
     ...(hash === null ? [] : [`protocol ${hash.slice(0, 12)}`]),
   ].join(' · ');
@@ -101,7 +103,7 @@ export function deskCard(desk: Desk, directory: Directory): Card {
   const { tables, finishAt, phase } = desk;
   const hidden = tables.length - TABLES_SHOWN;
   const rows = [[bold('Slowest first')], ...tables.slice(0, TABLES_SHOWN).map((table) => tableLine(table, directory))];
-  const timed = finishAt !== null && (phase === 'running' || phase === 'paused');
+  const timed = finishAt !== null && phase === 'running';
   return {
     title: `Host’s desk: ${desk.protocol.title}`,
     blocks: [
@@ -112,18 +114,41 @@ export function deskCard(desk: Desk, directory: Directory): Card {
       ...(tables.length === 0
         ? []
         : [lines(...rows, ...(hidden > 0 ? [`…and ${counted(hidden, 'table')} further on.`] : []))]),
-      note(terms(desk)),
+      note(termsOf(desk)),
       ...controls(desk),
     ],
   };
 }
 
-export function confirmCard(room: string, verb: 'cancel' | 'delete'): Card {
+export function confirmCard(room: string, title: string, verb: 'cancel' | 'delete'): Card {
   const words = {
-    cancel: 'Cancel the class? Every game stops now, with no poll. To end with results, use Finish by.',
-    delete: 'Delete the class? Its games, answers and class list are gone for good.',
+    cancel: `Cancel “${title}”? Every game stops now, with no poll. To end with results, use /chips class finish.`,
+    delete: `Delete “${title}”? Its games, answers and class list are gone for good.`,
   };
   return { blocks: [text(words[verb]), ...buttons(deskButton(room, `${verb}!`))] };
+}
+
+export function removedCard(room: string, person: string, name: string): Card {
+  const undo = { id: readmitId(room, person), label: 'Let them back' };
+  return { blocks: [text(`${clipped(name, 40)} is out of the class. Their table plays on.`), ...buttons(undo)] };
+}
+
+/** Newest first. */
+export function classListCard(rooms: readonly { id: string; title: string; openedAt: number; phase: Phase }[]): Card {
+  const rows = rooms.map(
+    ({ title, openedAt, phase }, index): Text => [
+      `${index + 1}. `,
+      bold(title),
+      ' · ',
+      { time: openedAt, span: 'far' },
+      ` · ${phase}`,
+    ],
+  );
+  const desks = rooms.map(({ id }, index): Button => ({ id: classId(id, 'desk'), label: `Desk ${index + 1}` }));
+  return {
+    title: 'Your classes',
+    blocks: [lines(...rows), ...[0, 5, 10, 15].flatMap((from) => buttons(...desks.slice(from, from + 5)))],
+  };
 }
 
 export interface Attendance {

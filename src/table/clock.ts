@@ -1,6 +1,6 @@
-import { normal, seeded, seedFrom } from '../game/random.js';
 import type { Delivery, TableJournal } from './commands.js';
-import { allowanceFor } from './evolve.js';
+import { delegateDelay } from './delay.js';
+import { allowanceFor, TAKE_BACK_TIME } from './evolve.js';
 import { lobbyExpiry } from './lobby.js';
 import { idleMove, makeMove } from './moves.js';
 import { HOUR, SECOND } from './options.js';
@@ -9,29 +9,6 @@ import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, t
 const MISSES_ALLOWED = 2;
 /** A click made just in time takes a moment to reach us. */
 const GRACE = 2 * SECOND;
-/** The least time that a player has after taking a decision back, or after a pause. */
-export const BREATHING_TIME = 20 * SECOND;
-
-/** Log-normal fits to people's times in paper 1: medians of 28 s and 8 s, 90th percentiles of 63 s and 25 s. */
-const THINKING = { offer: { median: 28 * SECOND, spread: 0.63 }, answer: { median: 8 * SECOND, spread: 0.89 } };
-
-/** How long a person might take over a live decision. */
-export function thinkingTime(kind: Decision['kind'], random: () => number): number {
-  return Math.round(THINKING[kind].median * Math.exp(THINKING[kind].spread * normal(random)));
-}
-
-/** With other people at the table, a delegate takes as long as a person might, so that they cannot tell. */
-function delegateDelay({ options }: Table, game: Game, { turn, seat, kind }: Decision): number {
-  if (game.chairs.filter((chair) => chair.person !== null).length === 1) return options.botPauseMs;
-  const random = seeded(seedFrom(game.chairs[seat].luck, turn, 'delay'));
-  const stretch = options.pace === 'slow' ? 60 : 1;
-  // A delay past the clock is drawn again. Cutting it short instead would pile moves up at one telling moment.
-  for (let tries = 0; tries < 20; tries += 1) {
-    const delay = thinkingTime(kind, random) * stretch;
-    if (delay < allowanceFor(options, kind)) return delay;
-  }
-  return Math.round(allowanceFor(options, kind) * random());
-}
 
 type Step = { readonly at: number; readonly run: (journal: TableJournal) => void };
 
@@ -62,13 +39,19 @@ function playerStep({ options }: Table, game: Game, decision: Decision, awakeSin
 function nextStep(table: Table, game: Game, decision: Decision, awakeSince: number): Step | null {
   const actor = controllerOf(game, decision);
   if (actor === 'player') return playerStep(table, game, decision, awakeSince);
-  const since = Math.max(decision.openedAt, table.resumedAt ?? 0, awakeSince);
+  const since = Math.max(decision.runningSince, awakeSince);
   const { vetoMs, emptySeat, botPauseMs } = table.options;
   if (actor === 'delegate') {
     const move = decision.advice?.thought.choice.move;
     if (move === undefined || (vetoMs > 0 && decision.veto === null)) return null;
-    const vetoEnds = decision.veto === null ? 0 : Math.max(decision.veto.expiresAt, since + vetoMs);
-    const at = Math.max(since + delegateDelay(table, game, decision), vetoEnds);
+    const vetoEnds =
+      decision.veto === null
+        ? 0
+        : Math.max(decision.veto.expiresAt, Math.max(awakeSince, table.resumedAt ?? 0) + vetoMs);
+    // It never takes longer than the player's own clock would have allowed.
+    const { clock } = decision;
+    const latest = clock !== null && clock.setAt >= awakeSince ? clock.expiresAt : Number.POSITIVE_INFINITY;
+    const at = Math.min(latest, Math.max(since + delegateDelay(table, game, decision), vetoEnds));
     return { at, run: (journal) => makeMove(journal, decision, move, actor) };
   }
   const move = actor === 'stand_in' && emptySeat === 'passes' ? idleMove(decision) : decision.botThought?.choice.move;
@@ -114,7 +97,7 @@ export function shown(journal: TableJournal, game: Game, { turn, seat, route, dr
   if (decision?.turn !== turn) return null;
   switch (awaitsDelivery(journal.state, game, decision)) {
     case 'clock': {
-      const deadline = drawnAt + allowanceFor(options, decision.kind);
+      const deadline = drawnAt + decision.allowance;
       return journal.write({ type: 'delivered', turn, seat, route, deadline });
     }
     case 'veto':
@@ -129,9 +112,10 @@ export function grantTime(
   journal: TableJournal,
   { turn, seat, clock }: Decision,
   why: 'host' | 'took_back',
-  least: number = BREATHING_TIME,
+  least: number = TAKE_BACK_TIME,
 ): null {
   const deadline = journal.now + least;
   if (clock === null || clock.expiresAt >= deadline) return null;
   return journal.write({ type: 'clock_set', turn, seat, deadline, why });
 }
+export { thinkingTime } from './delay.js';

@@ -2,22 +2,28 @@ import { colorsFor } from '../game/chips.js';
 import { ableToPay, holdingsAfter, proposerOf, TURNS } from '../game/rules.js';
 import { bySeat, othersOf, type Seat, withSeat } from '../game/seat.js';
 import type { TableEvent } from './events.js';
-import type { TableOptions } from './options.js';
+import { SECOND, type TableOptions } from './options.js';
 import type { Advice, Chair, Decision, Game, SeatChange, Table } from './state.js';
 
 type EventOf<T extends TableEvent['type']> = Extract<TableEvent, { type: T }>;
 type DecisionEvent = Extract<TableEvent, { turn: number; seat: Seat }>;
 
+/** The least time that a player has after taking a decision back. */
+export const TAKE_BACK_TIME = 10 * SECOND;
+
 export function allowanceFor(options: TableOptions, kind: Decision['kind']): number {
   return kind === 'offer' ? options.offerMs : options.answerMs;
 }
 
-function newDecision(turn: number, seat: Seat, at: number): Decision {
+function newDecision(turn: number, seat: Seat, at: number, options: TableOptions): Decision {
+  const kind = seat === proposerOf(turn) ? 'offer' : 'answer';
   return {
     turn,
     seat,
-    kind: seat === proposerOf(turn) ? 'offer' : 'answer',
+    kind,
     openedAt: at,
+    runningSince: at,
+    allowance: allowanceFor(options, kind),
     delivery: null,
     clock: null,
     reminded: false,
@@ -31,6 +37,15 @@ function newDecision(turn: number, seat: Seat, at: number): Decision {
     made: null,
     appraisal: null,
   };
+}
+
+function takenBack(decision: Decision, at: number, options: TableOptions): Decision {
+  const left = allowanceFor(options, decision.kind) - (at - decision.runningSince);
+  return decision.clock === null ? { ...decision, allowance: Math.max(left, TAKE_BACK_TIME) } : decision;
+}
+
+function withPending(game: Game, change: (decision: Decision) => Decision): Game {
+  return { ...game, decisions: game.decisions.map((each) => (each.made === null ? change(each) : each)) };
 }
 
 function withAdvice(
@@ -49,7 +64,7 @@ function evolveDecision(decision: Decision, event: DecisionEvent, options: Table
   const { at } = event;
   switch (event.type) {
     case 'delivered': {
-      const expiresAt = at + allowanceFor(options, decision.kind);
+      const expiresAt = at + decision.allowance;
       const clock = { setAt: at, deadline: event.deadline, expiresAt };
       return { ...decision, delivery: { at, route: event.route }, clock };
     }
@@ -66,7 +81,7 @@ function evolveDecision(decision: Decision, event: DecisionEvent, options: Table
     case 'veto_opened':
       return { ...decision, veto: { setAt: at, deadline: event.deadline, expiresAt: at + options.vetoMs } };
     case 'vetoed':
-      return { ...decision, vetoed: true };
+      return { ...takenBack(decision, at, options), vetoed: true };
     case 'thought': {
       const { request, thought, words } = event;
       if (request === 'bot') return { ...decision, botThought: thought };
@@ -106,7 +121,7 @@ function afterMove(game: Game, { turn, seat, move, actor, at }: EventOf<'moved'>
   const able = move.offer === null ? [] : ableToPay(holdings, seat, move.offer);
   const answers = othersOf(seat).map((other): Decision => {
     const made = able.includes(other) ? null : ({ move: { accept: false }, actor: 'forced', at } as const);
-    return { ...newDecision(turn, other, at), made };
+    return { ...newDecision(turn, other, at, options), made };
   });
   return { ...next, offer: move.offer, decisions: [...next.decisions, ...answers] };
 }
@@ -128,10 +143,13 @@ function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game 
     case 'unreachable':
       return withChair(game, event.seat, { unreachable: true });
     case 'delegated':
-      return withChair(game, event.seat, { delegate: event.scope });
+      return withPending(withChair(game, event.seat, { delegate: event.scope }), (each) => {
+        if (each.seat !== event.seat) return each;
+        return event.scope === 'off' ? takenBack(each, event.at, options) : { ...each, vetoed: false };
+      });
     case 'resolved': {
       const turns = [...game.turns, { offer: game.offer, partner: event.partner }];
-      const next = turns.length < TURNS ? [newDecision(turns.length, proposerOf(turns.length), event.at)] : [];
+      const next = turns.length < TURNS ? [newDecision(turns.length, proposerOf(turns.length), event.at, options)] : [];
       return { ...game, turns, offer: null, decisions: [...game.decisions, ...next] };
     }
     case 'replayed':
@@ -141,7 +159,7 @@ function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game 
   }
 }
 
-function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>): Game {
+function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>, options: TableOptions): Game {
   const chairs = bySeat(
     (seat): Chair => ({
       person: people[seat],
@@ -154,7 +172,15 @@ function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>): Game 
       unreachable: false,
     }),
   );
-  return { dealtAt: at, chairs, turns: [], offer: null, decisions: [newDecision(0, 0, at)], changes: [], replay: null };
+  return {
+    dealtAt: at,
+    chairs,
+    turns: [],
+    offer: null,
+    decisions: [newDecision(0, 0, at, options)],
+    changes: [],
+    replay: null,
+  };
 }
 
 export function evolveTable(table: Table | null, event: TableEvent): Table {
@@ -170,11 +196,15 @@ export function evolveTable(table: Table | null, event: TableEvent): Table {
     case 'withdrew':
       return { ...table, lobby: table.lobby.filter((person) => person !== event.person) };
     case 'dealt':
-      return { ...table, lobby: [], game: newGame(event) };
+      return { ...table, lobby: [], game: newGame(event, table.options) };
     case 'paused':
       return { ...table, pausedAt: event.at };
-    case 'resumed':
-      return { ...table, pausedAt: null, resumedAt: event.at };
+    case 'resumed': {
+      const paused = ({ openedAt }: Decision): number => event.at - Math.max(table.pausedAt ?? event.at, openedAt);
+      const game =
+        table.game && withPending(table.game, (each) => ({ ...each, runningSince: each.runningSince + paused(each) }));
+      return { ...table, game, pausedAt: null, resumedAt: event.at };
+    }
     case 'obeyed':
       return { ...table, obeyed: event.order };
     case 'closed':

@@ -30,7 +30,11 @@ export function askCoach(journal: TableJournal, decision: Decision, view: SeatVi
 
 export function delegate(journal: TableJournal, game: Game, seat: Seat, scope: Scope): Refusal | null {
   const pending = pendingFor(journal.state, seat);
-  if (game.chairs[seat].delegate === scope) return scope === 'off' ? { kind: 'notDelegating' } : null;
+  const { delegate: current } = game.chairs[seat];
+  // Handing back a move that was stopped leaves a whole game's delegation as it is.
+  if (pending?.vetoed && scope !== 'off')
+    return journal.write({ type: 'delegated', seat, scope: current === 'game' ? current : scope });
+  if (current === scope) return scope === 'off' ? { kind: 'notDelegating' } : null;
   journal.write({ type: 'delegated', seat, scope });
   return scope === 'off' && pending !== null ? grantTime(journal, pending, 'took_back') : null;
 }

@@ -49,6 +49,11 @@ export function offersHelp(mode: Mode, help: Help): boolean {
   return mode === 'all' || mode === help;
 }
 
+/** A veto window as long as the clock would hold a turn open for longer than any person can, and so give it away. */
+export function longestVetoMs({ offerMs, answerMs }: Pick<TableOptions, 'offerMs' | 'answerMs'>): number {
+  return Math.floor(Math.min(offerMs, answerMs) / 2 / SECOND) * SECOND;
+}
+
 const CLOCKS: Readonly<Record<Pace, Pick<TableOptions, 'offerMs' | 'answerMs' | 'remind'>>> = {
   live: { offerMs: 90 * SECOND, answerMs: 45 * SECOND, remind: false },
   slow: { offerMs: 12 * HOUR, answerMs: 12 * HOUR, remind: true },

@@ -65,8 +65,9 @@ export function playerAct(journal: TableJournal, person: string, action: PlayerA
   if (action.kind === 'join' || action.kind === 'fill') return { kind: 'started' };
   if (seat === null) return { kind: 'stranger' };
   const { away } = game.chairs[seat];
+  if (away === 'removed') return { kind: 'removed' };
   if (!('turn' in action))
     return action.kind === 'leave' ? goAway(journal, game, seat, 'left') : comeBack(journal, game, seat);
-  if (away !== null) return { kind: away === 'removed' ? 'removed' : 'away' };
+  if (away !== null) return { kind: 'away' };
   return actOnTurn(journal, game, seat, action);
 }

@@ -1,7 +1,11 @@
 import { SEATS, type Seat } from '../game/seat.js';
-import { BREATHING_TIME, grantTime } from './clock.js';
+import { grantTime } from './clock.js';
 import type { Order, Refusal, TableJournal } from './commands.js';
+import { SECOND } from './options.js';
 import { type Game, pendingDecisions, pendingFor, seatOf, type Table } from './state.js';
+
+/** The least time that a player has after a pause, or on coming back. */
+const BREATHING_TIME = 20 * SECOND;
 
 export function goAway(journal: TableJournal, game: Game, seat: Seat, why: 'left' | 'removed'): null {
   const { away } = game.chairs[seat];
@@ -9,11 +13,10 @@ export function goAway(journal: TableJournal, game: Game, seat: Seat, why: 'left
 }
 
 export function comeBack(journal: TableJournal, game: Game, seat: Seat): Refusal | null {
-  const { away } = game.chairs[seat];
-  if (away === null || away === 'removed') return { kind: away === null ? 'notAway' : 'removed' };
+  if (game.chairs[seat].away === null) return { kind: 'notAway' };
   journal.write({ type: 'came_back', seat });
   const pending = pendingFor(journal.state, seat);
-  return pending && grantTime(journal, pending, 'took_back');
+  return pending && grantTime(journal, pending, 'took_back', BREATHING_TIME);
 }
 
 /** A bot's seat that has made no choice yet. */

@@ -48,6 +48,10 @@ export interface Decision {
   readonly seat: Seat;
   readonly kind: 'offer' | 'answer';
   readonly openedAt: number;
+  /** When it opened, moved on by any pause. */
+  readonly runningSince: number;
+  /** The length of its clock. Time with the Delegate is used up, or a long turn would give the Delegate away. */
+  readonly allowance: number;
   readonly delivery: { readonly at: number; readonly route: Route } | null;
   readonly clock: Clock | null;
   readonly reminded: boolean;

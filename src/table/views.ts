@@ -6,7 +6,6 @@ import { type Holdings, holdingsAfter, type Turn } from '../game/rules.js';
 import { gainOf, type Score, scoreGame } from '../game/score.js';
 import { type BySeat, bySeat, type Seat } from '../game/seat.js';
 import type { Actor, Away, Draft, Lesson, Scope } from './events.js';
-import { allowanceFor } from './evolve.js';
 import { coachingsAllowed } from './help.js';
 import { lobbyExpiry } from './lobby.js';
 import { type Warning, warningFor } from './moves.js';
@@ -149,7 +148,10 @@ export function decisionView(table: Table, game: Game, decision: Decision, now: 
     return { ...base, stage: 'made', made: made && { move: made.move, actor: made.actor }, reason };
   }
   if (controllerOf(game, decision) === 'delegate') {
-    const deadline = decision.veto?.deadline ?? now + options.vetoMs;
+    const deadline = Math.min(
+      decision.veto?.deadline ?? now + options.vetoMs,
+      decision.clock?.deadline ?? Number.POSITIVE_INFINITY,
+    );
     return { ...base, stage: 'delegated', veto: options.vetoMs > 0 && advice !== null ? { advice, deadline } : null };
   }
   const draftOffer = offerOfDraft(decision.draft);
@@ -159,7 +161,7 @@ export function decisionView(table: Table, game: Game, decision: Decision, now: 
   return {
     ...base,
     stage: 'open',
-    deadline: decision.clock?.deadline ?? now + allowanceFor(options, decision.kind),
+    deadline: decision.clock?.deadline ?? now + decision.allowance,
     recapFrom: earlier?.turn ?? 0,
     draft: decision.draft,
     draftOffer,

@@ -118,7 +118,7 @@ export function simulatedClass(plan: ClassPlan): { dataset: Dataset; logs: Logs 
 
   const endedAt = Math.max(START, ...tables.map((table) => table.end.at));
   const protocolHash = createHash('sha256').update(JSON.stringify(protocol)).digest('hex');
-  const record = { id, protocol, protocolHash, startedAt: START, endedAt, participants, answers };
+  const record = { id, protocol, protocolHash, startedAt: START, endedAt, hosts: [], participants, answers };
   return { dataset: { tables, classes: [record], simulated: true, madeAt: endedAt }, logs: { events, modelCalls: {} } };
 }
 

@@ -26,6 +26,7 @@ describe('a protocol file', () => {
 
   it.each([
     ['{\n"colors": 3,\n}', 'not valid JSON near line 3'],
+    ['{"vetoSeconds": 30}', 'at most 22 seconds'],
     ['[]', 'one JSON object'],
     ['{"preset": "exam"}', 'lesson, workshop, study'],
     ['{"colours": 3}', '"colours"'],

@@ -73,6 +73,41 @@ describe('the host’s desk', () => {
     expect((await lesson.participant(lesson.students[0]))?.preferred).not.toBeNull();
   });
 
+  it('holds the finish time through a pause', async () => {
+    const lesson = await Lesson.started(3, '', { ...BRIEF, minutes: 1 });
+    await lesson.rig.pass(30 * SECOND);
+    await lesson.host.press('Pause');
+    await lesson.rig.pass(10 * MINUTE);
+    await lesson.host.press('Resume');
+    expect(lesson.students[0].last).toContain('The games finish by 09:11:00');
+    await lesson.rig.pass(29 * SECOND);
+    expect((await lesson.rig.table()).end).toBeNull();
+    await lesson.rig.pass(SECOND);
+    expect((await lesson.rig.table()).end?.why).toBe('cut_short');
+  });
+
+  it('asks before cancelling a class that has started, and still reaches it once a newer one is open', async () => {
+    const { rig, host } = await Lesson.started(3, 'title=First');
+    expect(await host.type('/chips class cancel')).toContain('Cancel “First”?');
+    expect((await rig.table()).end).toBeNull();
+    await host.press('Yes, cancel it');
+    await rig.pass(SECOND);
+    await host.type('/chips class open title=Second', { channel: 'other' });
+    expect(await host.type('/chips class start')).toBe('Nobody has joined yet.');
+    expect(await host.press('Other classes')).toMatch(/1\. Second.*\n2\. First/);
+    expect(await host.press('Desk 2')).toContain('Host’s desk: First');
+  });
+
+  it('names whom it has removed, and can let them back, even a game later', async () => {
+    const lesson = await Lesson.started(3, '', BRIEF);
+    const [gone, ...others] = lesson.students;
+    expect(await lesson.host.fill('Remove someone', { user: gone.sender.userId })).toContain('Student 1 is out');
+    await lesson.playUntil(async () => (await others[0].table())?.lesson?.position === 2, others);
+    await lesson.host.press('Let them back');
+    await lesson.playOut();
+    expect([...(await lesson.room()).participants.values()].map(({ tables }) => tables.length)).toEqual([3, 3, 3]);
+  });
+
   it('freezes the protocol at the start, under the hash of the file that it hands out', async () => {
     const lesson = await Lesson.open(1, 'colors=2');
     const { host } = lesson;
@@ -142,7 +177,7 @@ describe('who may do what', () => {
   });
 
   it('shows a player only their own gains until they have answered the poll', async () => {
-    const lesson = await Lesson.started(3, 'study', { ...BRIEF, preset: 'study' });
+    const lesson = await Lesson.started(3, 'study', { ...BRIEF, preset: 'study', closing: [] });
     await lesson.playToPoll();
     const [user, other] = lesson.students;
     expect(await user.type('/chips review')).toContain('after your last game and the closing question');
@@ -179,10 +214,16 @@ describe('who may do what', () => {
     await lesson.playToPoll();
     const charts = () => rig.publicMessages.flatMap(({ card }) => card.files ?? []);
     expect(await host.type('/chips class debrief')).toContain('Only you see these');
+    await rig.pass(5 * MINUTE);
+    expect(await host.press('Debrief')).toContain('3 people have yet to answer');
     expect(charts()).toEqual([]);
-    await lesson.playOut();
+    await host.press('Post them anyway');
+    const insisted = charts().length;
+    expect(insisted).toBeGreaterThan(0);
+    for (const student of lesson.students) await answerAll(student);
     await host.press('Debrief');
     expect(charts().map(({ bytes }) => strFromU8(bytes.slice(1, 4)))).toContain('PNG');
+    expect(charts().length).toBeGreaterThan(insisted);
     expect(host.file('debrief.html').text).not.toContain('Student 1');
   });
 });
@@ -215,6 +256,21 @@ describe('rosters, grades and pay', () => {
       ['009', 'three@example.edu', '10'],
       ['010', 'four@example.edu', ''],
     ]);
+  });
+
+  it('marks down a leaver for the games they missed, whether or not they look in at the end', async () => {
+    const lesson = await Lesson.started(6, '', { ...BRIEF, regroup: true, order: 'fixed' });
+    const [leaver, ...others] = lesson.students;
+    await lesson.playUntil(async () => (await leaver.table())?.game?.turns.length);
+    await leaver.type('/chips leave');
+    await lesson.playToPoll(others);
+    const grade = async () =>
+      (await lesson.host.press('Grades')) &&
+      rows(lesson.host.file('grades.csv').text).map(({ score }) => Number(score));
+    const before = await grade();
+    expect(before).toEqual([expect.toSatisfy((score) => score > 0 && score < 10 / 3), 10, 10, 10, 10, 10]);
+    await leaver.type('/chips back');
+    expect(await grade()).toEqual(before);
   });
 
   it('pays by the game and labels it by its mode, in all six orders', async () => {
@@ -288,6 +344,20 @@ describe('privacy', () => {
     expect(JSON.stringify([kept, after])).not.toMatch(/private words|Student 1|student1/);
     expect(JSON.stringify(await store.notes.list(id))).toContain('Student 2');
     expect(await store.people.get([person])).toEqual([]);
+  });
+
+  it('lets the last host be forgotten only once the class has closed, and takes its list with them', async () => {
+    const lesson = await Lesson.open(1);
+    const { host, rig } = lesson;
+    const cohost = rig.user('Cohost');
+    await host.fill('Class list', { list: 'Student 1' });
+    await host.fill('Add a co-host', { user: 'cohost' });
+    const forget = async (user: User) => (await user.type('/chips forget')) && user.press('Yes, forget me');
+    expect(await forget(cohost)).toContain('Done');
+    expect(await forget(host)).toContain('only host');
+    await host.type('/chips class cancel');
+    expect(await forget(host)).toContain('Done');
+    expect(await rig.world.store.notes.list((await lesson.room()).id)).toEqual([]);
   });
 
   it.each(['on request', 'when its time is up'])('deletes a class and its games %s', async (when) => {

@@ -188,6 +188,13 @@ describe('leavers', () => {
     expect(await seating(lesson)).toEqual([3, 2, 2]);
   });
 
+  it('takes /chips leave to mean a running class, not a slow game', async () => {
+    const lesson = await Lesson.started(3, '', BRIEF);
+    const late = await lesson.arrive();
+    await late.type('/chips play bots=2 pace=slow');
+    expect(await late.type('/chips leave')).toBe('You have left the class.');
+  });
+
   it('seats nobody in a cancelled class, and points to the open one', async () => {
     const lesson = await Lesson.open(1);
     const { host, rig } = lesson;

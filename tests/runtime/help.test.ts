@@ -133,7 +133,7 @@ describe('the Delegate', () => {
     expect(user.card('Stop or edit')).toContain(`will give ${offerWords(offer)}`);
     await rig.pass(14 * SECOND);
     await user.press('Stop or edit');
-    await rig.pass(10 * SECOND);
+    await rig.pass(20 * SECOND);
     expect(user.card('Type an offer')).toContain('Your draft');
     await user.press('Pass');
     await rig.pass(5 * MINUTE);
@@ -145,6 +145,40 @@ describe('the Delegate', () => {
       const opened = events.find(({ type, turn }) => type === 'veto_opened' && turn === move.turn);
       expect(move.at - opened.at).toBeGreaterThanOrEqual(15_000);
     }
+  });
+});
+
+describe('a delegated turn', () => {
+  it('can be handed back after a veto, and keeps the rest of the game delegated', async () => {
+    const rig = await Rig.start();
+    const [a] = await rig.trio('veto=20');
+    await a.type('/delegate game');
+    await a.press('Stop or edit');
+    await a.press('Delegate this');
+    await rig.pass(92 * SECOND);
+    expect((await firstMove(rig))?.actor).toBe('delegate');
+    expect((await rig.table()).game.chairs[0].delegate).toBe('game');
+  });
+
+  it('ends by the player’s own deadline, veto or not, since a longer wait would give it away', async () => {
+    const rig = await Rig.start();
+    expect(await rig.user('Host').type('/chips play veto=60')).toContain('veto can be at most 22');
+    const [a] = await rig.trio('veto=20');
+    await rig.pass(85 * SECOND);
+    await a.press('Delegate this');
+    expect(a.card('Stop or edit')).toContain('until 09:01:30');
+    await rig.pass(5 * SECOND);
+    expect((await firstMove(rig))?.actor).toBe('delegate');
+  });
+
+  it('gives only the time that is left when it is taken back', async () => {
+    const rig = await Rig.start();
+    const [a, b] = await rig.trio('veto=20');
+    await b.type('/delegate game');
+    await a.press('Pass');
+    await rig.pass(15 * SECOND);
+    await b.type('/delegate off');
+    expect(b.card('Type an offer')).toContain('Offer by 09:01:30');
   });
 });
 

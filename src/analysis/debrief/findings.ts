@@ -89,8 +89,17 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const colors = protocol?.colors ?? games[0]?.colors ?? 3;
   const counted = countedGames(games);
   const chosen = decisions.filter((row) => row.chosen);
-  const uptake = uptakeOf(chosen, aiModes);
-  const pooled = poolable(chosen, uptake);
+  // A host can export every other table, and so subtract their way to the private acts at their own.
+  const hosted = new Set(
+    games.filter(({ table }) => table.game.chairs.some(({ person }) => record?.hosts.includes(person ?? ''))),
+  );
+  const unhosted =
+    hosted.size === 0
+      ? { games, seats, decisions }
+      : rowsOf(games.filter((game) => !hosted.has(game)).map(({ table }) => table));
+  const poolRows = unhosted.decisions.filter((row) => row.chosen);
+  const uptake = uptakeOf(poolRows, aiModes);
+  const pooled = poolable(poolRows, uptake);
   const benchmarks = benchmarksOf(counted, colors);
   const places = new Set(games.map(({ mode, position }) => `${position} ${mode}`));
   const oneOrder = modes.length > 1 && places.size === new Set(games.map((game) => game.position)).size;
@@ -118,10 +127,10 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     change: beforeAndAfter ? modeGap(counted, after, before) : null,
     filter: filterOf(pooled),
     overrides: overridesOf(pooled),
-    spillover: spilloverOf(seats),
+    spillover: spilloverOf(unhosted.seats),
     market: marketOf(pooled),
     bargaining: bargainingOf(chosen),
-    regrets: regretSharesOf(games),
+    regrets: regretSharesOf(unhosted.games),
     replay: replay && !ranked ? { ...replay, number: null } : replay,
     comments: commentsOf(record),
   };

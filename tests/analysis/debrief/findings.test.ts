@@ -22,6 +22,16 @@ describe('a lesson’s findings', () => {
     expect(coach.estimate).toBeCloseTo(votes.filter((each) => each.preferred === 'coach').length / 45);
   });
 
+  it('do not depend on who used the AI at the table of a host who plays', () => {
+    const [{ game, lesson }] = dataset.tables;
+    const unhelped = withDecisions(dataset, (each, table) =>
+      table.lesson?.groupId === lesson?.groupId ? unaided(each) : each,
+    );
+    const classes = [{ ...dataset.classes[0], hosts: [game.chairs.find(({ person }) => person)?.person ?? ''] }];
+    expect(findingsOf(unhelped)).not.toEqual(findings);
+    expect(findingsOf({ ...unhelped, classes })).toEqual(findingsOf({ ...dataset, classes }));
+  });
+
   it('average each mode over its finished games, and mark the others', () => {
     for (const { key, figure } of findings.earnings.rows) {
       const shares = dataset.tables
