@@ -160,7 +160,6 @@ async function cost({ store, room, now }: Rehearsed, times: number): Promise<num
 const played = await rehearsed(people);
 await afterLastTurn(played);
 const [once, tenfold] = [await cost(played, 1), await cost(played, 10)];
-console.log(
-  `${played.room.tables.size} games: ${once.toFixed(1)} s of processor time. Ten times as many: ${tenfold.toFixed(1)} s, or ${(tenfold / once).toFixed(1)} times`,
-);
+console.log(`${played.room.tables.size} games: ${once.toFixed(1)} s of processor time`);
+console.log(`Ten times as many: ${tenfold.toFixed(1)} s, or ${(tenfold / once).toFixed(1)} times`);
 console.log(`Load average ${loadavg()[0]?.toFixed(1)}`);

@@ -93,7 +93,10 @@ export async function playInTerminal(
   words: readonly string[],
   interactive: boolean,
 ): Promise<void> {
-  const world = await openWorld(settings, openLog(settings.LOG_LEVEL === 'info' ? 'error' : settings.LOG_LEVEL));
+  const world = await openWorld(
+    settings,
+    openLog(settings.LOG_LEVEL === 'info' ? 'error' : settings.LOG_LEVEL, settings),
+  );
   const write = (text: string): void => void process.stdout.write(text);
   // Unattended games each have a player of their own, so that two at once do not meet.
   const userId = interactive ? 'player' : newId('auto', world.random);

@@ -166,7 +166,8 @@ export function welcomeCard(
     case 'rules':
       return card(
         text(
-          `You will play ${counted(protocol.modes.length, 'game')}. ${protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.'}`,
+          `You will play ${counted(protocol.modes.length, 'game')}. `,
+          protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.',
         ),
         ...rulesBlocks(student.helps),
         ...payBlocks(protocol),

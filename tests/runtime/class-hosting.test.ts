@@ -229,8 +229,13 @@ describe('who may do what', () => {
 });
 
 describe('rosters, grades and pay', () => {
-  const ROSTER =
-    'First name,Last name,ID number,Email address\nStudent,1,007,one@example.edu\nSame,Name,008,two@example.edu\nSame,Name,009,three@example.edu\nAbsent,Person,010,four@example.edu\n';
+  const ROSTER = [
+    'First name,Last name,ID number,Email address',
+    'Student,1,007,one@example.edu',
+    'Same,Name,008,two@example.edu',
+    'Same,Name,009,three@example.edu',
+    'Absent,Person,010,four@example.edu',
+  ].join('\n');
 
   it('shows who is missing, asks a namesake, and returns the list with scores', async () => {
     const lesson = await Lesson.open(1, '', ONE_GAME);
