@@ -1,15 +1,16 @@
 import { classWakeAt, deletionTime } from '../classroom/clock.js';
 import { deskOf, phaseOf } from '../classroom/desk.js';
 import { openingOf, ordersFor, resultsOf } from '../classroom/relay.js';
-import { type Classroom, type ClassTable, liveTables } from '../classroom/state.js';
+import { type Classroom, type ClassTable, isOpen, liveTables } from '../classroom/state.js';
 import { closingStep } from '../classroom/steps.js';
-import { announcementCard, callCard, classLobbyCard } from '../screens/class-channel.js';
+import { announcementCard, classLobbyCard } from '../screens/class-channel.js';
 import { deskCard } from '../screens/desk.js';
 import { noChannelCard } from '../screens/ending.js';
 import { MINUTE, SECOND } from '../table/options.js';
 import { freeSeat } from '../table/seating.js';
 import type { Table } from '../table/state.js';
 import type { Snapshot } from './act.js';
+import { callPosts } from './class-call.js';
 import { deleteClass } from './erasure.js';
 import type { People } from './people.js';
 import { ANCHOR, type Job, type Plan, type Post } from './post.js';
@@ -106,23 +107,19 @@ function hostPosts(room: Classroom, people: People, snapshots: Snapshots, slips:
   });
 }
 
-function channelPosts(room: Classroom, now: number): Post[] {
-  const to = placesOf(room.venue.place);
+function lobbyPost(room: Classroom): Post {
   const joined = [...room.participants.values()].filter(
-    ({ status }) => status !== 'declined' && status !== 'removed',
+    ({ status, tables }) => status !== 'declined' && status !== 'removed' && (status !== 'left' || tables.length > 0),
   ).length;
-  const lobby: Post = {
+  return {
     key: ANCHOR,
-    to,
+    to: placesOf(room.venue.place),
     priority: 'result',
     manner: 'live',
+    // Nobody tells us of a deletion, so a host who asks for their desk has the lobby looked for as well.
+    ...(isOpen(room) && { restored: { check: [...room.desks.values()].join() } }),
     render: () => classLobbyCard(room.id, room.protocol, phaseOf(room), joined),
   };
-  if (room.calledAt === null || now > room.calledAt + NEWS_LASTS) return [lobby];
-  return [
-    lobby,
-    { key: `call:${room.calledAt}`, to, priority: 'prompt', manner: 'once', render: () => callCard(room.id) },
-  ];
 }
 
 function housekeeping(services: Services, room: Classroom, slips: Slips): Job[] {
@@ -168,7 +165,8 @@ export async function planClass(services: Services, id: string, slips: Slips): P
   return {
     version,
     posts: [
-      ...channelPosts(room, clock.now()),
+      lobbyPost(room),
+      ...callPosts(room, people, clock.now()),
       ...hostPosts(room, people, snapshots, slips),
       ...students,
       ...announcementPosts(services, room, people),

@@ -40,6 +40,10 @@ export function isFinal(error: unknown): boolean {
   return error instanceof ChatError && (error.kind === 'gone' || error.kind === 'forbidden');
 }
 
+function editionOf(post: Post, card: Card): string {
+  return digestOf(card) + (post.restored?.check ?? '');
+}
+
 function copyKey(key: string): string {
   return `${key}:copy`;
 }
@@ -98,7 +102,7 @@ export class Courier {
     if (slip.failed) return false;
     if (post.onShown !== undefined) return true;
     if (post.manner === 'once' || slip.final || slip.ref === null) return false;
-    return digestOf(post.render(this.world.clock.now())) !== slip.digest;
+    return editionOf(post, post.render(this.world.clock.now())) !== slip.digest;
   }
 
   private callOff(key: string): void {
@@ -134,7 +138,7 @@ export class Courier {
       if (post.manner === 'editOnly' && slips.get(key) === undefined) return null;
       const at = clock.now();
       const card = prepared ?? post.render(at);
-      trip.drawn = { post, digest: digestOf(card), at };
+      trip.drawn = { post, digest: editionOf(post, card), at };
       return card;
     };
     // A replacement must not be taken for a duplicate of the message that it replaces.
@@ -162,7 +166,7 @@ export class Courier {
       if (sent !== null)
         return this.arrive(trip, sent.kind === 'sent' ? { kind: 'sent', ref } : sent, slip, slip.route ?? 'dm');
       if (trip.calledOff || slips.get(post.key) !== slip) return;
-      if (post.onShown === undefined) return slips.set(post.key, { ...slip, ref: null });
+      if (post.onShown === undefined && post.restored === undefined) return slips.set(post.key, { ...slip, ref: null });
     }
     const prepared = await post.prepare?.();
     for (const to of post.to) {
@@ -170,7 +174,9 @@ export class Courier {
       if (sent !== null) return this.arrive(trip, sent, slip, to.kind === 'reply' ? 'reply' : 'dm');
       if (to === post.to[0]) await post.onDetour?.();
     }
-    if (!trip.calledOff && slips.get(post.key) === slip) await slips.set(post.key, FAILED);
+    if (trip.calledOff || slips.get(post.key) !== slip) return;
+    // A card that cannot be restored did arrive once, and what was begun with it goes on.
+    await slips.set(post.key, slip && post.restored ? { ...slip, ref: null } : FAILED);
   }
 
   private async send(to: Destination, post: Post, trip: Trip, prepared?: Card): Promise<Sent | null> {

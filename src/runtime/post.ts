@@ -14,6 +14,8 @@ export interface Post {
   readonly manner: 'once' | 'live' | 'editOnly';
   /** The card will not change again. */
   readonly final?: boolean;
+  /** Present if the card is sent anew when an edit finds it deleted. A change of `check` forces an edit. */
+  readonly restored?: { readonly check: string };
   render(now: number): Card;
   /** For a card that is slow to make and sent once. It takes the place of `render`. */
   prepare?(): Promise<Card>;

@@ -87,8 +87,8 @@ export function seatPosts(sitting: Sitting): Post[] {
     (each) => each.seat === seat && each.made?.actor !== 'forced' && each.made?.actor !== 'bot',
   );
   const posts: Post[] = [];
-  // Every decision's card repeats the values, so in a class one that is still waiting to go out gives way.
-  if (live && away === null && (table.lesson === null || decisions.length === 0)) {
+  // Every decision's card repeats the values, so in a class one that is still waiting after the first turn gives way.
+  if (live && away === null && (table.lesson === null || game.turns.length === 0 || decisions.length === 0)) {
     posts.push({
       ...privatePost(sitting, 'values', (view) => valuesCard(view, names)),
       priority: table.lesson === null ? 'prompt' : 'result',

@@ -9,6 +9,7 @@ import type { Route } from '../table/events.js';
 import { SECOND } from '../table/options.js';
 import { pendingDecisions, peopleAt, type Table } from '../table/state.js';
 import { lobbyView, publicView } from '../table/views.js';
+import { callClass } from './class-call.js';
 import type { People } from './people.js';
 import { ANCHOR, type Job, type Plan, type Post } from './post.js';
 import { cardKey, privateRoutes, seatPosts } from './seat-posts.js';
@@ -50,10 +51,8 @@ function callingJobs(scene: Scene): Job[] {
     if (person !== undefined && callsInThread(scene) && beacon === undefined) return [];
     const run = async (): Promise<void> => {
       let route: Route = beacon === undefined || beacon.failed ? 'none' : 'beacon';
-      if (route === 'none' && table.lesson !== null) {
-        await services.classes.act(table.lesson.classId, { kind: 'call' });
-        route = 'beacon';
-      }
+      if (route === 'none' && table.lesson !== null)
+        route = await callClass(services, table.lesson.classId, decision.openedAt);
       await services.tables.act(table.id, { kind: 'shown', turn, seat, route, drawnAt: services.clock.now() });
     };
     return [{ key: `call:${turn}:${seat}`, run }];

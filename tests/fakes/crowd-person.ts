@@ -69,7 +69,7 @@ export class Person {
 
   see(message: SeenMessage) {
     if (message.privateTo === null) {
-      const calling = message.pinged.includes(this.user.id) || (this.inClass && message.text.includes('can’t reach'));
+      const calling = message.pinged.includes(this.user.id);
       if (calling && message.edits === 0 && !this.hasDms && buttonFor(message, 'show')) this.call = message;
     } else this.read(message);
     this.wake();
