@@ -23,8 +23,8 @@ export function inlineWorkers(): Workers {
 
 /** Threads need compiled code, also when the tests run this file from source. */
 function workerFile(): string {
-  const beside = new URL('./worker.js', import.meta.url);
-  return (existsSync(beside) ? beside : new URL('../../dist/src/runtime/worker.js', import.meta.url)).href;
+  const beside = new URL('./worker-thread.js', import.meta.url);
+  return (existsSync(beside) ? beside : new URL('../../dist/src/runtime/worker-thread.js', import.meta.url)).href;
 }
 
 /** Each urgency has threads of its own, so that a report never holds up a move. Idle ones give their memory back. */
