@@ -2,7 +2,7 @@ import { colorsOf } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import { dealValues } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
-import { seeded, seedFrom } from '../game/random.js';
+import { type Random, seeded, seedFrom } from '../game/random.js';
 import {
   ableToPay,
   afterTurn,
@@ -53,9 +53,13 @@ function answerIn(move: Move): boolean {
  * Plays game number `game` of a seeded series. The deal, each decision's seed and each tie-break depend on the
  * seed and the number alone, so two line-ups meet the same luck.
  */
-export async function playMatch(players: BySeat<Player>, colors: number, seed: number, game: number): Promise<Match> {
+export function playMatch(players: BySeat<Player>, colors: number, seed: number, game: number): Promise<Match> {
   const random = seeded(seedFrom(seed, colors, game));
-  const deal = dealValues(random, colors);
+  return playDeal(players, dealValues(random, colors), random, game);
+}
+
+/** `game` only numbers it in an error's message. */
+export async function playDeal(players: BySeat<Player>, deal: Deal, random: Random, game = 0): Promise<Match> {
   const answers: Answer[][] = [];
   let turns: readonly Turn[] = [];
   let holdings = startingHoldings(colorsOf(deal[0]));

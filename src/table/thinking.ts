@@ -1,7 +1,7 @@
 import type { Policy, Question, Thought } from '../agents/thought.js';
 import { type Move, sameMove } from '../game/offer.js';
 import { seedFrom } from '../game/random.js';
-import type { Seat } from '../game/seat.js';
+import { othersOf, type Seat } from '../game/seat.js';
 import type { TableJournal, ThinkingResult } from './commands.js';
 import type { RequestId } from './events.js';
 import { idleMove, moveRefusal } from './moves.js';
@@ -45,6 +45,9 @@ function questionFor({ options }: Table, game: Game, decision: Decision): Questi
     view: viewAt(game, decision),
     seed: seedFrom(game.chairs[decision.seat].luck, decision.turn),
     mustOffer: options.mustOffer,
+    bots: othersOf(decision.seat).flatMap((seat) =>
+      game.chairs[seat].person === null ? [{ seat, policy: options.botPolicy }] : [],
+    ),
   };
 }
 
