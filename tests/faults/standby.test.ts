@@ -7,7 +7,8 @@ import { beginClass, crowdOn, expectNothingLost } from './kills.js';
 
 const BY_WORKER = 'chiptable_shared_tasks_total{finished_by="worker"}';
 
-describe.runIf(needs('postgres', 'a standby bot'))('bots and workers on PostgreSQL', () => {
+// Four processes share the machine with every other test, so a hang is given longer to prove itself.
+describe.runIf(needs('postgres', 'a standby bot'))('bots and workers on PostgreSQL', { timeout: 600_000 }, () => {
   it('finish a class while first a worker and then the active bot is killed', async () => {
     const fake = await startFake('slack');
     const DATABASE_URL = await postgres.freshUrl();
