@@ -66,8 +66,7 @@ function offerReason(situation: Situation, offer: Offer): string {
     gets > gives
       ? `To you, ${get.color} (${money(gets)}) is worth more than ${give.color} (${money(gives)}).`
       : `You give ${money(gives * give.count)} of ${give.color} and get ${money(gets * get.count)} of ${get.color}.`;
-  const even =
-    gets * get.count === gives * give.count ? ' It costs you nothing, and helps the trades that follow.' : '';
+  const even = gets * get.count === gives * give.count ? ' It costs you nothing.' : '';
   return why + even + evidence(situation, offer);
 }
 
