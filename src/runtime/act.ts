@@ -29,7 +29,7 @@ export class Door<S extends StreamState, C, E extends { readonly type: string },
   /** Only saves folding. A restart needs none of it. */
   private readonly cache = new LRUCache<string, Snapshot<S>>({ max: 1000 });
   private readonly lanes = new Lanes();
-  private readonly commits = new EventEmitter();
+  private readonly commits = new EventEmitter().setMaxListeners(0);
 
   constructor(
     private readonly aggregate: Aggregate<S, C, E, R>,

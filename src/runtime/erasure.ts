@@ -6,12 +6,18 @@ import { type Caller, Objection } from './caller.js';
 import { rosterOf, rowsOf, saveRoster } from './rosters.js';
 import type { Services } from './services.js';
 
-/** The class goes last, so that a stop half-way leaves it there to be deleted again. */
-export async function deleteClass({ store, tables, classes }: Services, room: Classroom): Promise<void> {
+/** Its people go too, unless they have played elsewhere. The class goes last, so that a stop half-way can be made good. */
+export async function deleteClass({ store, tables, classes, people }: Services, room: Classroom): Promise<void> {
   for (const { id } of await store.streams.list({ kind: 'table', classId: room.id })) {
     await store.streams.remove(id);
     tables.evict(id);
   }
+  const strangers: Person[] = [];
+  for (const person of (await people.lookUp([...room.participants.keys()])).values()) {
+    const streams = await store.streams.list({ members: [person.id], limit: 2 });
+    if (streams.length === 1 && !room.hosts.includes(person.id)) strangers.push(person);
+  }
+  await people.erase(strangers);
   await store.streams.remove(room.id);
   classes.evict(room.id);
 }
@@ -62,6 +68,6 @@ export async function forget({ services, input }: Caller): Promise<void> {
       if (table !== null && isPlaying(table, person.id))
         await tables.act(id, { kind: 'player', person: person.id, action: { kind: 'leave' } });
     }
-    await services.people.erase(person);
   }
+  await services.people.erase(people);
 }

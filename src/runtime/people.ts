@@ -51,9 +51,9 @@ export class Register {
     return { ...person, ...change };
   }
 
-  async erase(person: Person): Promise<void> {
-    await this.store.people.erase(person.id);
-    this.changed(person);
+  async erase(people: readonly Person[]): Promise<void> {
+    await this.store.people.erase(...people.map(({ id }) => id));
+    for (const person of people) this.changed(person);
   }
 
   private changed({ id, platform, userId }: Person): void {

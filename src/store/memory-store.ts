@@ -136,13 +136,14 @@ function memoryPeople(streams: StreamsById): People {
           onLeaderboard: change.onLeaderboard ?? person.onLeaderboard,
         });
     },
-    async erase(id) {
-      if (id === '') return;
-      people.delete(id);
-      for (const [account, personId] of idsByAccount) if (personId === id) idsByAccount.delete(account);
-      for (const { notes, receipts } of streams.values()) {
-        for (const note of notes.values()) if (note.personId === id) notes.delete(note.key);
-        for (const key of receipts.keys()) if (key.includes(id)) receipts.delete(key);
+    async erase(...ids) {
+      for (const id of ids.filter(Boolean)) {
+        people.delete(id);
+        for (const [account, personId] of idsByAccount) if (personId === id) idsByAccount.delete(account);
+        for (const { notes, receipts } of streams.values()) {
+          for (const note of notes.values()) if (note.personId === id) notes.delete(note.key);
+          for (const key of receipts.keys()) if (key.includes(id)) receipts.delete(key);
+        }
       }
     },
   };
@@ -170,7 +171,7 @@ function memoryModelCalls(streams: StreamsById): ModelCalls {
     async countSince(time) {
       let count = 0;
       for (const { modelCalls } of streams.values())
-        count += modelCalls.filter((call) => call.at >= time && call.outcome !== 'capped').length;
+        count += modelCalls.filter((call) => call.at >= time && !['capped', 'throttled'].includes(call.outcome)).length;
       return count;
     },
   };

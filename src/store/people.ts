@@ -4,7 +4,9 @@ import type { People } from './store.js';
 const RECEIPTS_A_PAGE = 5000;
 
 /** No index can find text inside a key, so this reads them all, a page at a time to keep the event loop free. */
-async function deleteReceiptsNaming(tables: Tables, personId: string): Promise<void> {
+async function deleteReceiptsNaming(tables: Tables, ids: readonly string[]): Promise<void> {
+  // One person is searched for by the database. For a whole class, one reading of every key is quicker.
+  const key = ids.length === 1 ? { contains: ids[0] } : undefined;
   let after: string | undefined;
   do {
     const last = await tables.receipt.findFirst({
@@ -13,10 +15,10 @@ async function deleteReceiptsNaming(tables: Tables, personId: string): Promise<v
       skip: RECEIPTS_A_PAGE,
       select: { streamId: true },
     });
-    const where = { streamId: { gt: after, lte: last?.streamId }, key: { contains: personId } };
-    for (const { streamId, key } of await tables.receipt.findMany({ where, select: { streamId: true, key: true } })) {
+    const where = { streamId: { gt: after, lte: last?.streamId }, key };
+    for (const found of await tables.receipt.findMany({ where, select: { streamId: true, key: true } })) {
       // `contains` is SQL's LIKE, which takes _ for any character and, on SQLite, ignores case.
-      if (key.includes(personId)) await tables.receipt.deleteMany({ where: { streamId, key } });
+      if (ids.some((id) => found.key.includes(id))) await tables.receipt.deleteMany({ where: found });
     }
     after = last?.streamId;
   } while (after !== undefined);
@@ -46,13 +48,14 @@ export function storedPeople(database: Database): People {
     async update(id, { wantsDms, onLeaderboard }) {
       await database.write(({ person }) => person.updateMany({ where: { id }, data: { wantsDms, onLeaderboard } }));
     },
-    async erase(id) {
+    async erase(...given) {
       // Every key holds the empty string.
-      if (id === '') return;
+      const ids = given.filter(Boolean);
+      if (ids.length === 0) return;
       await database.purge(async (tables) => {
-        await tables.person.deleteMany({ where: { id } });
-        await tables.note.deleteMany({ where: { personId: id } });
-        await deleteReceiptsNaming(tables, id);
+        await tables.person.deleteMany({ where: { id: { in: ids } } });
+        await tables.note.deleteMany({ where: { personId: { in: ids } } });
+        await deleteReceiptsNaming(tables, ids);
       });
     },
   };

@@ -105,8 +105,8 @@ export interface People {
   get(ids: readonly string[]): Promise<Person[]>;
   onLeaderboard(platform: string, space: string): Promise<Person[]>;
   update(id: string, change: Partial<Pick<Person, 'wantsDms' | 'onLeaderboard'>>): Promise<void>;
-  /** Deletes the person, their notes, and every receipt whose key holds their id. Events stay. */
-  erase(id: string): Promise<void>;
+  /** Deletes these people, their notes, and every receipt whose key holds one of their ids. Events stay. */
+  erase(...ids: readonly string[]): Promise<void>;
 }
 
 /** Free text and rosters. They live apart from events so that they can be erased. */
@@ -139,6 +139,6 @@ export interface ModelCalls {
   log(call: LoggedModelCall): Promise<void>;
   /** Oldest first. */
   list(streamId: string): Promise<LoggedModelCall[]>;
-  /** Calls that reached a model, so none that was `capped`. The daily cap counts on it across restarts. */
+  /** Calls that reached a model, so none that was `capped` or `throttled`. The daily cap counts on it across restarts. */
   countSince(time: number): Promise<number>;
 }

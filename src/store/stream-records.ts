@@ -76,6 +76,8 @@ export function storedModelCalls(database: Database): ModelCalls {
       return calls as LoggedModelCall[];
     },
     countSince: (time) =>
-      database.read(({ modelCall }) => modelCall.count({ where: { at: { gte: time }, outcome: { not: 'capped' } } })),
+      database.read(({ modelCall }) =>
+        modelCall.count({ where: { at: { gte: time }, outcome: { notIn: ['capped', 'throttled'] } } }),
+      ),
   };
 }

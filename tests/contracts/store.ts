@@ -244,20 +244,24 @@ export function storeContract(open: () => Promise<Store>) {
       ]);
     });
 
-    it('erases a person with their notes and receipts, and nobody else’s', async () => {
-      await store.people.meet(account('U1'), 'Player A', 'p1');
-      await store.streams.append(change('a', 0, { newMembers: ['p1'] }));
-      for (const id of ['p1', 'P1', 'p2']) {
-        await store.receipts.save({ streamId: 'a', key: `card:${id}:3`, body: '{}' });
-        await store.notes.save({ streamId: 'a', key: id, personId: id, body: 'Words.' });
-      }
-      for (const id of ['p1', 'p_', '']) await store.people.erase(id);
-      expect(await store.people.get(['p1'])).toEqual([]);
-      expect((await store.receipts.list('a')).map(({ key }) => key).sort()).toEqual(['card:P1:3', 'card:p2:3']);
-      expect((await store.notes.list('a')).map(({ key }) => key).sort()).toEqual(['P1', 'p2']);
-      expect((await store.streams.load('a'))?.events).toHaveLength(1);
-      expect((await store.people.meet(account('U1'), 'Player A', 'p3')).id).toBe('p3');
-    });
+    it.each(['singly', 'together'])(
+      'erases people %s, with their notes and receipts, and nobody else’s',
+      async (how) => {
+        await store.people.meet(account('U1'), 'Player A', 'p1');
+        await store.streams.append(change('a', 0, { newMembers: ['p1'] }));
+        for (const id of ['p1', 'P1', 'p2']) {
+          await store.receipts.save({ streamId: 'a', key: `card:${id}:3`, body: '{}' });
+          await store.notes.save({ streamId: 'a', key: id, personId: id, body: 'Words.' });
+        }
+        if (how === 'together') await store.people.erase('p1', 'p_', '');
+        else for (const id of ['p1', 'p_', '']) await store.people.erase(id);
+        expect(await store.people.get(['p1'])).toEqual([]);
+        expect((await store.receipts.list('a')).map(({ key }) => key).sort()).toEqual(['card:P1:3', 'card:p2:3']);
+        expect((await store.notes.list('a')).map(({ key }) => key).sort()).toEqual(['P1', 'p2']);
+        expect((await store.streams.load('a'))?.events).toHaveLength(1);
+        expect((await store.people.meet(account('U1'), 'Player A', 'p3')).id).toBe('p3');
+      },
+    );
   });
 
   describe('model calls', () => {
@@ -271,7 +275,13 @@ export function storeContract(open: () => Promise<Store>) {
 
     it('counts those that reached a model from a given moment on', async () => {
       await store.streams.append(change('a'));
-      for (const call of [{ at: 9 }, { at: 10 }, { at: 11, outcome: 'late' }, { at: 12, outcome: 'capped' }] as const) {
+      for (const call of [
+        { at: 9 },
+        { at: 10 },
+        { at: 11, outcome: 'late' },
+        { at: 12, outcome: 'capped' },
+        { at: 13, outcome: 'throttled' },
+      ] as const) {
         await store.modelCalls.log(modelCall('a', call));
       }
       expect([await store.modelCalls.countSince(10), await store.modelCalls.countSince(12)]).toEqual([2, 0]);

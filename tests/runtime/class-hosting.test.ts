@@ -365,21 +365,27 @@ describe('privacy', () => {
     expect(await rig.world.store.notes.list((await lesson.room()).id)).toEqual([]);
   });
 
-  it.each(['on request', 'when its time is up'])('deletes a class and its games %s', async (when) => {
-    const lesson = await Lesson.started(3, '', ONE_GAME);
-    const { host, rig } = lesson;
-    await lesson.playOut();
-    if (when === 'on request') {
-      await host.press('Delete class');
-      await host.press('Yes, delete it');
-    } else {
-      await host.fill('Keep for…', { days: '2' });
-      await rig.restart(47 * HOUR);
-      expect(await rig.tables()).toHaveLength(1);
-      await rig.restart(2 * HOUR);
-    }
-    expect(await rig.world.store.streams.list({})).toEqual([]);
-  });
+  it.each(['on request', 'when its time is up'])(
+    'deletes a class, its games and those who played nowhere else %s',
+    async (when) => {
+      const lesson = await Lesson.started(3, '', ONE_GAME);
+      const { host, rig } = lesson;
+      await lesson.playOut();
+      const ids = await Promise.all(lesson.students.map((user) => user.id()));
+      await lesson.students[0].type('/chips play pace=slow');
+      if (when === 'on request') {
+        await host.press('Delete class');
+        await host.press('Yes, delete it');
+      } else {
+        await host.fill('Keep for…', { days: '2' });
+        await rig.restart(47 * HOUR);
+        expect(await rig.tables()).toHaveLength(2);
+        await rig.restart(2 * HOUR);
+      }
+      expect(await rig.world.store.streams.list({})).toMatchObject([{ kind: 'table', classId: null }]);
+      expect(await rig.world.store.people.get(ids)).toMatchObject([{ name: 'Student 1' }]);
+    },
+  );
 
   it('keeps stats and the opt-in leaderboard to one server', async () => {
     const rig = await Rig.start();

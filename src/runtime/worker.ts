@@ -1,1 +1,0 @@
-export { runTask as default } from './tasks.js';
