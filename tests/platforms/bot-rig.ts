@@ -6,6 +6,7 @@ import { seeded } from '../../src/game/random.js';
 import { TABLES } from '../../src/runtime/aggregates.js';
 import { FastClock } from '../../src/runtime/clock.js';
 import { readHistory } from '../../src/runtime/history.js';
+import { Lanes } from '../../src/runtime/lanes.js';
 import { Runtime } from '../../src/runtime/runtime.js';
 import type { World } from '../../src/runtime/services.js';
 import { inlineWorkers } from '../../src/runtime/workers.js';
@@ -19,7 +20,8 @@ import { FakeSlack } from '../fakes/slack/fake-slack.js';
 
 export const PLATFORMS = ['discord', 'slack'] as const;
 
-const TICK_MS = 10;
+const AT_ONCE = 3;
+const TICK_MS = 20;
 const NEAR_DEADLINE = 20 * SECOND;
 
 /** Whether someone who has not vanished is about to run out of time. */
@@ -36,13 +38,24 @@ async function isAnyonePressed({ services }: Runtime, crowd: Crowd) {
   return false;
 }
 
+/** The adapters' timeouts are real, and everyone shares this thread. So a slow machine slows the crowd, and is not buried by it. */
+function takeTurns(fake: ChatFake) {
+  const lanes = new Lanes();
+  let count = 0;
+  for (const method of ['type', 'click', 'select', 'submit']) {
+    const act = fake[method].bind(fake);
+    fake[method] = (...args: unknown[]) => lanes.run(String(count++ % AT_ONCE), () => act(...args));
+  }
+}
+
 export async function startBot(
   platform: ChatFake['platform'],
-  options: CrowdOptions & Partial<Pick<World, 'charts'>> = {},
+  options: CrowdOptions & Partial<Pick<World, 'charts' | 'workers'>> = {},
 ) {
-  const { speed = 30, charts = false } = options;
+  const { speed = 30, charts = false, workers = inlineWorkers() } = options;
   const fake: ChatFake = platform === 'discord' ? createDiscordFake({ speed }) : new FakeSlack({ speed });
   await fake.start();
+  takeTurns(fake);
   const errors: string[] = [];
   const quiet = () => {};
   const error = (fields: object, message: string) => void errors.push(`${message} ${JSON.stringify(fields)}`);
@@ -50,7 +63,7 @@ export async function startBot(
   const clock = new FastClock(Date.now());
   const store = memoryStore();
   const world: World = {
-    ...{ store, log, charts, clock, random: seeded(1), workers: inlineWorkers() },
+    ...{ store, log, charts, clock, random: seeded(1), workers },
     ...{ model: null, effort: 0.01, throttle: false, hosts: [] },
   };
   const launch = async () => {
@@ -73,7 +86,7 @@ export async function startBot(
     crowd.stop();
     await ticking;
     await runtime.stop();
-    await fake.stop();
+    await Promise.all([fake.stop(), workers.close()]);
   });
   onTestFailed(() => {
     for (const { user } of crowd.people.filter(({ ending }) => ending === null).slice(0, 6)) {
@@ -99,8 +112,7 @@ export async function startBot(
     },
     /** The platform has no complaint, the bot logged no error, and each move that it confirmed is stored, once. */
     async expectClean() {
-      expect(fake.violations).toEqual([]);
-      expect(errors).toEqual([]);
+      expect([...new Set([...fake.violations, ...errors])]).toEqual([]);
       const games = new Map((await tables()).map(({ id, game }) => [id, game]));
       expect(crowd.confirmed.length).toBeGreaterThan(0);
       for (const { userId, table, turn, move } of crowd.confirmed) {

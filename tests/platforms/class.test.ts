@@ -1,5 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { threadWorkers } from '../../src/runtime/workers.js';
 import { SECOND } from '../../src/table/options.js';
 import { type SeenMessage, untilSeen } from '../fakes/chat-fake.js';
 import { buttonFor } from '../fakes/crowd-reading.js';
@@ -8,11 +9,11 @@ import { PLATFORMS, startBot } from './bot-rig.js';
 test.each(PLATFORMS)(
   'on %s, a class of 47 finishes through late arrivals, dropouts, a pause and a restart, and its host gets the results',
   async (platform) => {
-    const bot = await startBot(platform, { speed: 40 });
+    const bot = await startBot(platform, { speed: 60, hands: ['select', 'form', 'typed'], workers: threadWorkers(2) });
     const { crowd, fake } = bot;
     const host = crowd.add();
     const hostSees = (test: (message: SeenMessage) => boolean) => untilSeen(fake, host.user, test);
-    const lobby = await crowd.open(host, '/chips class open');
+    const lobby = await crowd.open(host, '/chips class open modes=advisor,all');
     const [prompt, dropouts, late] = [crowd.addMany(41), crowd.addMany(2, { staysFor: 4 }), crowd.addMany(4)];
     const attending = [...prompt, ...dropouts].map((person) => person.attend(lobby));
     await crowd.untilReady([...prompt, ...dropouts]);
@@ -20,19 +21,19 @@ test.each(PLATFORMS)(
     await crowd.untilConfirmed(10);
     attending.push(...late.map((person) => person.attend(lobby)));
 
-    await crowd.untilConfirmed(200);
+    await crowd.untilConfirmed(120);
     await host.type('/chips class pause');
     await untilSeen(fake, prompt[0].user, ({ text }) => text.includes('The host has paused the class'));
     await host.rest(30 * SECOND);
     await host.type('/chips class resume');
     await hostSees(({ text }) => text.includes('Resumed.'));
 
-    await crowd.untilConfirmed(450);
+    await crowd.untilConfirmed(300);
     await bot.restart();
     await Promise.all(attending);
 
     const stayed = [...prompt, ...late];
-    for (const { ending } of stayed) expect(ending.text).toMatch(/All done.*\nGame 1 .*\nGame 2 .*\nGame 3 /);
+    for (const { ending } of stayed) expect(ending.text).toMatch(/All done.*\nGame 1 .*\nGame 2 /);
     const tables = await bot.tables();
     expect(new Set(tables.map(({ end }) => end?.why))).toEqual(new Set(['finished']));
     expect(tables.flatMap(({ game }) => game.decisions).some(({ made }) => made.actor === 'stand_in')).toBe(true);

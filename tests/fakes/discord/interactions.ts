@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Ack } from '../chat-fake.js';
-import { afterWindow } from '../chat-window.js';
+import { afterWindow, WINDOW_MS } from '../chat-window.js';
 import { type Gateway, isOpen } from './gateway.js';
 import type { Handlers, Request } from './http.js';
 import { checkMessage, checkModal, invalid } from './limits.js';
@@ -171,7 +171,10 @@ export class Interactions {
   #authorise({ params, headers }: Request) {
     const interaction = this.#byToken.get(params.webhook_token);
     if (params.webhook_id !== APPLICATION_ID || !interaction || ['waiting', 'missed'].includes(interaction.state)) {
-      throw new Refused(404, 10015, 'Unknown Webhook', interaction?.state !== 'missed');
+      // Past three real seconds the bot has given up on its acknowledgement, and cannot know whether it arrived.
+      const unknowable =
+        interaction && (interaction.state === 'missed' || performance.now() - interaction.at > WINDOW_MS);
+      throw new Refused(404, 10015, 'Unknown Webhook', !unknowable);
     }
     const old = performance.now() - interaction.at > TOKEN_LIFE_MS;
     if (old || interaction.state === 'revoked') throw new Refused(401, 50027, 'Invalid Webhook Token', old);
