@@ -118,4 +118,3 @@ export function grantTime(
   if (clock === null || clock.expiresAt >= deadline) return null;
   return journal.write({ type: 'clock_set', turn, seat, deadline, why });
 }
-export { thinkingTime } from './delay.js';

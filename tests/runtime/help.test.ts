@@ -126,7 +126,8 @@ describe('the Delegate', () => {
   it('shows its move for the veto window, where it can be stopped and edited', async () => {
     const rig = await Rig.start();
     const user = rig.user('Alpha');
-    await user.type('/chips play bots=2 veto=15');
+    // The Bayesian agent never holds out, so it has an offer to stop.
+    await user.type('/chips play bots=2 veto=15 assistant=bayesian level=easy');
     await user.awaitTurn('offer');
     await user.press('Delegate game');
     const { offer } = await suggestedOffer(user);
