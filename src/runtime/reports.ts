@@ -80,7 +80,9 @@ async function debrief(caller: Caller, { room }: Hosted, insisted: boolean): Pro
     blocks: [lines(...headlines.map(({ sentence }) => sentence))],
     files: headlines,
   };
-  if (headlines.length > 0) await showCharts(caller, (await services.classes.read(room.id)) ?? room, charts, insisted);
+  const latest = (await services.classes.read(room.id)) ?? room;
+  // The slides never wait on the shared channel.
+  if (headlines.length > 0) void services.activity.track(() => showCharts(caller, latest, charts, insisted));
   return withFiles(
     ['Here is the debrief. Download it, open it in a browser, and use the arrow keys.', unfinished(room)],
     file('debrief.html', html),

@@ -49,6 +49,7 @@ export class Pacer {
   private readonly workspace: Budget;
   private readonly methods = new Map<Method, Budget>();
   private readonly lanes = new Map<string, Lane>();
+  private readonly gates = new Map<string, Quota>();
   private closed = false;
 
   constructor({ limits, speed = 1 }: Pick<SlackOptions, 'limits' | 'speed'>) {
@@ -80,7 +81,8 @@ export class Pacer {
     const own = (): Quota => lane().quota;
     const share = priority === 'prompt' ? [] : [() => background];
     // A channel's backlog waits in its own lane, holding nothing shared. A DM's lane is kept free for its next prompt.
-    const quotas = conversation.direct ? [...share, own, () => whole] : [own, ...share, () => whole];
+    const gate = priority === 'tidy' ? [() => this.gateOf(conversation.key)] : [];
+    const quotas = conversation.direct ? [...share, own, () => whole] : [...gate, own, ...share, () => whole];
     const inTurn = (): Promise<T | null> => {
       const posted = lane().last.then(() => (this.closed ? Promise.reject(stopped()) : call()));
       lane().last = posted.catch(() => {});
@@ -107,6 +109,7 @@ export class Pacer {
       background.close();
     }
     for (const { quota } of this.lanes.values()) quota.close();
+    for (const gate of this.gates.values()) gate.close();
   }
 
   /** Each quota is looked up only as it is claimed, because an idle lane is thrown away. */
@@ -144,6 +147,13 @@ export class Pacer {
     const budget = this.methods.get(method) ?? this.budget(METHOD_LIMITS[method], MINUTE_MS);
     this.methods.set(method, budget);
     return budget;
+  }
+
+  /** Tidying enters a channel's lane one post at a time. Otherwise it could fill the lane while it waits for the workspace. */
+  private gateOf(key: string): Quota {
+    const gate = this.gates.get(key) ?? new Quota(1, 0, () => this.gates.delete(key));
+    this.gates.set(key, gate);
+    return gate;
   }
 
   private laneOf(key: string): Lane {
