@@ -45,7 +45,10 @@ async function casualGame(): Promise<void> {
   keep('answer', cardWith(third, 'Stop'));
   for (const user of [first, second]) await user.type('/delegate game');
   await rig.pass(15 * MINUTE);
-  keep('answer', third.inbox.findLast(({ card }) => JSON.stringify(card).includes('Delegate offered'))?.card);
+  keep(
+    'answer',
+    third.inbox.findLast(({ card }) => card.summary && JSON.stringify(card).includes('Delegate offered'))?.card,
+  );
   keep(
     'thread',
     ...rig.publicMessages.slice(1, 4).map(({ card }) => card),
