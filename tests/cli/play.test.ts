@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../store/databases.js';
@@ -76,6 +76,14 @@ describe('bad settings and arguments', () => {
     expect(stderr).toContain(words);
     expect(stderr).not.toMatch(/^\s+at |hunter2/m);
   });
+});
+
+it('reports an export that cannot be written', () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'out', 'turns.csv'), { recursive: true });
+  const { status, stderr } = chiptable(folder, ['export', '--out', 'out']);
+  expect([status, existsSync(join(folder, 'out', 'manifest.json'))]).toEqual([1, false]);
+  expect(stderr).toContain('turns.csv: it is a folder, not a file');
 });
 
 describe('chiptable setup', () => {
