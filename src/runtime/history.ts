@@ -1,5 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '../store/store.js';
 import type { Aggregate, StreamState } from './aggregates.js';
+
+const EVENTS_AT_A_TIME = 250;
 
 export interface History<S, E> {
   /** After the last event that could be read. Null if not even the first could. */
@@ -23,7 +26,8 @@ export async function readHistory<S extends StreamState, E>(
     for (const text of stored.events) {
       const event = aggregate.schema.parse(JSON.parse(text));
       state = aggregate.evolve(state, event);
-      events.push(event);
+      // A large class has thousands of events, and live games must get their turn meanwhile.
+      if (events.push(event) % EVENTS_AT_A_TIME === 0) await nextTurn();
     }
   } catch {
     // The error could quote a private value, so only the position is reported, by whoever asked.
