@@ -146,13 +146,13 @@ export class Courier {
   }
 
   /** Null if the other side has refused for good. */
-  private async attempt(key: string, call: () => Promise<Sent>): Promise<Sent | null> {
+  private async attempt(key: string, level: 'debug' | 'warn', call: () => Promise<Sent>): Promise<Sent | null> {
     try {
       return await call();
     } catch (error) {
       const retry = error instanceof ChatError && error.kind === 'retry';
       if (!isFinal(error) && (retry || this.world.backoff.count(key) + 1 < UNKNOWN_TRIES)) throw error;
-      this.world.log.debug({ stream: this.world.streamId, error: String(error) }, 'A message was refused');
+      this.world.log[level]({ stream: this.world.streamId, error: String(error) }, 'A message was refused');
       return null;
     }
   }
@@ -162,7 +162,7 @@ export class Courier {
     const slip = slips.get(post.key);
     if (slip?.ref) {
       const { ref } = slip;
-      const sent = await this.attempt(post.key, () => port.edit(ref, this.parcel(post, trip)));
+      const sent = await this.attempt(post.key, 'debug', () => port.edit(ref, this.parcel(post, trip)));
       if (sent !== null)
         return this.arrive(trip, sent.kind === 'sent' ? { kind: 'sent', ref } : sent, slip, slip.route ?? 'dm');
       if (trip.calledOff || slips.get(post.key) !== slip) return;
@@ -183,7 +183,9 @@ export class Courier {
     const address = JSON.stringify(to);
     if (this.closed.has(address)) return null;
     trip.drawn = null;
-    const sent = await this.attempt(post.key, () => this.world.port.send(to, this.parcel(post, trip, prepared)));
+    // Closed DMs are everyday. A channel that refuses us lacks a permission, which the operator can mend.
+    const level = to.kind === 'place' ? 'warn' : 'debug';
+    const sent = await this.attempt(post.key, level, () => this.world.port.send(to, this.parcel(post, trip, prepared)));
     // A place may take text and still refuse a file.
     if (sent === null && to.kind === 'place' && prepared?.files === undefined) this.closed.add(address);
     return sent;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Upload } from '../chat/form.js';
 import type { Action } from '../chat/input.js';
 import { parseCommand } from '../chat/parse-command.js';
+import { ChatError } from '../chat/port.js';
 import type { Protocol } from '../classroom/protocol.js';
 import {
   amendProtocol,
@@ -40,8 +41,9 @@ async function download(upload: Upload, mostBytes: number, tooLarge: string): Pr
   if (upload.size > mostBytes) throw new Objection(tooLarge);
   try {
     return await upload.read();
-  } catch {
-    throw new Objection('I could not download that file. Please try again.');
+  } catch (error) {
+    const advice = error instanceof ChatError && error.kind === 'forbidden' ? error.message : 'Please try again.';
+    throw new Objection(`I could not download that file. ${advice}`);
   }
 }
 

@@ -118,6 +118,7 @@ export function threadJobs({ services, table, game, names, slips }: Scene): Job[
       await slips.set(THREAD, { ref: null, digest: '', place });
     } catch (error) {
       if (!isFinal(error)) throw error;
+      services.log.warn({ table: table.id, error: String(error) }, 'A thread was refused, so the game goes on without');
       await slips.set(THREAD, FAILED);
     }
   };

@@ -1,4 +1,4 @@
-import { type InternalRequest, parseResponse, REST } from 'discord.js';
+import { DefaultRestOptions, type InternalRequest, parseResponse, REST, type RESTOptions } from 'discord.js';
 import { z } from 'zod';
 import { ChatError } from '../../chat/port.js';
 import { isBadToken, requestError } from './errors.js';
@@ -30,6 +30,17 @@ export function read<T>(schema: z.ZodType<T>, answer: Answer): T {
   );
 }
 
+/**
+ * Slack's SDK brings a newer undici, whose shared dispatcher cannot encode the form that discord.js hands it.
+ * Bytes suit any dispatcher.
+ */
+const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
+  if (!(init.body instanceof FormData)) return DefaultRestOptions.makeRequest(url, init);
+  const encoded = new Response(init.body);
+  const headers = { ...init.headers, 'content-type': encoded.headers.get('content-type') ?? '' };
+  return DefaultRestOptions.makeRequest(url, { ...init, headers, body: new Uint8Array(await encoded.arrayBuffer()) });
+};
+
 /** Without a token, for the calls that an interaction's own token authorises. */
 export function createApi(apiUrl: string | undefined, token: string | null, defaultTimeoutMs = TIMEOUT_MS): Api {
   // Left to itself, discord.js would queue and repeat a card that was rendered long before. We do the waiting.
@@ -38,6 +49,7 @@ export function createApi(apiUrl: string | undefined, token: string | null, defa
     globalRequestsPerSecond: Number.POSITIVE_INFINITY,
     rejectOnRateLimit: () => true,
     retries: 0,
+    makeRequest,
     offset: 0,
     // It keeps a handler for every interaction token, by default for an hour.
     handlerSweepInterval: 30_000,

@@ -10,6 +10,7 @@ import { fetchFromSlack } from './web.js';
 
 /** A transfer gets this many times as long as a call. */
 const TRANSFER_ALLOWANCE = 6;
+const MOST_REDIRECTS = 3;
 
 export class Files {
   private readonly access: SlackAccess;
@@ -38,11 +39,16 @@ export class Files {
   uploadOf({ name, size, url_private }: SharedFile): Upload {
     const read = async (): Promise<Uint8Array> => {
       const headers = { authorization: `Bearer ${this.access.botToken}` };
-      const { status, body } = await fetchFromSlack(url_private, { headers }, this.access);
-      // A token that may not read the file is sent to the sign-in page.
-      if (status === 302) throw new ChatError('forbidden', 'Slack withheld the file. The app needs files:read.');
-      if (status !== 200) throw httpFailure(status);
-      return new Uint8Array(body);
+      for (let [address, hops] = [url_private, 0]; hops <= MOST_REDIRECTS; hops += 1) {
+        const { status, headers: answer, body } = await fetchFromSlack(address, { headers }, this.access);
+        if (status === 200) return new Uint8Array(body);
+        if (status !== 302) throw httpFailure(status);
+        // Enterprise Grid sends us on to another of Slack's file hosts. A token that may not read goes to the sign-in page.
+        const next = new URL(answer.get('location') ?? '/', address);
+        if (!next.pathname.startsWith('/files-pri')) break;
+        address = next.href;
+      }
+      throw new ChatError('forbidden', 'Slack withheld the file. The app needs files:read.');
     };
     return { name, size, read };
   }

@@ -11,7 +11,7 @@ import { Hook, type Hooks } from './hooks.js';
 import { type Origin, originIn, toModal } from './modal.js';
 import type { SlackOptions } from './options.js';
 import type { Asker, Outbox } from './outbox.js';
-import { type Click, type Command, type Payload, payloadSchema, type Submission } from './payloads.js';
+import { type Click, type Command, type Identity, type Payload, payloadSchema, type Submission } from './payloads.js';
 import { isDirectChannel, refOf, tagIn } from './refs.js';
 
 interface Parts {
@@ -53,8 +53,7 @@ export class Inbox {
   constructor(
     private readonly parts: Parts,
     private readonly receiver: Receiver,
-    /** The token's workspace, for a payload that names none. */
-    private readonly home: string,
+    private readonly identity: Identity,
   ) {}
 
   async take(body: unknown): Promise<void> {
@@ -81,13 +80,19 @@ export class Inbox {
     if (arrival === null) return;
     const { asker, source, action } = arrival;
     await this.receiver.receive({
-      sender: { platform: 'slack', space: space ?? this.home, userId, name, roles: [] },
+      sender: { platform: 'slack', space: this.spaceFor(space), userId, name, roles: [] },
       place: asker.place,
       direct: asker.direct,
       source,
       action,
       reply: (card) => outbox.reply(asker, card).catch((error) => Promise.reject(toChatError(error, options.speed))),
     });
+  }
+
+  /** An app installed across an organisation hears a workspace in commands and none in clicks, so all of it is one space. */
+  private spaceFor(named: string | undefined): string {
+    const { team_id: home, is_enterprise_install: orgWide } = this.identity;
+    return orgWide ? home : (named ?? home);
   }
 
   private async typed(command: Command): Promise<Arrival> {

@@ -109,16 +109,21 @@ export class Outbox {
     const message = { ...toMessage(card), ...(place.thread === undefined ? {} : { thread_ts: place.thread }) };
     // Left to its default, replace_original would put this private card in the place of a public one.
     const body = { ...message, ...LITERAL, response_type: 'ephemeral', replace_original: false };
-    if (await hook?.post(body).catch(() => false)) return true;
-    try {
-      await this.pacer.call('chat.postEphemeral', 'prompt', () =>
-        this.web.chat.postEphemeral({ channel: place.channel, user: userId, parse: 'none', ...message }),
-      );
-      return true;
-    } catch (error) {
-      if (error instanceof ChatError && error.kind !== 'unknown') return false;
-      throw error;
-    }
+    const byHook = async (): Promise<boolean> => (await hook?.post(body).catch(() => false)) ?? false;
+    const byApi = async (): Promise<boolean> => {
+      try {
+        await this.pacer.call('chat.postEphemeral', 'prompt', () =>
+          this.web.chat.postEphemeral({ channel: place.channel, user: userId, parse: 'none', ...message }),
+        );
+        return true;
+      } catch (error) {
+        if (error instanceof ChatError && error.kind !== 'unknown') return false;
+        throw error;
+      }
+    };
+    // Only the Web API promises to put an ephemeral message in a thread. In the channel, a phone would not show it.
+    if (place.thread !== undefined && this.pacer.hasRoomFor('chat.postEphemeral')) return (await byApi()) || byHook();
+    return (await byHook()) || byApi();
   }
 
   /** A lasting message in the hook's conversation, which must be the person's DM. Undefined if it cannot go so. */

@@ -73,7 +73,14 @@ export const postedSchema = z.object({
   message: z.object({ thread_ts: id.optional() }).optional(),
 });
 
-export const identitySchema = z.object({ team_id: id, team: z.string(), user_id: id, user: z.string(), bot_id: id });
+export const identitySchema = z.object({
+  team_id: id,
+  team: z.string(),
+  user_id: id,
+  user: z.string(),
+  bot_id: id,
+  is_enterprise_install: z.boolean().optional(),
+});
 export type Identity = z.infer<typeof identitySchema>;
 
 export const profileSchema = z.object({

@@ -32,7 +32,7 @@ export function createSlackPort(options: SlackOptions): ChatPort {
         .then((answer) => identitySchema.parse(answer))
         .catch((error) => Promise.reject(tokenFailure('SLACK_BOT_TOKEN', error)));
       pacer.assertOpen();
-      const inbox = new Inbox({ options, web, hooks, directory, files, outbox }, receiver, identity.team_id);
+      const inbox = new Inbox({ options, web, hooks, directory, files, outbox }, receiver, identity);
       connection = new Connection(options, identity, (body) => inbox.take(body));
       await connection.open();
     },

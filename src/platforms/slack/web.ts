@@ -46,7 +46,7 @@ export interface Fetched {
   readonly body: Buffer;
 }
 
-/** For addresses that arrive in payloads. Cards and the token go only to Slack, so redirects are not followed. */
+/** For addresses that arrive in payloads. Cards and the token go only to Slack, so a caller follows any redirect through here. */
 export async function fetchFromSlack(address: string, init: RequestInit, access: SlackAccess): Promise<Fetched> {
   if (!isSlackAddress(address, access)) throw new ChatError('forbidden', 'The address given is not one of Slack’s.');
   try {

@@ -29,6 +29,10 @@ export class SlackServer {
   private readonly quotas: Quotas;
   private readonly methods: ReturnType<typeof webApi>;
   origin = '';
+  /** Enterprise Grid redirects a download, and wants the token again. */
+  grid = false;
+  /** The app is installed across an organisation. */
+  orgWide = false;
 
   constructor(speed: number) {
     const { workspace, space, scopes } = this;
@@ -73,13 +77,15 @@ export class SlackServer {
       if (fault === 500) return response.writeHead(500).end('Server Error');
       if (fault === 429) throw new Refusal('ratelimited', undefined, 1);
       if (kind === 'upload') return this.upload(name, body, response);
-      if (kind === 'download') return this.download(name, token, response);
+      if (kind === 'download' && this.grid) return response.writeHead(302, { location: `/files-pri/${name}` }).end();
+      if (kind === 'download' || kind === 'files-pri') return this.download(name, token, response);
       if (kind === 'response_url') {
         respond(this.workspace, this.workspace.grants.get(`response:${name}`), JSON.parse(body.toString()));
         return json(200, { ok: true });
       }
       response.setHeader('x-oauth-scopes', [...this.scopes].join(','));
-      json(200, { ok: true, ...this.call(name, token, args) });
+      const install = name === 'auth.test' && { is_enterprise_install: this.orgWide };
+      json(200, { ok: true, ...this.call(name, token, args), ...install });
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal('invalid_arguments', String(error));
       if (refusal.violation) this.violations.push(`${route}: ${refusal.code}: ${refusal.violation}`);

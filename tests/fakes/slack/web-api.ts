@@ -81,7 +81,6 @@ export function webApi(context: Context): Record<MethodName, (args: Args) => obj
       team_id: context.space,
       user_id: BOT.user,
       bot_id: BOT.id,
-      is_enterprise_install: false,
     }),
     'chat.postMessage': (args) => {
       const person = workspace.users.get(args.channel ?? '');

@@ -146,6 +146,35 @@ describe('inputs from Slack', () => {
     await expect((await nextInput()).action.uploads.list.read()).rejects.toThrow('files:read');
   });
 
+  it('follows Enterprise Grid’s redirect to an upload', async () => {
+    const { fake, ann, post, nextInput } = await start();
+    fake.server.grid = true;
+    await post(CARD);
+    await fake.click(ann, fake.publicMessages()[0], 'form');
+    await fake.submit(ann, { ...ANSWERS, list: { name: 'list.csv', bytes: Buffer.from('A') } });
+    expect(await (await nextInput()).action.uploads.list.read()).toEqual(Uint8Array.of(65));
+  });
+
+  it('counts an organisation that has installed the app as one space', async () => {
+    const fake = new FakeSlack({ speed: 50 });
+    fake.server.orgWide = true;
+    const { ann, nextInput } = await startRig(fake);
+    const response_url = `${fake.server.origin}/response_url/1`;
+    const command = { command: '/delegate', team_id: 'T0PART', user_id: ann.id, channel_id: fake.channel };
+    await fake.server.socket.deliver('slash_commands', { ...command, response_url });
+    expect((await nextInput()).sender.space).toBe(fake.space);
+  });
+
+  it('answers a click in a thread through chat.postEphemeral, which is documented to show there', async () => {
+    const { fake, port, ann, post, nextInput } = await start();
+    const place = await port.openThread(await post(notice('Table')), 'Table');
+    await post(CARD, { kind: 'place', place });
+    await fake.click(ann, fake.publicMessages()[1], 'yes');
+    await (await nextInput()).reply(notice('Secret'));
+    expect(fake.visibleTo(ann).at(-1)).toMatchObject({ text: 'Secret', privateTo: ann.id, place });
+    expect(fake.calls.get('chat.postEphemeral')).toBe(1);
+  });
+
   it('acknowledges a payload that it cannot read, and passes nothing on', async () => {
     const { fake, ann, nextInput } = await start();
     const broken = { type: 'block_actions', team: { id: fake.space }, user: { id: ann.id }, actions: [{}] };
