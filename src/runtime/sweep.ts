@@ -15,6 +15,8 @@ const POLL_EVERY = 5 * SECOND;
 /** A stream that will wake sooner than this keeps its own timer. */
 const STAY_FOR = 5 * MINUTE;
 const PASS = 'pass';
+/** A stream that fails to load is swept all the same, and its pass reports the failure. */
+const ignore = (): void => {};
 
 export type Stream = Pick<StreamIdentity, 'id' | 'kind' | 'platform'>;
 
@@ -68,7 +70,10 @@ export class Sweep {
     return activity.track(async () => {
       try {
         const due = await store.streams.due(clock.now(), [...ports.keys()]);
-        for (const stream of due) if (!this.visits.has(stream.id)) this.nudge(stream);
+        // One at a time, so that a click after a restart does not queue behind the reading of every stream.
+        for (const stream of due) {
+          if (!this.stopped && !this.visits.has(stream.id)) await this.withMail(stream, ignore).catch(ignore);
+        }
       } catch (error) {
         log.error({ error: String(error) }, 'The database could not be polled');
       }
