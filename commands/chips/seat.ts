@@ -1,7 +1,7 @@
 import { type Command, Objection } from '../../src/runtime/caller.js';
 import { NO_GAME } from '../../src/runtime/playing.js';
 import { atClassSeat, atSeat, type SeatVerb } from '../../src/runtime/seat-verbs.js';
-import { meantClassSeat, onlyTable, pressingTable } from '../../src/runtime/whereabouts.js';
+import { whereaboutsOf } from '../../src/runtime/whereabouts.js';
 
 function seatCommand(name: string, description: string, verb: SeatVerb): Command {
   return {
@@ -9,10 +9,7 @@ function seatCommand(name: string, description: string, verb: SeatVerb): Command
     description,
     options: [],
     async run(caller) {
-      const inClass = await meantClassSeat(caller);
-      // A class that is under way comes before a slow game.
-      const busy = inClass !== null && inClass.room.start !== null && inClass.room.end === null;
-      const at = (await pressingTable(caller)) ?? (busy ? null : await onlyTable(caller));
+      const { at, inClass } = await whereaboutsOf(caller);
       if (at !== null) return atSeat(caller, at, verb);
       if (inClass === null) throw new Objection(NO_GAME);
       return atClassSeat(caller, inClass, verb);

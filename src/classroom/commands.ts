@@ -57,5 +57,6 @@ export interface ClassRefusal {
     | 'needsModel'
     | 'frozen'
     | 'noSuchStudent'
+    | 'hasPlayed'
     | 'full';
 }

@@ -59,6 +59,15 @@ function assign(journal: ClassJournal, person: string, row: number): ClassRefusa
   return journal.write({ type: 'listed', person, row, claimed: true });
 }
 
+/** A debrief leaves out its hosts' tables. One made before a player became a host would let them work out their own. */
+function addHost(journal: ClassJournal, person: string): ClassRefusal | null {
+  const { hosts, participants, tables } = journal.state;
+  if (hosts.includes(person)) return null;
+  const hasPlayed = (participants.get(person)?.tables.length ?? 0) > 0;
+  if (hasPlayed && [...tables.values()].some(({ end }) => end !== null)) return { kind: 'hasPlayed' };
+  return journal.write({ type: 'host_added', person });
+}
+
 export function hostAct(journal: ClassJournal, host: string, action: HostAction): ClassRefusal | null {
   const room = journal.state;
   if (!room.hosts.includes(host)) return { kind: 'notHost' };
@@ -66,7 +75,7 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
     case 'openDesk':
       return journal.write({ type: 'desk_opened', person: host });
     case 'addHost':
-      return room.hosts.includes(action.person) ? null : journal.write({ type: 'host_added', person: action.person });
+      return addHost(journal, action.person);
     case 'setRoster':
       return journal.write({ type: 'roster_set', note: action.note });
     case 'assign':

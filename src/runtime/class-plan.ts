@@ -8,7 +8,7 @@ import { deskCard } from '../screens/desk.js';
 import { noChannelCard } from '../screens/ending.js';
 import { MINUTE, SECOND } from '../table/options.js';
 import { freeSeat } from '../table/seating.js';
-import type { Table } from '../table/state.js';
+import { isPlaying, type Table } from '../table/state.js';
 import type { Snapshot } from './act.js';
 import { callPosts } from './class-call.js';
 import { deleteClass } from './erasure.js';
@@ -29,13 +29,25 @@ async function snapshotsOf({ tables }: Services, room: Classroom): Promise<Snaps
   return new Map(await Promise.all(liveTables(room).map(async ({ id }) => [id, await tables.snapshot(id)] as const)));
 }
 
+/** A person holds one live game, so a casual one that they began while waiting goes to a stand-in. */
+async function leaveCasualGames({ store, tables }: Services, people: readonly string[]): Promise<void> {
+  for (const { id } of await store.streams.list({ kind: 'table', ended: false, classId: null, members: people })) {
+    const table = await tables.read(id);
+    for (const person of people) {
+      if (table?.options.pace === 'live' && isPlaying(table, person))
+        await tables.act(id, { kind: 'player', person, action: { kind: 'leave' } });
+    }
+  }
+}
+
 /** Opens a table, passes on the host's orders, and brings its result back. A damaged table counts as ended. */
 function relayJobs(
-  { tables, classes }: Services,
+  services: Services,
   room: Classroom,
   table: ClassTable,
   snapshot: Snapshot<Table> | undefined,
 ): Job[] {
+  const { tables, classes } = services;
   const { id } = table;
   if (snapshot === undefined) return [];
   const { state, damaged } = snapshot;
@@ -44,6 +56,7 @@ function relayJobs(
   if (offered !== undefined) {
     return job(async () => {
       const taken = !damaged && (await tables.act(id, { kind: 'seat', person: offered })).refusal === null;
+      if (taken) await leaveCasualGames(services, [offered]);
       await classes.act(room.id, { kind: 'seatSettled', person: offered, taken });
     });
   }
@@ -51,7 +64,13 @@ function relayJobs(
     return job(() =>
       classes.act(room.id, { kind: 'tableEnded', table: id, results: state?.game ? resultsOf(state.game) : [] }),
     );
-  if (state === null) return job(() => tables.act(id, openingOf(room, table)));
+  if (state === null) {
+    return job(async () => {
+      const present = table.founders.filter((person) => room.participants.get(person)?.status === 'present');
+      if (present.length > 0) await leaveCasualGames(services, present);
+      await tables.act(id, openingOf(room, table));
+    });
+  }
   const orders = ordersFor(room, state);
   if (orders.length === 0) return [];
   return job(async () => {
@@ -118,7 +137,7 @@ function lobbyPost(room: Classroom): Post {
     manner: 'live',
     // Nobody tells us of a deletion, so a host who asks for their desk has the lobby looked for as well.
     ...(isOpen(room) && { restored: { check: [...room.desks.values()].join() } }),
-    render: () => classLobbyCard(room.id, room.protocol, phaseOf(room), joined),
+    render: () => classLobbyCard(room, phaseOf(room), joined),
   };
 }
 

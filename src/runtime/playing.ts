@@ -18,11 +18,12 @@ import { type Caller, Objection } from './caller.js';
 import { newId } from './chance.js';
 import { decisionPost, type Sitting } from './seat-posts.js';
 import { type Services, streamOf } from './services.js';
-import { type AtTable, meantClassSeat, onlyTable, pressingTable, requireRoomFor } from './whereabouts.js';
+import { type AtTable, requireRoomFor, whereaboutsOf } from './whereabouts.js';
 
 export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
 /** Longer than any search, or any model's deadline. */
 const LONGEST_THOUGHT = 30 * SECOND;
+const JUST_MISSED = 5 * SECOND;
 
 export async function perform(
   { services }: Caller,
@@ -77,18 +78,26 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
 }
 
 export async function requireTable(caller: Caller): Promise<AtTable> {
-  const at = (await pressingTable(caller)) ?? (await onlyTable(caller));
+  const { at, inClass } = await whereaboutsOf(caller);
   if (at !== null) return at;
-  const inClass = await meantClassSeat(caller);
   if (inClass === null) throw new Objection(NO_GAME);
   throw new Objection(classPointer(inClass.room.id, 'You have no game under way just now.'));
 }
 
 type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
 
+/** A typed answer names no turn. One that comes just after a timeout was meant for the offer that has gone. */
+function hasJustMissed({ services }: Caller, { table, person }: AtTable): boolean {
+  const seat = seatOf(table.game, person.id);
+  const last = table.game?.decisions.findLast((each) => each.seat === seat && each.made !== null);
+  return last?.kind === 'answer' && last.made?.actor === 'timeout' && services.clock.now() < last.made.at + JUST_MISSED;
+}
+
 /** A move or a request for help that did not come from the decision's own card. */
 export async function playTyped(caller: Caller, at: AtTable, action: TurnAction): Promise<void> {
   const turn = action.turn ?? at.table.game?.turns.length ?? 0;
+  if (action.turn === null && action.kind === 'move' && 'accept' in action.move && hasJustMissed(caller, at))
+    throw new Objection(refusalCard(at.table.id, { kind: 'missed' }));
   const after = await perform(caller, at, { ...action, turn });
   void caller.services.activity.track(() =>
     showOutcome(caller, after, turn).catch((error: unknown) =>
@@ -107,9 +116,10 @@ export async function handOver(caller: Caller, at: AtTable, scope: Scope): Promi
       : seat !== null && pendingFor(table, seat)
         ? 'this decision'
         : 'your next decision';
+  const secret = table.game !== null && publicView(table, table.game).watched ? ' Nobody else can tell.' : '';
   await caller.reply({
     blocks: [
-      text(`🤖 Your Delegate has ${what}. It will tell you what it did and why. Nobody else can tell.`),
+      text(`🤖 Your Delegate has ${what}. It will tell you what it did and why.${secret}`),
       ...buttons({ id: tableId(table.id, 'off'), label: 'Take back control' }),
     ],
   });

@@ -1,4 +1,5 @@
 /** The files that a host takes away. */
+import { circleOf, isOutside, withoutAnswersOf } from '../analysis/playing-hosts.js';
 import { buttons, type Card, lines, note } from '../chat/card.js';
 import { protocolText } from '../classroom/protocol-file.js';
 import { type Classroom, isOpen, presentIn } from '../classroom/state.js';
@@ -7,7 +8,6 @@ import { deskButton } from '../screens/desk.js';
 import { file, unfinished, withFiles } from '../screens/handout.js';
 import { counted } from '../screens/words.js';
 import { SECOND } from '../table/options.js';
-import { peopleAt } from '../table/state.js';
 import { type Caller, Objection } from './caller.js';
 import { gather } from './dataset.js';
 import type { Hosted } from './hosting.js';
@@ -90,17 +90,18 @@ async function debrief(caller: Caller, { room }: Hosted, insisted: boolean): Pro
 }
 
 async function bundle({ services }: Caller, { room, host }: Hosted): Promise<Card> {
-  const played = (room.participants.get(host.id)?.tables.length ?? 0) > 0;
+  const circle = circleOf(
+    [host.id],
+    [...room.tables.values()].map(({ people }) => people),
+  );
   await appraised(services, room);
   const gathering = { classId: room.id, now: services.clock.now(), simulated: false, withLogs: true };
-  const { dataset, logs } = await gather(services.store, {
-    ...gathering,
-    keep: (table) => !peopleAt(table).includes(host.id),
-  });
-  const bytes = await services.workers.run('archive', { dataset, logs }, 'report');
+  const gathered = await gather(services.store, { ...gathering, keep: (table) => isOutside(circle, table) });
+  const dataset = withoutAnswersOf(circle, gathered.dataset);
+  const bytes = await services.workers.run('archive', { dataset, logs: gathered.logs }, 'report');
   const own =
-    played &&
-    'The games that you played in are left out, as they would show you who used AI. A host who did not play gets them all.';
+    circle.size > 0 &&
+    'The games and answers of those you played with are left out, as they would show you who used AI. A host who did not play gets them all.';
   return withFiles(
     [`Here is the data of ${counted(dataset.tables.length, 'game')}. Start with codebook.md.`, unfinished(room), own],
     { name: `chiptable-${room.id}.zip`, bytes },

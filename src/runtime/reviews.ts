@@ -13,7 +13,7 @@ import { statsCard } from '../screens/stats.js';
 import type { Person } from '../store/store.js';
 import { SECOND } from '../table/options.js';
 import { peopleAt, seatOf, type Table } from '../table/state.js';
-import { appraisalsWanted } from '../table/thinking.js';
+import { isAppraised } from '../table/thinking.js';
 import { dealOf, publicView } from '../table/views.js';
 import { type Caller, Objection } from './caller.js';
 import type { Services } from './services.js';
@@ -44,7 +44,7 @@ async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Att
  * here, though in a class only when `asked`, since a room's worth of pictures at once would hold up the debrief.
  */
 export async function reviewFor(services: Services, id: string, person: Person, asked = false): Promise<Card[]> {
-  const ready = (each: Table): boolean => each.end === null || appraisalsWanted(each).length === 0;
+  const ready = (each: Table): boolean => each.end === null || isAppraised(each, seatOf(each.game, person.id));
   const table = await services.tables.until(id, ready, APPRAISAL_WAIT);
   const seat = table && seatOf(table.game, person.id);
   if (table === null || seat === null || !hasEnded(table) || !(await isRevealed(services, table, person))) return [];

@@ -9,7 +9,7 @@ import { awayCard, reminderCard, valuesCard } from '../screens/seat.js';
 import type { Person } from '../store/store.js';
 import { awaitsDelivery } from '../table/clock.js';
 import { controllerOf, type Decision, type Game, type Table } from '../table/state.js';
-import { appraisalsWanted, showsAdvice } from '../table/thinking.js';
+import { isAppraised, showsAdvice } from '../table/thinking.js';
 import { decisionView, type PrivateView, privateView, revealOf } from '../table/views.js';
 import type { Post } from './post.js';
 import { reviewPosts } from './review-posts.js';
@@ -108,7 +108,6 @@ export function seatPosts(sitting: Sitting): Post[] {
   const reveal = revealOf(table);
   if (reveal === null) return posts;
   const ending = privatePost(sitting, 'reveal', (view) => privateRevealCard(view, reveal, names));
-  const reviews =
-    appraisalsWanted(table).length === 0 ? reviewPosts(sitting.services, table.id, sitting.person, ending.to) : [];
+  const reviews = isAppraised(table, seat) ? reviewPosts(sitting.services, table.id, sitting.person, ending.to) : [];
   return [...posts, { ...ending, priority: 'result' }, ...reviews];
 }

@@ -82,7 +82,7 @@ async function whichGame({ services }: Caller, games: readonly AtTable[]): Promi
 }
 
 /** The game of this thread, else their live game. */
-export async function pressingTable(caller: Caller): Promise<AtTable | null> {
+async function pressingTable(caller: Caller): Promise<AtTable | null> {
   const here = await tableOfThread(caller);
   if (here !== null) return here;
   const games = await tablesOfCaller(caller, { ended: false });
@@ -91,7 +91,7 @@ export async function pressingTable(caller: Caller): Promise<AtTable | null> {
 }
 
 /** Their only game. With several, it asks which. */
-export async function onlyTable(caller: Caller): Promise<AtTable | null> {
+async function onlyTable(caller: Caller): Promise<AtTable | null> {
   const games = await tablesOfCaller(caller, { ended: false });
   if (games.length > 1) throw await whichGame(caller, games);
   return games[0] ?? null;
@@ -138,10 +138,19 @@ export async function requireRoomFor(caller: Caller, pace: Pace | 'class', joini
 }
 
 /** The class that they are in, or their last one if it still has a question for them. */
-export async function meantClassSeat(caller: Caller): Promise<InClass | null> {
+async function meantClassSeat(caller: Caller): Promise<InClass | null> {
   const going = await classesOfCaller(caller, { ended: false });
   const meant = going.find(({ participant }) => participant.status === 'present') ?? going[0];
   if (meant !== undefined) return meant;
   const [last] = await classesOfCaller(caller, { ended: true, limit: 1 });
   return last && (closingStep(last.room, last.participant)?.kind ?? 'done') !== 'done' ? last : null;
+}
+
+/** The game that a command means, and if there is none, the class. A class that is under way comes before a slow game. */
+export async function whereaboutsOf(caller: Caller): Promise<{ at: AtTable | null; inClass: InClass | null }> {
+  const pressing = await pressingTable(caller);
+  if (pressing !== null) return { at: pressing, inClass: null };
+  const inClass = await meantClassSeat(caller);
+  const busy = inClass !== null && inClass.room.start !== null && inClass.room.end === null;
+  return { at: busy ? null : await onlyTable(caller), inClass };
 }

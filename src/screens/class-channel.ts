@@ -2,8 +2,7 @@
 import { bold, buttons, type Card, note, notice, type Span, text } from '../chat/card.js';
 import type { ClassRefusal } from '../classroom/commands.js';
 import type { Phase } from '../classroom/desk.js';
-import type { Protocol } from '../classroom/protocol.js';
-import type { Announcement } from '../classroom/state.js';
+import type { Announcement, Classroom } from '../classroom/state.js';
 import { classId } from './class-ids.js';
 import { counted } from './words.js';
 
@@ -16,14 +15,18 @@ const INVITATIONS: Readonly<Record<Phase, string>> = {
   cancelled: 'This class was cancelled.',
 };
 
-export function classLobbyCard(room: string, protocol: Protocol, phase: Phase, joined: number): Card {
+export function classLobbyCard(
+  { id: room, protocol, keepDays }: Pick<Classroom, 'id' | 'protocol' | 'keepDays'>,
+  phase: Phase,
+  joined: number,
+): Card {
   const joinable = phase === 'open' || phase === 'running' || phase === 'paused';
   return {
     title: protocol.title,
     blocks: [
       text(`${counted(protocol.modes.length, 'bargaining game')} at tables of three. ${INVITATIONS[phase]}`),
       text(bold(`${counted(joined, 'person', 'people')} joined`)),
-      ...(protocol.keepDays === null ? [] : [note(`Results are kept for ${counted(protocol.keepDays, 'day')}.`)]),
+      ...(keepDays === null ? [] : [note(`Results are kept for ${counted(keepDays, 'day')}.`)]),
       ...buttons(
         joinable && { id: classId(room, 'join'), label: 'Join', style: 'primary' },
         phase !== 'cancelled' && { id: classId(room, 'show'), label: 'Show my card' },
@@ -92,6 +95,7 @@ const REFUSALS: Readonly<Record<ClassRefusal['kind'], string>> = {
     'This protocol’s assistant needs a language model, and none is set up. Choose assistant=planner, or add a key.',
   frozen: 'The protocol was frozen when the class started.',
   noSuchStudent: 'That person has not joined this class.',
+  hasPlayed: 'A player cannot become a host once a game has ended, as the results could show them who used AI.',
   full: 'Sorry, this class is full.',
 };
 

@@ -27,8 +27,7 @@ function delegatedCard(situation: Situation, { veto }: DelegatedDecision): Card 
   const { view, turn, offer } = situation;
   const title = `${turnTitle(turn)} · Delegated`;
   if (veto === null) {
-    const company = view.table.chairs.filter((chair) => chair.person !== null).length > 1;
-    const pace = company ? [note('It takes about as long as a person would, so that nobody can tell.')] : [];
+    const pace = view.table.watched ? [note('It takes about as long as a person would, so that nobody can tell.')] : [];
     return { title, blocks: [...facing(situation), text('🤖 Your Delegate is deciding.'), ...pace, ...takeBack(view)] };
   }
   return {

@@ -11,6 +11,7 @@ const PLAIN: Readonly<Record<Exclude<Refusal['kind'], 'badOffer' | 'helpNotOffer
   started: 'That game has already started. Open your own with /chips play.',
   paused: 'The host has paused the game. Please move when it resumes.',
   stale: 'That button is from an earlier turn, so nothing has changed.',
+  missed: 'Time ran out on that offer, so nothing has changed. Please check your card before you answer again.',
   stranger: 'You are not at that table. Open your own with /chips play.',
   alreadyIn: 'You are already at this table.',
   away: 'A stand-in has your seat. Take it back first.',
@@ -56,7 +57,7 @@ export function refusalCard(table: string, refusal: Refusal): Card {
     blocks: [
       text(refusalWords(refusal)),
       ...buttons(
-        kind === 'stale' && { id: tableId(table, 'show'), label: 'Show my card' },
+        (kind === 'stale' || kind === 'missed') && { id: tableId(table, 'show'), label: 'Show my card' },
         kind === 'away' && { id: tableId(table, 'back'), label: 'I’m back', style: 'primary' },
         kind === 'delegating' && { id: tableId(table, 'off'), label: 'Take back control' },
       ),

@@ -1,5 +1,5 @@
 import type { Delivery, TableJournal } from './commands.js';
-import { delegateDelay } from './delay.js';
+import { delegateMoveTime } from './delay.js';
 import { allowanceFor, TAKE_BACK_TIME } from './evolve.js';
 import { lobbyExpiry } from './lobby.js';
 import { idleMove, makeMove } from './moves.js';
@@ -44,14 +44,13 @@ function nextStep(table: Table, game: Game, decision: Decision, awakeSince: numb
   if (actor === 'delegate') {
     const move = decision.advice?.thought.choice.move;
     if (move === undefined || (vetoMs > 0 && decision.veto === null)) return null;
-    const vetoEnds =
-      decision.veto === null
-        ? 0
-        : Math.max(decision.veto.expiresAt, Math.max(awakeSince, table.resumedAt ?? 0) + vetoMs);
     // It never takes longer than the player's own clock would have allowed.
     const { clock } = decision;
     const latest = clock !== null && clock.setAt >= awakeSince ? clock.expiresAt : Number.POSITIVE_INFINITY;
-    const at = Math.min(latest, Math.max(since + delegateDelay(table, game, decision), vetoEnds));
+    const at = Math.min(
+      latest,
+      Math.max(delegateMoveTime(table, game, decision, since), decision.veto?.expiresAt ?? 0),
+    );
     return { at, run: (journal) => makeMove(journal, decision, move, actor) };
   }
   const move = actor === 'stand_in' && emptySeat === 'passes' ? idleMove(decision) : decision.botThought?.choice.move;

@@ -80,7 +80,7 @@ export type TableCommand =
   | { readonly kind: 'close'; readonly why: Closing };
 
 export type Refusal =
-  | { readonly kind: 'noTable' | 'over' | 'notStarted' | 'started' | 'paused' | 'stale' }
+  | { readonly kind: 'noTable' | 'over' | 'notStarted' | 'started' | 'paused' | 'stale' | 'missed' }
   | { readonly kind: 'stranger' | 'alreadyIn' | 'away' | 'notAway' | 'removed' | 'noFreeSeat' }
   | { readonly kind: 'notYourOffer' | 'nothingToAnswer' | 'nothingToDecide' | 'alreadyMoved' | 'cannotPay' }
   | { readonly kind: 'mustOffer' | 'pickColors' | 'coachedEnough' | 'delegating' | 'notDelegating' }

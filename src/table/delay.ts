@@ -1,6 +1,7 @@
 import { normal, type Random, seeded, seedFrom } from '../game/random.js';
+import type { Lesson } from './events.js';
 import { allowanceFor } from './evolve.js';
-import { SECOND } from './options.js';
+import { SECOND, type TableOptions } from './options.js';
 import type { Decision, Game, Table } from './state.js';
 
 /** Log-normal fits to people's times in paper 1: medians of 28 s and 8 s, 90th percentiles of 63 s and 25 s. */
@@ -11,15 +12,37 @@ export function thinkingTime(kind: Decision['kind'], random: Random): number {
   return Math.round(THINKING[kind].median * Math.exp(THINKING[kind].spread * normal(random)));
 }
 
-/** With other people at the table, a delegate takes as long as a person might, so that they cannot tell. */
-export function delegateDelay({ options }: Table, game: Game, { turn, seat, kind }: Decision): number {
-  if (game.chairs.filter((chair) => chair.person !== null).length === 1) return options.botPauseMs;
-  const random = seeded(seedFrom(game.chairs[seat].luck, turn, 'delay'));
+/** Somebody could read a Delegate's use from its speed: a person at the table, or the rest of a class. */
+export function isWatched({
+  lesson,
+  chairs,
+}: {
+  readonly lesson: Lesson | null;
+  readonly chairs: readonly { readonly person: string | null }[];
+}): boolean {
+  return lesson !== null || chairs.filter((chair) => chair.person !== null).length > 1;
+}
+
+/** A delay outside the range is drawn again. Cutting it to fit would pile moves up at one telling moment. */
+function drawnDelay(options: TableOptions, kind: Decision['kind'], random: Random): number {
+  const [least, most] = [options.vetoMs, allowanceFor(options, kind)];
   const stretch = options.pace === 'slow' ? 60 : 1;
-  // A delay past the clock is drawn again. Cutting it short instead would pile moves up at one telling moment.
-  for (let tries = 0; tries < 20; tries += 1) {
+  for (let tries = 0; tries < 100; tries += 1) {
     const delay = thinkingTime(kind, random) * stretch;
-    if (delay < allowanceFor(options, kind)) return delay;
+    if (delay > least && delay < most) return delay;
   }
-  return Math.round(allowanceFor(options, kind) * random());
+  return Math.round(least + (most - least) * random());
+}
+
+/** The earliest that a Delegate moves. Where it is watched it takes as long as a person might. */
+export function delegateMoveTime(table: Table, game: Game, decision: Decision, since: number): number {
+  const { options, lesson, resumedAt } = table;
+  const { turn, seat, kind, openedAt } = decision;
+  if (!isWatched({ lesson, chairs: game.chairs }))
+    return Math.max(since, resumedAt ?? 0) + Math.max(options.botPauseMs, options.vetoMs);
+  const draw = (of: Decision['kind'], label: string): number =>
+    drawnDelay(options, of, seeded(seedFrom(game.chairs[seat].luck, turn, label)));
+  // Nobody can move by hand in a pause, so a move at the instant that it ends could only be a Delegate's.
+  const noticed = resumedAt !== null && resumedAt >= openedAt ? resumedAt + draw('answer', `resumed ${resumedAt}`) : 0;
+  return Math.max(since + draw(kind, 'delay'), noticed);
 }

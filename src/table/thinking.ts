@@ -124,6 +124,11 @@ export function appraisalsWanted(table: Table): AppraisalRequest[] {
   });
 }
 
+/** A seat's review waits for its own moves alone. Waiting for the others' would show who had been spared that work by AI. */
+export function isAppraised(table: Table, seat: Seat | null): boolean {
+  return appraisalsWanted(table).every((each) => each.seat !== seat);
+}
+
 /** An illegal choice is swapped for doing nothing, so that a faulty agent cannot corrupt or stall a game. */
 function checked(table: Table, game: Game, decision: Decision, thought: Thought): Thought {
   if (moveRefusal(viewAt(game, decision), thought.choice.move, { ...table.options, mustOffer: false }) === null)

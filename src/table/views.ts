@@ -5,6 +5,7 @@ import type { Move, Offer } from '../game/offer.js';
 import { type Holdings, holdingsAfter, type Turn } from '../game/rules.js';
 import { gainOf, type Score, scoreGame } from '../game/score.js';
 import { type BySeat, bySeat, type Seat } from '../game/seat.js';
+import { isWatched } from './delay.js';
 import type { Actor, Away, Draft, Lesson, Scope } from './events.js';
 import { coachingsAllowed } from './help.js';
 import { lobbyExpiry } from './lobby.js';
@@ -48,6 +49,8 @@ export interface PublicView {
   readonly holdings: Holdings;
   readonly changes: readonly SeatChange[];
   readonly paused: boolean;
+  /** A Delegate here hides behind a person's pace. */
+  readonly watched: boolean;
   readonly ended: LobbyView['ended'];
 }
 
@@ -118,6 +121,7 @@ export function publicView(table: Table, game: Game): PublicView {
     offer: game.offer,
     holdings: holdingsAfter(colorsFor(table.options.colors), game.turns),
     changes: game.changes,
+    watched: isWatched({ lesson: table.lesson, chairs: game.chairs }),
     paused: table.pausedAt !== null,
     ended: table.end?.why ?? null,
   };

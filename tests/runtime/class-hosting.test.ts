@@ -204,7 +204,32 @@ describe('who may do what', () => {
     const bundle = await exported(host);
     expect(rows(bundle['games.csv'])).toHaveLength(1);
     expect(bundle['events.jsonl'] + bundle['decisions.csv']).not.toContain(`${(await host.table())?.id}"`);
-    expect(host.last).toContain('The games that you played in are left out');
+    expect(host.last).toContain('The games and answers of those you played with are left out');
+  });
+
+  it('keeps from a host who plays every game and answer of those they met, when the class regroups', async () => {
+    const lesson = await Lesson.open(11, '', { ...ONE_GAME, modes: ['advisor', 'delegate'], regroup: true });
+    const { host } = lesson;
+    await answerAll(await lesson.arrive(host));
+    await host.type('/chips class start');
+    await lesson.playOut();
+    const [id, tables] = [await host.id(), [...(await lesson.room()).tables.values()]];
+    const met = new Set(tables.flatMap(({ people }) => (people.includes(id) ? people : [])));
+    const others = tables.filter(({ people }) => !people.some((person) => met.has(person)));
+    expect(met.size).toBeGreaterThan(3);
+    const bundle = await exported(host);
+    expect(rows(bundle['games.csv'])).toHaveLength(others.length);
+    expect([...met].filter((person) => Object.values(bundle).join().includes(person))).toEqual([]);
+    expect(rows(bundle['participants.csv'])).toHaveLength(12 - met.size);
+  });
+
+  it('makes no player a host once a game has ended, since an earlier debrief counted their table', async () => {
+    const lesson = await Lesson.started(3, '', ONE_GAME);
+    await lesson.playOut();
+    const add = (user: string) => lesson.host.fill('Add a co-host', { user });
+    expect(await add(lesson.students[0].sender.userId)).toContain('A player cannot become a host');
+    expect(await add('assistant')).toContain('now a host');
+    expect((await lesson.room()).hosts).toHaveLength(2);
   });
 
   it('posts the debrief’s charts in the channel only once the poll is in', async () => {
@@ -386,6 +411,14 @@ describe('privacy', () => {
       expect(await rig.world.store.people.get(ids)).toMatchObject([{ name: 'Student 1' }]);
     },
   );
+
+  it('tells the class how long its results are kept, as the host last set it', async () => {
+    const { rig, host } = await Lesson.open(0, 'workshop');
+    await host.fill('Keep for…', { days: '7' });
+    expect(rig.publicText).toContain('Results are kept for 7 days');
+    await host.fill('Keep for…', { days: 'forever' });
+    expect(rig.publicText).not.toContain('Results are kept');
+  });
 
   it('keeps stats and the opt-in leaderboard to one server', async () => {
     const rig = await Rig.start();

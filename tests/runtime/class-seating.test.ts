@@ -195,6 +195,27 @@ describe('leavers', () => {
     expect(await late.type('/chips leave')).toBe('You have left the class.');
   });
 
+  it('does not take /delegate between a class’s games to mean a slow game', async () => {
+    const lesson = await Lesson.open(3, 'modes=delegate,all');
+    const [student] = lesson.students;
+    await student.type('/chips play bots=2 pace=slow');
+    const slow = (await student.table()).id;
+    await lesson.rig.pass(SECOND);
+    await lesson.host.type('/chips class start');
+    while (!(await student.table()).end) for (const each of lesson.students) await each.idleMove();
+    expect(await student.type('/delegate game')).toContain('no game under way');
+    expect((await lesson.rig.events(slow)).map(({ type }) => type)).not.toContain('delegated');
+  });
+
+  it('hands a live game that was begun while waiting to a stand-in, when the class starts', async () => {
+    const lesson = await Lesson.open(3);
+    const [student] = lesson.students;
+    await student.type('/chips play bots=2');
+    const [casual, seat] = [(await student.table()).id, await student.seat()];
+    await lesson.host.type('/chips class start');
+    expect((await lesson.rig.services.tables.read(casual)).game.chairs[seat].away).toBe('left');
+  });
+
   it('seats nobody in a cancelled class, and points to the open one', async () => {
     const lesson = await Lesson.open(1);
     const { host, rig } = lesson;

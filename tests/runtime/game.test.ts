@@ -208,6 +208,23 @@ describe('clocks', () => {
     expect(rig.publicText).not.toMatch(/time ran|timeout|missed/i);
   });
 
+  it('does not take a typed answer that came just too late as the answer to the next offer', async () => {
+    const rig = await Rig.start();
+    const [first, second, slow] = await rig.trio();
+    const offer = async (user: typeof first) => {
+      await user.type('/chips offer 1 green for 1 red');
+      if ((await user.pending())?.draft) await user.press('Send anyway');
+    };
+    await offer(first);
+    await second.press('Decline');
+    await rig.pass(47 * SECOND);
+    await offer(second);
+    expect(await slow.type('/chips accept')).toContain('Time ran out on that offer');
+    expect((await slow.pending())?.turn).toBe(1);
+    await rig.pass(5 * SECOND);
+    expect(await slow.type('/chips accept')).toContain('You accepted');
+  });
+
   it('seats a stand-in after two misses, says so, and gives the seat back', async () => {
     const rig = await Rig.start();
     const [a, b, c] = await rig.trio();

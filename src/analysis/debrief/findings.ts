@@ -2,10 +2,12 @@
 import type { Preference } from '../../classroom/record.js';
 import type { ColorCount } from '../../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../../table/options.js';
+import { peopleAt } from '../../table/state.js';
 import type { Dataset } from '../dataset.js';
 import type { AiMode } from '../effects.js';
 import type { Estimate } from '../estimate.js';
 import { rowsOf } from '../games.js';
+import { circleOf, isOutside } from '../playing-hosts.js';
 import {
   type ByKind,
   type Filter,
@@ -89,14 +91,12 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const colors = protocol?.colors ?? games[0]?.colors ?? 3;
   const counted = countedGames(games);
   const chosen = decisions.filter((row) => row.chosen);
-  // A host can export every other table, and so subtract their way to the private acts at their own.
-  const hosted = new Set(
-    games.filter(({ table }) => table.game.chairs.some(({ person }) => record?.hosts.includes(person ?? ''))),
-  );
+  // A host can export every other table, and so subtract their way to the private acts that their export leaves out.
+  const circle = circleOf(record?.hosts ?? [], tables.map(peopleAt));
   const unhosted =
-    hosted.size === 0
+    circle.size === 0
       ? { games, seats, decisions }
-      : rowsOf(games.filter((game) => !hosted.has(game)).map(({ table }) => table));
+      : rowsOf(games.map(({ table }) => table).filter((table) => isOutside(circle, table)));
   const poolRows = unhosted.decisions.filter((row) => row.chosen);
   const uptake = uptakeOf(poolRows, aiModes);
   const pooled = poolable(poolRows, uptake);
