@@ -141,7 +141,7 @@ async function reports(bot: Bot, host: Person): Promise<Figures> {
   const seconds: number[] = [];
   for (const [command, ending] of Object.entries({ debrief: '.html', export: '.zip' })) {
     const began = performance.now();
-    await host.type(`/chips class ${command}`);
+    if (!(await host.type(`/chips class ${command}`))) throw new Error(`The ${command} was not acknowledged.`);
     await untilSeen(bot.fake, host.user, ({ files }) => files.some(({ name }) => name.endsWith(ending)));
     seconds.push(rounded((performance.now() - began) / SECOND, 1));
   }
@@ -171,13 +171,14 @@ export async function measureClass(
   const calls = [...fake.calls].map(([route, count]) => [route, rounded((count - (before.get(route) ?? 0)) / turns)]);
   const figures = {
     'from opening until all are ready, s': Math.round((startedAt - openedAt) / SECOND),
-    ...(await withStore(bot, (store) => paceOf(store, people, startedAt, speed))),
     ...acknowledgements(bot, bare),
     'peak memory, MB': bot.megabytes('VmHWM'),
     'CPU of the main thread and of all, s': [bot.cpuSeconds('main'), bot.cpuSeconds('all')],
     'calls a turn, from the start to the reviews': Object.fromEntries(calls.filter(([, count]) => count !== 0)),
     ...(await reports(bot, crowd.people[0])),
     ...trouble(bot),
+    // Last, as it blocks this process for so long that the bot takes the fake's socket for dead.
+    ...(await withStore(bot, (store) => paceOf(store, people, startedAt, speed))),
   };
   crowd.stop();
   await Promise.all([bot.stop(), bare.stop()]);
