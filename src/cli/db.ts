@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { loadSettings } from './settings.js';
+import { UserError } from './user-error.js';
 
 function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
@@ -14,9 +15,13 @@ export function addDb(program: Command): void {
     .requiredOption('--to <url>', 'the empty database: postgresql://... or file:PATH')
     .option('--from <url>', 'what to copy, such as file:backup.db (default: DATABASE_URL)')
     .action(async ({ from, to }: { from?: string; to: string }): Promise<void> => {
-      const source = from ?? loadSettings().DATABASE_URL;
-      const { copyDatabase } = await import('../store/backup.js');
-      const { stream, event, person } = await copyDatabase(source, to);
+      for (const [option, url] of Object.entries({ '--from': from, '--to': to })) {
+        if (url !== undefined && !/^\w{2,}:/.test(url))
+          throw new UserError(`${option} must be file:PATH or a postgresql:// address. Try file:${url}`);
+      }
+      const { copyDatabase, moveDatabase } = await import('../store/backup.js');
+      const copying = from === undefined ? moveDatabase(loadSettings().DATABASE_URL, to) : copyDatabase(from, to);
+      const { stream, event, person } = await copying;
       const games = counted(stream, 'game or class', 'games and classes');
       process.stdout.write(
         `Copied and checked ${games}, ${counted(event, 'event', 'events')} and ${counted(person, 'person', 'people')}.\n`,

@@ -43,6 +43,8 @@ async function openHealth(settings: Settings, status: () => Status): Promise<[Me
 
 /** Ends the process when the work has stopped, whatever timers an SDK has left. */
 export async function runService(settings: Settings, work: (service: Service) => Promise<void>): Promise<void> {
+  // A log that cannot be written, as on a full disk, must not end the games.
+  process.stderr.on('error', () => {});
   const stopping = new AbortController();
   const { signal } = stopping;
   const stopped = once(signal, 'abort');

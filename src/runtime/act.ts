@@ -78,9 +78,14 @@ export class Door<S extends StreamState, C, E extends { readonly type: string },
   }
 
   act(id: string, command: C): Promise<Outcome<S, R>> {
+    return this.actInTurn(id, () => command);
+  }
+
+  /** For a command that depends on how those ahead of it fared. */
+  actInTurn(id: string, command: () => C): Promise<Outcome<S, R>> {
     return this.lanes.run(id, async () => {
       for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
-        const outcome = await this.attempt(id, command);
+        const outcome = await this.attempt(id, command());
         if (outcome !== 'conflict') return outcome;
       }
       throw new Error(`Stream ${id} keeps changing under us.`);

@@ -11,6 +11,7 @@ import { freeSeat } from '../table/seating.js';
 import { isPlaying, type Table } from '../table/state.js';
 import type { Snapshot } from './act.js';
 import { callPosts } from './class-call.js';
+import { damagedClassWork } from './damaged-class.js';
 import { deleteClass } from './erasure.js';
 import type { People } from './people.js';
 import { ANCHOR, type Job, type Plan, type Post } from './post.js';
@@ -160,8 +161,9 @@ export async function planClass(services: Services, id: string, slips: Slips): P
   const before = await classes.snapshot(id);
   if (before.version === 0) return null;
   if (before.damaged || before.state === null) {
-    services.log.error({ class: id }, 'A class holds an unreadable event, and has stopped. Its games play on');
-    return { version: before.version, posts: [], jobs: [], wakeAt: null };
+    if (slips.get('damaged') === undefined)
+      services.log.error({ class: id }, 'A class holds an unreadable event, and has stopped. Its games play on');
+    return { version: before.version, ...(await damagedClassWork(services, id, before.state)), wakeAt: null };
   }
   const online = presence.awakeSince(before.state.venue.platform) !== null;
   if (online) {

@@ -9,6 +9,7 @@ import {
   type Priority,
   type Sent,
 } from '../chat/port.js';
+import { MINUTE } from '../table/options.js';
 import type { Backoff } from './backoff.js';
 import type { Clock } from './clock.js';
 import { digestOf, FAILED, type Post, type Slip } from './post.js';
@@ -17,6 +18,8 @@ import type { Slips } from './slips.js';
 const RANK: Readonly<Record<Priority, number>> = { prompt: 0, result: 1, tidy: 2 };
 /** An error that we cannot class is taken as final after this many tries. */
 const UNKNOWN_TRIES = 5;
+/** Asking again and again gets a bot banned, but somebody may be mending its permissions. */
+const CLOSED_FOR = MINUTE;
 
 /** One attempt at one message. Until its card is drawn it only waits for a slot, and can be called off. */
 interface Trip {
@@ -52,8 +55,8 @@ function copyKey(key: string): string {
 export class Courier {
   private posts = new Map<string, Post>();
   private readonly trips = new Map<string, Trip>();
-  /** Places that have refused us. Asking again and again gets a bot banned. */
-  private readonly closed = new Set<string>();
+  /** Places that have refused us, and until when they are left alone. */
+  private readonly closed = new Map<string, number>();
 
   constructor(private readonly world: CourierWorld) {}
 
@@ -181,13 +184,15 @@ export class Courier {
 
   private async send(to: Destination, post: Post, trip: Trip, prepared?: Card): Promise<Sent | null> {
     const address = JSON.stringify(to);
-    if (this.closed.has(address)) return null;
+    const { clock } = this.world;
+    if (clock.now() < (this.closed.get(address) ?? 0)) return null;
     trip.drawn = null;
     // Closed DMs are everyday. A channel that refuses us lacks a permission, which the operator can mend.
     const level = to.kind === 'place' ? 'warn' : 'debug';
     const sent = await this.attempt(post.key, level, () => this.world.port.send(to, this.parcel(post, trip, prepared)));
     // A place may take text and still refuse a file.
-    if (sent === null && to.kind === 'place' && prepared?.files === undefined) this.closed.add(address);
+    if (sent === null && to.kind === 'place' && prepared?.files === undefined)
+      this.closed.set(address, clock.now() + CLOSED_FOR);
     return sent;
   }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ChatPort } from '../chat/port.js';
+import type { Receiver } from '../chat/input.js';
+import { ChatError, type ChatPort } from '../chat/port.js';
 import { SECOND } from '../table/options.js';
 import { Door } from './act.js';
 import { Activity } from './activity.js';
@@ -15,6 +16,7 @@ import { planTable } from './table-plan.js';
 
 /** How long a stop waits for inputs that were acknowledged, and for sends that are under way. */
 const GRACE = 3 * SECOND;
+const CONNECT_AGAIN = 30 * SECOND;
 
 /** The bot, on whatever platforms, store and clock it is given. Whoever opened the store and the workers closes them. */
 export class Runtime {
@@ -57,13 +59,35 @@ export class Runtime {
     };
   }
 
-  /** Connects, then takes up every game that is waiting. With `poll: false` it leaves other processes' games alone. */
+  /**
+   * Connects, and takes up every game that is waiting as soon as any platform is there. Resolves when all are.
+   * With `poll: false` it leaves other processes' games alone.
+   */
   async start({ poll = true } = {}): Promise<void> {
     const { ports, presence, sweep } = this.services;
     const receiver = receiverFor(this.services, this.commands);
-    await Promise.all([...ports.values()].map((port) => port.start(receiver, this.commands)));
-    presence.start();
-    if (poll) await sweep.poll();
+    const connecting = [...ports.values()].map((port) => this.connect(port, receiver));
+    const begun = Promise.race(connecting).then(async () => {
+      if (this.stopping) return;
+      presence.start();
+      if (poll) await sweep.poll();
+    });
+    await Promise.all([...connecting, begun]);
+  }
+
+  /** A platform that is down ends the start only if it is the only one. Otherwise the others' games would end with it. */
+  private async connect(port: ChatPort, receiver: Receiver): Promise<void> {
+    const { ports, clock, log } = this.services;
+    for (;;) {
+      try {
+        return await port.start(receiver, this.commands);
+      } catch (error) {
+        if (this.stopping || ports.size === 1 || !(error instanceof ChatError) || error.kind !== 'retry') throw error;
+        log.warn({ platform: port.platform, reason: error.message }, 'A platform is down, and will be tried again');
+        await new Promise<void>((resolve) => clock.at(clock.now() + CONNECT_AGAIN, resolve));
+        if (this.stopping) return;
+      }
+    }
   }
 
   /** Resolves when nothing is left to do until time passes or somebody acts. */

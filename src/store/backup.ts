@@ -1,12 +1,23 @@
-import { closeSync, fsyncSync, lstatSync, mkdirSync, mkdtempSync, openSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { holdBotLock } from './bot-lock.js';
 import { parseDatabaseUrl } from './database-url.js';
 import { openDatabase } from './open-store.js';
 import { copyRows, type RowCounts } from './row-copy.js';
 import { sqliteError } from './sqlite/errors.js';
 import { copyFile } from './sqlite/file-copy.js';
-import { StoreError } from './store-error.js';
+import { isTrouble, StoreError } from './store-error.js';
 
 async function copyBetween(fromUrl: string, toUrl: string): Promise<RowCounts> {
   const source = await openDatabase(fromUrl);
@@ -47,6 +58,21 @@ export async function copyDatabase(fromUrl: string, toUrl: string): Promise<RowC
         : error;
     });
   });
+}
+
+/** Copies the bot's own database, holding its lock, since any move that a bot stored meanwhile would be left behind. */
+export async function moveDatabase(fromUrl: string, toUrl: string): Promise<RowCounts> {
+  const from = parseDatabaseUrl(fromUrl);
+  if (from.provider === 'sqlite' && !existsSync(from.file)) return copyDatabase(fromUrl, toUrl);
+  const busy = new StoreError(
+    'bot_running',
+    `A bot is using ${from.label}. Stop it first, so that no move is left behind.`,
+  );
+  const giveUp = new AbortController();
+  const lock = await holdBotLock(fromUrl, { signal: giveUp.signal, onStandby: () => giveUp.abort(busy) }).catch(
+    (error: unknown) => Promise.reject(isTrouble(error, 'bot_running') ? busy : error),
+  );
+  return copyDatabase(fromUrl, toUrl).finally(() => lock.release());
 }
 
 /** Writes one moment of either database to a new SQLite file, which appears only once it is whole and checked. */

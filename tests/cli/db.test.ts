@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { holdBotLock } from '../../src/store/bot-lock.js';
 import { databases, scratchFolder, sqlite } from '../store/databases.js';
 import { chiptable } from '../store/processes.js';
 import { fill } from '../store/samples.js';
@@ -15,8 +16,18 @@ it.each(databases('db copy'))('copies DATABASE_URL to $name, and says how much',
   expect(await (await database.open(to)).streams.list({})).toHaveLength(2);
 });
 
+it.each(databases('db copy beside a bot'))('refuses to copy $name from under a running bot', async (database) => {
+  const from = await database.freshUrl();
+  await fill(await database.open(from), 1);
+  const lock = await holdBotLock(from);
+  const copy = async () => chiptable(scratchFolder(), from, 'db', 'copy', '--to', await sqlite.freshUrl());
+  expect(await copy()).toMatchObject({ status: 1, stderr: expect.stringContaining('Stop it first') });
+  await lock.release();
+  expect((await copy()).status).toBe(0);
+});
+
 it.each([
-  ['new.db', 'A database address must be file:PATH or postgresql://...'],
+  ['new.db', '--to must be file:PATH or a postgresql:// address. Try file:new.db'],
   ['file:new.db', 'typo.db: there is no such file or folder.'],
 ])('creates nothing for a bad address or a missing source: --to %s', (to, message) => {
   const folder = scratchFolder();

@@ -77,6 +77,18 @@ describe('chiptable start', () => {
     expect(bot.stderr[0]).not.toContain(Object.values(wrong)[0]);
   });
 
+  it('plays on when its log can no longer be written', async () => {
+    const fake = await startFake('slack');
+    const bot = await startBot({ ...fake.settings(), DATABASE_URL: await sqlite.freshUrl() });
+    bot.closeLog();
+    fake.dropSocket();
+    await until(() => fake.calls.get('apps.connections.open') === 2 && fake.isConnected());
+    const user = fake.addUser('Player');
+    await fake.type(user, '/chips play bots=2');
+    await untilSeen(fake, user, ({ text }) => text.includes('Your private values'));
+    expect(await bot.stop('SIGTERM')).toBe(0);
+  });
+
   it('names a health port that is taken, before it connects', async () => {
     const fake = await startFake('slack');
     const squatter = createServer().listen(0, '127.0.0.1');

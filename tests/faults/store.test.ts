@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { memoryStore } from '../../src/store/memory-store.js';
 import { StoreError } from '../../src/store/store-error.js';
 import { MINUTE, SECOND } from '../../src/table/options.js';
+import { Lesson } from '../runtime/class-rig.js';
 import { Rig } from '../runtime/rig.js';
 
 describe.each(['locked', 'full'] as const)('while the database is %s', (trouble) => {
@@ -33,7 +35,52 @@ describe.each(['locked', 'full'] as const)('while the database is %s', (trouble)
   });
 });
 
+it('does not time out a player whose move was waiting on a lock as their clock ran out', async () => {
+  const real = memoryStore();
+  let lock: PromiseLike<never> | null = null;
+  const append: typeof real.streams.append = async (change) => (lock === null ? real.streams.append(change) : lock);
+  const rig = await Rig.start({ store: { ...real, streams: { ...real.streams, append } } });
+  const [a] = await rig.trio();
+  await rig.pass(89 * SECOND);
+  let giveUp = () => {};
+  lock = new Promise((_, reject) => {
+    giveUp = () => reject(new StoreError('locked', 'The database is locked.'));
+  });
+  const pressed = a.press('Pass');
+  for (let seconds = 0; seconds < 5; seconds += 1) {
+    await sleep(20);
+    for (const until = rig.clock.now() + SECOND; rig.clock.step(until); );
+  }
+  await sleep(20);
+  lock = null;
+  giveUp();
+  expect(await pressed).toContain('I could not finish that');
+  await rig.pass(SECOND);
+  expect((await a.pending())?.turn).toBe(0);
+  expect(rig.errors.splice(0).join()).toContain('locked');
+});
+
 describe('an unreadable event', () => {
+  it('in a paused class is announced, and its games play to their end', async () => {
+    const lesson = await Lesson.started(3);
+    const { rig, host, students } = lesson;
+    await host.type('/chips class pause');
+    const { head } = await rig.world.store.streams.load((await lesson.room()).id);
+    const damage = {
+      expectedVersion: head.version,
+      at: rig.clock.now(),
+      events: [{ type: 'nonsense' }],
+      newMembers: [],
+    };
+    await rig.world.store.streams.append({ ...head, ...damage });
+    await rig.restart();
+    for (const seen of [rig.publicText, host.text, students[0].text])
+      expect(seen).toContain('class’s record is damaged');
+    await rig.playOut(students);
+    expect(await host.type('/chips class open')).toContain('The class is open');
+    expect(rig.errors.splice(0)).toContainEqual(expect.stringContaining('unreadable event'));
+  });
+
   it('stops that game alone, with notice, and locks nobody out', async () => {
     const rig = await Rig.start();
     const [a] = await rig.trio();

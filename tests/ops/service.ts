@@ -62,6 +62,7 @@ export function launch(args: string[], settings: Record<string, string | number>
   };
   return {
     ...{ stdout, stderr, ended, stop, lines, logged, get },
+    closeLog: () => child.stderr.destroy(),
     signal: (signal: NodeJS.Signals) => child.kill(signal),
     /** Errors, and whatever was not written through the log. */
     problems: () => stderr.filter((line) => !line.startsWith('{') || JSON.parse(line).level === 'error'),

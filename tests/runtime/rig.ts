@@ -13,6 +13,17 @@ import { inlineWorkers } from '../../src/runtime/workers.js';
 import { memoryStore } from '../../src/store/memory-store.js';
 import { pendingFor, seatOf } from '../../src/table/state.js';
 
+// Scripts use this rig too, and the test databases can only be loaded under vitest.
+const real = process.env.TEST_STORE && (await import('../store/databases.js'));
+
+/** In memory, unless TEST_STORE is `sqlite` or `postgres`. */
+async function storeUnderTest() {
+  if (!real) return memoryStore();
+  const store = await real[process.env.TEST_STORE].open();
+  onTestFinished(() => store.close());
+  return store;
+}
+
 export const DAWN = Date.UTC(2026, 0, 5, 9);
 
 export function textOf(card: Card) {
@@ -60,7 +71,7 @@ export class Rig {
   }
 
   static async start(world: Partial<World> = {}) {
-    const rig = new Rig(world);
+    const rig = new Rig({ ...world, store: world.store ?? (await storeUnderTest()) });
     await rig.boot();
     onTestFinished(async () => {
       await rig.runtime.stop();

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { WebSocketShardEvents } from '@discordjs/ws';
 import {
   Client,
   Events,
+  GatewayCloseCodes,
   GatewayDispatchEvents,
   GatewayIntentBits,
+  GatewayOpcodes,
   Options,
   SimpleShardingStrategy,
   Status,
@@ -11,20 +14,29 @@ import {
 import { ChatError } from '../../chat/port.js';
 import { reasonOf } from './errors.js';
 import type { DiscordOptions } from './options.js';
+import { Pulse } from './pulse.js';
 
 /** Interactions arrive while the list of servers is still loading. */
 const HEARING: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
 /** On a dead network a socket waits half a minute for its goodbye to be answered. */
 const GOODBYE_MS = 2000;
+/** The bot has outgrown its shards. A new login asks Discord how many it needs now. */
+const RESHARD: readonly number[] = [GatewayCloseCodes.InvalidShard, GatewayCloseCodes.ShardingRequired];
+// discord.js does not export these two, and importing them would load a second copy of its socket library.
+const HEARTBEAT = 'heartbeat' as WebSocketShardEvents.HeartbeatComplete;
+const RESUMED = 'resumed' as WebSocketShardEvents.Resumed;
 
 /** One login. discord.js shards it, and resumes it when a socket drops. */
 export class Gateway {
   readonly #client: Client;
+  #pulse: Pulse | null = null;
+  #opened = false;
   #closed = false;
 
   constructor(
     private readonly options: DiscordOptions,
     onInteraction: (payload: unknown) => void,
+    onOutgrown: () => void,
   ) {
     const { apiUrl, log } = options;
     const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === this.#client.user?.id };
@@ -45,6 +57,14 @@ export class Gateway {
           // Each attempt begins by asking for its session, so once closed we leave that question unanswered.
           const retrieve = manager.options.retrieveSessionInfo;
           manager.options.retrieveSessionInfo = (shard) => (this.#closed ? new Promise(() => {}) : retrieve(shard));
+          const pulse = new Pulse(
+            () => this.#client.ws.shards.filter(({ status }) => HEARING.includes(status)).keys(),
+            async (shard) =>
+              manager.send(shard, { op: GatewayOpcodes.Heartbeat, d: (await retrieve(shard))?.sequence ?? null }),
+          );
+          manager.on(HEARTBEAT, ({ shardId }) => pulse.heard(shardId));
+          manager.on(RESUMED, ({ shardId }) => pulse.heard(shardId));
+          this.#pulse = pulse;
           return new SimpleShardingStrategy(manager);
         },
       },
@@ -57,13 +77,16 @@ export class Gateway {
     );
     this.#client.on(Events.ShardResume, (shard) => log.info({ shard }, 'Reconnected to Discord'));
     this.#client.on(Events.ShardDisconnect, ({ code }, shard) => {
-      log.error({ shard, code }, 'Discord closed the connection for good. Run "chiptable doctor", then restart');
+      if (RESHARD.includes(code)) {
+        if (this.#opened && !this.#closed) onOutgrown();
+      } else log.error({ shard, code }, 'Discord closed the connection for good. Run "chiptable doctor", then restart');
     });
   }
 
   async open(): Promise<void> {
     try {
       await this.#client.login(this.options.token);
+      this.#opened = true;
     } catch (error) {
       await this.close();
       throw new ChatError('retry', `Could not log in to Discord: ${reasonOf(error)}`);
@@ -72,11 +95,13 @@ export class Gateway {
 
   isOnline(): boolean {
     const { shards } = this.#client.ws;
-    return !this.#closed && shards.size > 0 && shards.every((shard) => HEARING.includes(shard.status));
+    const hearing = shards.size > 0 && shards.every((shard) => HEARING.includes(shard.status));
+    return !this.#closed && hearing && this.#pulse?.isBeating === true;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
+    this.#pulse?.stop();
     await Promise.race([this.#client.destroy(), sleep(GOODBYE_MS, undefined, { ref: false })]);
   }
 }

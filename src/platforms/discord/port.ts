@@ -15,7 +15,7 @@ import { type Api, type Call, createApi, TIMEOUT_MS } from './api.js';
 import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_TOKEN } from './application.js';
 import { Channels } from './channels.js';
 import { commandTree } from './commands.js';
-import { asChatError, isBadToken, stoppedError } from './errors.js';
+import { asChatError, isBadToken, reasonOf, stoppedError } from './errors.js';
 import { TokenLost } from './exchange.js';
 import { Gateway } from './gateway.js';
 import { Inbox } from './inbox.js';
@@ -123,8 +123,20 @@ class DiscordPort implements ChatPort {
         return receiver.receive(input);
       },
     };
-    this.#gateway = new Gateway(this.options, (payload) => void this.#inbox.take(payload, learning));
+    const take = (payload: unknown): void => void this.#inbox.take(payload, learning);
+    this.#gateway = new Gateway(this.options, take, () => void this.#reshard(receiver, commands));
     await Promise.race([this.#gateway.open(), once(stopped, 'abort').then(() => Promise.reject(stoppedError()))]);
+  }
+
+  async #reshard(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
+    const { log } = this.options;
+    log.warn({}, 'Discord asks for more shards, so the bot logs in again');
+    try {
+      await this.#gateway?.close();
+      await this.start(receiver, commands);
+    } catch (error) {
+      if (!this.#stopping.signal.aborted) log.error({ reason: reasonOf(error) }, 'That login failed. Restart the bot');
+    }
   }
 
   async #guarded<T>(work: () => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import { WebClient } from '@slack/web-api';
 import { notice } from '../../chat/card.js';
 import type { Check } from '../../chat/check.js';
 import { toMessage } from './blocks.js';
-import { TOKEN_MENDS, toChatError } from './errors.js';
+import { isPassing, TOKEN_MENDS, toChatError } from './errors.js';
 import { SCOPES } from './manifest.js';
 import type { SlackAccess } from './options.js';
 import { LITERAL } from './outbox.js';
@@ -16,7 +16,7 @@ const VITAL_SCOPES = ['commands', 'chat:write'];
 
 function failed(name: string, cause: unknown, mend: string): Check {
   const error = toChatError(cause);
-  return { name, status: 'failed', detail: error.message, mend: error.kind === 'retry' ? TRY_AGAIN : mend };
+  return { name, status: 'failed', detail: error.message, mend: isPassing(error) ? TRY_AGAIN : mend };
 }
 
 function checkScopes(granted: readonly string[] | undefined): Check {

@@ -31,7 +31,6 @@ const CODES: Readonly<Record<Exclude<ChatErrorKind, 'unknown'>, readonly string[
     'used_url',
   ],
   forbidden: [
-    ...BAD_TOKEN,
     'not_allowed_token_type',
     'missing_scope',
     'no_permission',
@@ -66,7 +65,19 @@ const HINTS: Readonly<Record<string, string>> = {
   messages_tab_disabled: 'Turn on the Messages tab under App Home in the app’s settings.',
 };
 
+/** Messages wait for a new token, and are not given up: a card that was given up would start its player's clock. */
+class BadToken extends ChatError {
+  constructor(code: string) {
+    super('retry', `Slack refused the token (${code}).`);
+  }
+}
+
+export function isPassing(error: ChatError): boolean {
+  return error.kind === 'retry' && !(error instanceof BadToken);
+}
+
 export function refusal(code: string): ChatError {
+  if (BAD_TOKEN.includes(code)) return new BadToken(code);
   const kind = (['retry', 'gone', 'forbidden'] as const).find((each) => CODES[each].includes(code)) ?? 'unknown';
   return new ChatError(kind, `Slack answered ${code}. ${HINTS[code] ?? ''}`.trim());
 }
@@ -115,7 +126,7 @@ export const TOKEN_MENDS = {
 /** For a failure of the first call made with a token. */
 export function tokenFailure(setting: keyof typeof TOKEN_MENDS, cause: unknown): ChatError {
   const error = toChatError(cause);
-  if (error.kind === 'retry') return error;
+  if (isPassing(error)) return error;
   const code = cause instanceof WebAPIPlatformError ? cause.data.error : error.message;
   return new ChatError('forbidden', `Slack refused ${setting} (${code}). ${TOKEN_MENDS[setting]}`);
 }

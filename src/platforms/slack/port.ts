@@ -12,7 +12,7 @@ import { identitySchema } from './payloads.js';
 import { isDirectChannel, targetOf } from './refs.js';
 import { webClient } from './web.js';
 
-/** A port starts once. Its commands come from the app's manifest, since a bot cannot register them. */
+/** A port serves once. Its commands come from the app's manifest, since a bot cannot register them. */
 export function createSlackPort(options: SlackOptions): ChatPort {
   const web = webClient(options, options.log);
   const pacer = new Pacer(options);

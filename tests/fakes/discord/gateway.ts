@@ -17,15 +17,18 @@ interface Session {
 export class Gateway {
   readonly #sockets: WebSocketServer;
   readonly #sessions = new Map<number, Session>();
+  connections = 0;
+  heartbeats = 0;
 
   constructor(
     private readonly server: Server,
     private readonly world: World,
     private readonly quotas: Quotas,
-    readonly shards: number,
+    public shards: number,
   ) {
     this.#sockets = new WebSocketServer({ server });
     this.#sockets.on('connection', (socket) => {
+      this.connections += 1;
       socket.on('error', () => socket.terminate());
       socket.on('message', (data) => this.#hear(socket, JSON.parse(String(data))));
       socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
@@ -56,12 +59,27 @@ export class Gateway {
     for (const socket of this.#sockets.clients) socket.terminate();
   }
 
+  /** The network dies with no reset: nothing that the bot sends is heard, until this is undone. */
+  deafen(deaf = true) {
+    for (const socket of this.#sockets.clients) deaf ? socket.pause() : socket.resume();
+  }
+
+  /** Discord wants more shards than the bot has. */
+  outgrow(shards: number) {
+    this.shards = shards;
+    this.#sessions.clear();
+    for (const socket of this.#sockets.clients) socket.close(4011, 'Sharding required');
+  }
+
   #shardOf(space: string | undefined) {
     return space === undefined ? 0 : Number((BigInt(space) >> 22n) % BigInt(this.shards));
   }
 
   #hear(socket: WebSocket, { op, d }) {
-    if (op === OP.heartbeat) return socket.send(JSON.stringify({ op: OP.heartbeatAck }));
+    if (op === OP.heartbeat) {
+      this.heartbeats += 1;
+      return socket.send(JSON.stringify({ op: OP.heartbeatAck }));
+    }
     if (op !== OP.identify && op !== OP.resume) return;
     if (d.token !== TOKEN) return socket.close(4004, 'Authentication failed');
     if (op === OP.identify) return this.#identify(socket, d);

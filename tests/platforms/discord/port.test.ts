@@ -65,6 +65,24 @@ describe('connecting to Discord', () => {
     expect(fake.world.loginsLeft).toBe(997);
   });
 
+  it('is offline while its socket is silent, before discord.js would give it up', async () => {
+    const { fake, port } = await startRig(createDiscordFake());
+    await vi.waitUntil(() => fake.gateway.heartbeats > 0, PATIENTLY);
+    fake.gateway.deafen();
+    await vi.waitUntil(() => !port.isOnline(), PATIENTLY);
+    fake.gateway.deafen(false);
+    await vi.waitUntil(() => port.isOnline(), PATIENTLY);
+    expect(fake.gateway.connections).toBe(1);
+  });
+
+  it('logs in again when Discord wants more shards', async () => {
+    const { fake, port, ann, nextInput } = await startRig(createDiscordFake({ speed: 50 }));
+    fake.gateway.outgrow(2);
+    await vi.waitUntil(() => fake.isConnected() && port.isOnline(), PATIENTLY);
+    await fake.type(ann, '/delegate');
+    expect([(await nextInput()).sender.userId, fake.gateway.socketCount]).toEqual([ann.id, 2]);
+  });
+
   it('stays away when it is stopped between two attempts to reconnect', async () => {
     const { fake, port } = await startRig(createDiscordFake());
     fake.dropSocket();

@@ -25,6 +25,12 @@ describe('connecting to Slack', () => {
     });
   });
 
+  it('keeps messages waiting when the bot’s token is revoked', async () => {
+    const { fake, port, ann } = await start();
+    fake.server.tokens.delete(TOKENS.bot);
+    expect(await failure(port.send({ kind: 'dm', userId: ann.id }, parcel(CARD)))).toBe('retry');
+  });
+
   it('does not blame a token when Slack is down', async () => {
     const { fake, connect } = await start();
     for (const route of [/auth\.test/, /apps\.connections/]) {
