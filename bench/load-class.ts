@@ -185,7 +185,7 @@ export async function measureClass(
   return figures;
 }
 
-/** New people each time, so that nothing kept about a person can hide in a cache. */
+/** Each class ends with its debrief and export. New people each time, so that nothing kept about a person can hide in a cache. */
 export async function measureMemory(
   platform: Platform,
   size: number,
@@ -201,10 +201,12 @@ export async function measureMemory(
       peak = Math.max(peak, bot.megabytes('VmRSS'));
     }, 200);
     await holdClass(crowd, bot.fake, size);
+    const inPlay = peak;
+    await reports(bot, crowd.people[0]);
     clearInterval(sampling);
     crowd.stop();
     peaks.push(peak);
-    console.error(`Class ${held + 1}: ${peak} MB`);
+    console.error(`Class ${held + 1}: ${inPlay} MB in play, ${peak} MB with its reports`);
   }
   const figures = { 'peak of each class, MB': peaks, 'peak memory, MB': bot.megabytes('VmHWM'), ...trouble(bot) };
   await bot.stop();

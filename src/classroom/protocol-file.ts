@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { plainIssue } from '../game/plain-issues.js';
 import { longestVetoMs, SECOND } from '../table/options.js';
 import { PRESETS } from './presets.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
@@ -31,7 +32,7 @@ function describe({ path, message }: z.core.$ZodIssue): string {
 /** Lays changes over a protocol and checks the whole. */
 export function amendProtocol(base: Protocol, changes: Readonly<Record<string, unknown>>): ProtocolReading {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const parsed = protocolSchema.safeParse({ ...base, ...Object.fromEntries(given) });
+  const parsed = protocolSchema.safeParse({ ...base, ...Object.fromEntries(given) }, { error: plainIssue });
   if (!parsed.success)
     return { problem: `The protocol is not valid. ${parsed.error.issues.slice(0, 3).map(describe).join('; ')}.` };
   const { pay, survey, closing, vetoSeconds } = parsed.data;

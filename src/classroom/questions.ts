@@ -14,13 +14,17 @@ export const quizQuestionSchema = z
   });
 export type QuizQuestion = z.infer<typeof quizQuestionSchema>;
 
-export const questionSchema = z.discriminatedUnion('kind', [
-  /** From 1 to 5. */
-  z.strictObject({ ...common, kind: z.literal('scale'), low: z.string().max(40), high: z.string().max(40) }),
-  z.strictObject({ ...common, kind: z.literal('choice'), choices }),
-  /** An `identifying` answer, such as a Prolific ID, stays out of the bundle. */
-  z.strictObject({ ...common, kind: z.literal('text'), identifying: z.boolean().default(false) }),
-]);
+export const questionSchema = z.discriminatedUnion(
+  'kind',
+  [
+    /** From 1 to 5. */
+    z.strictObject({ ...common, kind: z.literal('scale'), low: z.string().max(40), high: z.string().max(40) }),
+    z.strictObject({ ...common, kind: z.literal('choice'), choices }),
+    /** An `identifying` answer, such as a Prolific ID, stays out of the bundle. */
+    z.strictObject({ ...common, kind: z.literal('text'), identifying: z.boolean().default(false) }),
+  ],
+  'must be scale, choice or text',
+);
 export type Question = z.infer<typeof questionSchema>;
 
 function scale(name: string, words: string, low: string, high: string, aboutAi = false): Question {

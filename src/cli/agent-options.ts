@@ -29,12 +29,12 @@ export function effortOption(): Option {
     .default(1);
 }
 
-export async function modelFor(policy: string): Promise<Model> {
+export async function modelFor(policy: string, onMisconfigured?: () => void): Promise<Model> {
   const [{ openModel }, { loadSettings }] = await Promise.all([
     import('../models/open-model.js'),
     import('./settings.js'),
   ]);
-  const model = openModel(loadSettings(), { patient: true });
+  const model = openModel(loadSettings(), { patient: true, onMisconfigured });
   if (model !== null) return model;
   throw new UserError(
     `${policy} needs a language model. Set GEMINI_API_KEY, or OPENAI_API_KEY or OPENAI_BASE_URL. The planner needs none.`,

@@ -13,6 +13,7 @@ export function addBackup(program: Command): void {
         throw new UserError(
           'Give backup a plain path, such as backups/monday.db. To fill a database, use "chiptable db copy".',
         );
+      if (/[\\/]$/.test(file)) throw new UserError(`Give backup a file’s name, such as ${file}monday.db.`);
       const { DATABASE_URL } = loadSettings();
       const { backUp } = await import('../store/backup.js');
       await backUp(DATABASE_URL, resolve(file));

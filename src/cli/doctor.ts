@@ -29,6 +29,24 @@ function checkEnvFile(): Check[] {
   ];
 }
 
+function checkDoubtful(settings: Settings): Check[] {
+  const odd = settings.CLASS_HOSTS.filter((entry) => !/^(\w+:)?(\d{17,20}|[UW][A-Z0-9]{2,})$/.test(entry));
+  const hosts: Check = {
+    name: 'CLASS_HOSTS',
+    status: 'warning',
+    detail: `These look like names, and so let nobody host: ${odd.join(', ')}.`,
+    mend: 'Use Copy User ID in Discord, or Copy member ID in Slack.',
+  };
+  const speed: Check = {
+    name: 'CHAT_SPEED',
+    status: 'warning',
+    detail: 'It is for tests, and would break a real platform’s rate limits.',
+    mend: 'Unset it.',
+  };
+  const live = settings.DISCORD_API_URL === undefined && settings.SLACK_API_URL === undefined;
+  return [...(odd.length > 0 ? [hosts] : []), ...(settings.CHAT_SPEED > 1 && live ? [speed] : [])];
+}
+
 async function checkDatabase({ DATABASE_URL: url }: Settings): Promise<Check[]> {
   const name = 'Database';
   try {
@@ -101,7 +119,12 @@ async function checksFor(options: DoctorOptions): Promise<Check[]> {
   const found = checks
     .flat()
     .map((check) => (check.status === 'ok' ? check : { ...check, detail: redact(check.detail) }));
-  return [{ name: 'Settings', status: 'ok', detail: 'They are valid.' }, ...checkEnvFile(), ...found];
+  return [
+    { name: 'Settings', status: 'ok', detail: 'They are valid.' },
+    ...checkEnvFile(),
+    ...checkDoubtful(settings),
+    ...found,
+  ];
 }
 
 export function addDoctor(program: Command): void {

@@ -17,9 +17,9 @@ export function addExport(program: Command): void {
         import('../store/database-url.js'),
       ]);
       const address = parseDatabaseUrl(url);
-      if (address.provider === 'sqlite' && !existsSync(address.file))
-        process.stderr.write(`There was no database at ${address.file}, so the bundle is empty.\n`);
-      const store = await openStore(url);
+      const missing = address.provider === 'sqlite' && !existsSync(address.file);
+      if (missing) process.stderr.write(`There is no database at ${address.label}, so the bundle is empty.\n`);
+      const store = missing ? (await import('../store/memory-store.js')).memoryStore() : await openStore(url);
       try {
         const classes = await store.streams.list({ kind: 'class' });
         if (classId !== undefined && !classes.some(({ id }) => id === classId)) {

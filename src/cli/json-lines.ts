@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { z } from 'zod';
+import { plainIssue } from '../game/plain-issues.js';
 import { describeIssue, UserError } from './user-error.js';
 
 /** A whole game takes about 1,000 characters. */
@@ -33,7 +34,7 @@ function parseLine<T>(source: string, line: number, schema: z.ZodType<T>): T {
   } catch {
     throw new UserError(`Line ${line} is not JSON. Give one whole object on each line.`);
   }
-  const parsed = schema.safeParse(json);
+  const parsed = schema.safeParse(json, { error: plainIssue });
   if (!parsed.success) throw new UserError(`Line ${line}${describeAt(parsed.error)}`);
   return parsed.data;
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { VERSION } from '../ops/version.js';
 import { addAgent } from './agent.js';
 import { addBackup } from './backup.js';
 import { addDb } from './db.js';
@@ -29,14 +30,19 @@ function explain(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const { code, path, message } = error as NodeJS.ErrnoException;
   const trouble = FILE_TROUBLE[code ?? ''];
-  if (trouble !== undefined) return `Cannot use ${path ?? 'that file'}: ${trouble}.`;
+  // `npm run` moves to the checkout's root, so a relative path may not start where its writer stands.
+  const moved = code === 'ENOENT' && (process.env.INIT_CWD ?? process.cwd()) !== process.cwd();
+  if (trouble !== undefined)
+    return `Cannot use ${path ?? 'that file'}: ${trouble}.${moved ? ` Paths start from ${process.cwd()}.` : ''}`;
   return process.env.LOG_LEVEL === 'debug' && error instanceof Error ? (error.stack ?? message) : message;
 }
 
 // A reader such as `head` may close the pipe before we are done.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-const program = new Command('chiptable').description('A chip bargaining game for Discord, Slack and the terminal.');
+const program = new Command('chiptable')
+  .description('A chip bargaining game for Discord, Slack and the terminal.')
+  .version(VERSION);
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
 addStart(program);

@@ -1,9 +1,9 @@
-import { mkdir, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { PresetName, Protocol } from '../classroom/protocol.js';
 import { seedOption, wholeNumberFrom } from './agent-options.js';
-import { UserError } from './user-error.js';
+import { requireFile, UserError } from './user-error.js';
 
 interface RehearseOptions {
   readonly players: number;
@@ -21,6 +21,7 @@ async function protocolFrom({ preset, protocol: file }: RehearseOptions): Promis
     import('../classroom/protocol-file.js'),
   ]);
   if (file === undefined) return PRESETS[preset ?? 'lesson'];
+  await requireFile(file);
   if ((await stat(file)).size > LARGEST_PROTOCOL_BYTES)
     throw new UserError(`${file} is over ${LARGEST_PROTOCOL_BYTES / 1000} kB, the most for a protocol.`);
   const reading = readProtocol(await readFile(file), preset ?? 'lesson');
@@ -43,7 +44,7 @@ async function run(options: RehearseOptions): Promise<void> {
     { rehearse, REHEARSAL_EFFORT },
     { COMMANDS },
     { needsModel },
-    { writeBundle },
+    { prepareFolder, writeBundle },
     { openLog },
     { default: progress },
   ] = await Promise.all([
@@ -55,7 +56,7 @@ async function run(options: RehearseOptions): Promise<void> {
     import('cli-progress'),
   ]);
   if (!chosen.bots && players < 3) throw new UserError('This protocol has no bots, so it needs at least 3 players.');
-  await mkdir(out, { recursive: true });
+  await prepareFolder(out, { simulated: true, ofClass: true });
   const say = (line: string): void => void process.stderr.write(`${line}\n`);
   say(
     `Rehearsing with ${players} simulated ${players === 1 ? 'person' : 'people'}. The assistant has ${REHEARSAL_EFFORT * 100}% of its usual search budget.`,

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { MOST_ROSTER_BYTES, peopleOf, type Roster, type RosterSource } from '../classroom/roster/roster.js';
-import { UserError } from './user-error.js';
+import { requireFile, UserError } from './user-error.js';
 
 const SOURCES: Readonly<Record<RosterSource, string>> = {
   canvas: 'a Canvas gradebook',
@@ -46,6 +46,7 @@ export function addRoster(program: Command): void {
     .argument('<file>', 'a Canvas, Moodle, Blackboard or Slack export, an .xlsx, a plain list, or - for standard input')
     .option('--json', 'print one {"name","id","email"} a line')
     .action(async (file: string, { json = false }: { json?: boolean }): Promise<void> => {
+      if (file !== '-') await requireFile(file);
       const { readRoster } = await import('../classroom/roster/read-roster.js');
       const reading = await readRoster(await readStart(file), file);
       if (reading.kind === 'fault') throw new UserError(reading.message);

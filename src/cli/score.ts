@@ -6,7 +6,7 @@ import { describeFault, historyFault } from '../game/rules.js';
 import { dealSchema, turnSchema } from '../game/schemas.js';
 import { scoreGame } from '../game/score.js';
 import { readJsonLines } from './json-lines.js';
-import { UserError } from './user-error.js';
+import { requireFile, UserError } from './user-error.js';
 
 const gameSchema = z.object({ values: dealSchema, turns: z.array(turnSchema) });
 
@@ -16,6 +16,7 @@ export function addScore(program: Command): void {
     .description('score games given as JSON lines')
     .argument('<file>', 'one game a line, or - for standard input')
     .action(async (file: string): Promise<void> => {
+      if (file !== '-') await requireFile(file);
       const input = file === '-' ? process.stdin : createReadStream(file);
       for await (const { line, value: game } of readJsonLines(input, gameSchema)) {
         const found = historyFault(colorsOf(game.values[0]), game.turns);

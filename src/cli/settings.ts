@@ -35,7 +35,7 @@ const settingsSchema = z.object({
 
   DATABASE_URL: z
     .string()
-    .regex(/^(file:.+|postgres(ql)?:\/\/.+)$/, 'must be file:PATH or postgresql://...')
+    .regex(/^(file:.+|postgres(ql)?:\/\/.+)$/, 'must be file:PATH or postgresql://USER:PASSWORD@HOST/NAME')
     .default('file:./data/chiptable.db'),
 
   CLASS_HOSTS: z

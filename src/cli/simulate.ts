@@ -16,10 +16,16 @@ interface SimulateOptions {
   readonly json: boolean;
 }
 
+/** Every decision would fall back, so the score would be the planner's. */
+function giveUp(): void {
+  process.stderr.write('The model’s provider refused the key or the model’s name. "chiptable doctor" says which.\n');
+  process.exit(1);
+}
+
 async function simulate({ agents, colors, games, seed, effort, rotate, ...options }: SimulateOptions): Promise<void> {
   const tournament = { lineup: parseLineup(agents), colors, games, seed, effort, rotate };
   const speaker = tournament.lineup.find(({ kind }) => kind === 'model');
-  const model = speaker === undefined ? null : await modelFor(speaker.name);
+  const model = speaker === undefined ? null : await modelFor(speaker.name, giveUp);
   const [{ runTournament }, { describeStandings, standingsOf }, { default: progress }] = await Promise.all([
     import('../arena/tournament.js'),
     import('../arena/standings.js'),

@@ -19,6 +19,19 @@ import { closeWorld, openWorld } from './wiring.js';
 const HINT =
   'Type a number to choose, an offer like "3 red for 2 green", or help. Ctrl+C stops, and the game waits for you.\n';
 
+const HELP = `
+A number            presses that button
+3 red for 2 green   makes an offer. Also: accept, decline, pass
+advise              asks for a suggestion
+coach 3 red for 2 green, coach accept
+                    asks about your own move
+delegate            hands over a move. Also: delegate game, delegate off
+status, rules       show your card, or how to play
+review, stats       go through your last game, or your history
+leave               drops this game
+quit                stops, and the game waits for you
+`;
+
 function optionsFrom(words: readonly string[], hasModel: boolean, interactive: boolean): TableOptions {
   const spec = {
     ...play,
@@ -81,7 +94,8 @@ class TerminalGame {
     for await (const line of reader) {
       if (/^\s*(quit|exit|q)\s*$/i.test(line)) break;
       if (!typed) await this.settled();
-      await this.port.type(line);
+      if (/^\s*(help|\?)\s*$/i.test(line)) process.stdout.write(HELP);
+      else await this.port.type(line);
     }
     reader.close();
     if (!typed) await this.settled();
@@ -117,7 +131,8 @@ export async function playInTerminal(
       if (!interactive)
         await tables.act(id, { kind: 'player', person, action: { kind: 'delegate', turn: null, scope: 'game' } });
     } else {
-      write('Here is the game that you left unfinished. To drop it, type leave.\n');
+      const kept = words.length > 0 ? ', with its own options' : '';
+      write(`Here is the game that you left unfinished${kept}. To drop it, type leave.\n`);
       sweep.nudge(streamOf('table', unfinished));
       await runtime.idle();
       await port.type('status');

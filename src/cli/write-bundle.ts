@@ -1,8 +1,32 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { bundleFiles } from '../runtime/bundle.js';
 import { type Gathering, gather } from '../runtime/dataset.js';
 import type { Store } from '../store/store.js';
+import { UserError } from './user-error.js';
+
+const manifestSchema = z.object({ simulated: z.boolean() });
+
+async function holdsSimulated(folder: string): Promise<boolean | null> {
+  try {
+    return manifestSchema.parse(JSON.parse(await readFile(join(folder, 'manifest.json'), 'utf8'))).simulated;
+  } catch {
+    return null;
+  }
+}
+
+/** A bundle may replace one of its own kind. Over another, it would destroy real data or leave files that do not belong. */
+export async function prepareFolder(folder: string, kind: { simulated: boolean; ofClass: boolean }): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  const simulated = await holdsSimulated(folder);
+  if (simulated === null) return;
+  if (simulated !== kind.simulated)
+    throw new UserError(`${folder} holds ${simulated ? 'a rehearsal' : 'real data'}. Choose another folder for --out.`);
+  if (!kind.ofClass && existsSync(join(folder, 'summary.json')))
+    throw new UserError(`${folder} holds one class’s bundle. Choose another folder for --out.`);
+}
 
 /** Returns how many games the bundle holds. */
 export async function writeBundle(
@@ -10,7 +34,7 @@ export async function writeBundle(
   gathering: Pick<Gathering, 'classId' | 'now' | 'simulated'>,
   folder: string,
 ): Promise<number> {
-  await mkdir(folder, { recursive: true });
+  await prepareFolder(folder, { simulated: gathering.simulated, ofClass: gathering.classId !== null });
   const { dataset, logs, damaged } = await gather(store, { ...gathering, withLogs: true });
   for (const id of damaged)
     process.stderr.write(`Warning: ${id} holds an event that cannot be read. What follows that event is left out.\n`);

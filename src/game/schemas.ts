@@ -21,7 +21,10 @@ export const moveSchema: z.ZodType<Move> = z.union([
   z.object({ accept: z.boolean() }),
 ]);
 
-export const turnSchema: z.ZodType<Turn> = z.object({ offer: offerSchema.nullable(), partner: seatSchema.nullable() });
+export const turnSchema: z.ZodType<Turn> = z.object({
+  offer: offerSchema.nullable(),
+  partner: z.literal([0, 1, 2, null], 'must be 0, 1, 2 or null'),
+});
 
 const privateValueSchema = z
   .number()

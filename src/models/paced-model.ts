@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Bottleneck from 'bottleneck';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from '../agents/model.js';
 import type { Log } from '../chat/log.js';
-import { type Answer, attempt, type Provider, within } from './provider.js';
+import { type Answer, attempt, isMisconfigured, type Provider, within } from './provider.js';
 import { Quota } from './quota.js';
 
 export const CALLS_AT_ONCE = 8;
@@ -19,6 +19,8 @@ export interface ModelOptions {
   /** Wait for the minute's quota when the deadline allows. For tournaments, never for a table with people. */
   readonly patient?: boolean;
   readonly log?: Log;
+  /** The provider has refused the key or the model's name. */
+  readonly onMisconfigured?: () => void;
 }
 
 type Outcome = Omit<ModelReply, 'latencyMs'>;
@@ -31,7 +33,7 @@ function failed(failure: ModelFailure): Outcome {
 export function pacedModel(
   provider: Provider,
   limits: { readonly perMinute: number; readonly perDay: number },
-  { callsToday = 0, now = Date.now, patient = false, log }: ModelOptions,
+  { callsToday = 0, now = Date.now, patient = false, log, onMisconfigured }: ModelOptions,
 ): Model {
   const quota = new Quota(limits, now, callsToday);
   const slots = new Bottleneck({ maxConcurrent: CALLS_AT_ONCE });
@@ -42,6 +44,7 @@ export function pacedModel(
     if (answer.kind === 'failed') {
       // The provider's message stays out of the log: it can quote the key, or a prompt with a player's values.
       log?.warn({ model: provider.name, status: answer.status }, 'A model call failed. "chiptable doctor" says why.');
+      if (isMisconfigured(answer)) onMisconfigured?.();
       return failed('unavailable');
     }
     const pause =

@@ -22,6 +22,11 @@ export interface Provider {
   send(request: ModelRequest, signal: AbortSignal): Promise<Answer>;
 }
 
+/** A failure that no retry will cure: the key or the model's name is wrong. Gemini answers a bad key with 400. */
+export function isMisconfigured({ status, message }: Extract<Answer, { kind: 'failed' }>): boolean {
+  return status === 401 || status === 403 || status === 404 || (status === 400 && /api key/i.test(message));
+}
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   // fetch says only "fetch failed", and keeps the reason in `cause`.

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { StoreError } from './store-error.js';
@@ -12,6 +13,7 @@ function sqliteFile(url: string): string {
   if (path === '' || path.startsWith(':memory:'))
     throw new StoreError('bad_url', 'A file: address needs a path, as in file:./data/chiptable.db.');
   try {
+    if (path.startsWith('~/')) return resolve(homedir(), path.slice(2));
     return path.startsWith('//') ? fileURLToPath(url) : resolve(path);
   } catch {
     throw new StoreError('bad_url', 'Write a file address as file:./relative/path.db or file:/absolute/path.db.');

@@ -28,6 +28,12 @@ async function doctor(settings: Record<string, string | number>, args: string[] 
 }
 
 describe('chiptable doctor', () => {
+  it('warns of a host who is given by name, and of a setting that is only for tests', async () => {
+    const { warned, text } = await doctor({ CLASS_HOSTS: 'someone,U012AB,123456789012345678', CHAT_SPEED: 5 });
+    expect(warned).toEqual(expect.arrayContaining(['CLASS_HOSTS', 'CHAT_SPEED']));
+    expect(text).toContain('let nobody host: someone.');
+  });
+
   it('passes good tokens and a model, and posts and removes a card on each platform', async () => {
     const { discord, slack, model, settings } = await connected();
     const posted: string[] = [];

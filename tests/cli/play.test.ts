@@ -44,9 +44,9 @@ describe('chiptable play', () => {
   it('keeps an unfinished game out of the export, and takes it up again', () => {
     const folder = scratchFolder();
     const first = chiptable(folder, ['play', '--interactive', 'colors=2', 'level=easy'], {
-      input: 'dance\n99\n',
+      input: 'dance\n99\nhelp\n',
     }).stdout;
-    expect(first).toMatch(/I don’t know[\s\S]*There is no choice 99/);
+    expect(first).toMatch(/I don’t know[\s\S]*There is no choice 99[\s\S]*quit +stops/);
     expect(chiptable(folder, ['export', '--out', 'out']).stdout).toContain('0 games');
     expect(sheet(join(folder, 'out'), 'valuations.csv')).toEqual([]);
     const second = chiptable(folder, ['play', '--interactive'], { input: 'delegate game\n' }).stdout;
@@ -67,6 +67,8 @@ describe('bad settings and arguments', () => {
     ],
     [['play', 'colors=5'], {}, 'colors must be a whole number from 2 to 4'],
     [['export', '--out', 'out', '--class', 'nope'], {}, 'There is no class "nope"'],
+    [['score', '.'], {}, 'Cannot use .: it is a folder'],
+    [['backup', 'new/'], {}, 'such as new/monday.db'],
     [['setup', 'teams'], {}, 'discord, slack'],
     [['rehearse', '--players', '0', '--out', 'out'], {}, 'whole number from 1'],
     [['rehearse', '--players', '2', '--preset', 'study', '--out', 'out'], {}, 'at least 3 players'],
@@ -84,6 +86,21 @@ it('reports an export that cannot be written', () => {
   const { status, stderr } = chiptable(folder, ['export', '--out', 'out']);
   expect([status, existsSync(join(folder, 'out', 'manifest.json'))]).toEqual([1, false]);
   expect(stderr).toContain('turns.csv: it is a folder, not a file');
+});
+
+it('creates no database to export, and never writes a rehearsal and real data over each other', () => {
+  const folder = scratchFolder();
+  const rehearse = (out: string) =>
+    chiptable(folder, ['rehearse', '--players', '1', '--preset', 'workshop', '--out', out]);
+  expect(chiptable(folder, ['export', '--out', 'real']).stderr).toContain('There is no database');
+  expect(existsSync(join(folder, 'data'))).toBe(false);
+  expect(rehearse('real')).toMatchObject({ status: 1, stderr: expect.stringContaining('holds real data') });
+  expect(rehearse('pilot').status).toBe(0);
+  expect(chiptable(folder, ['export', '--out', 'pilot']).stderr).toContain('holds a rehearsal');
+});
+
+it('prints its version', () => {
+  expect(chiptable(scratchFolder(), ['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
 describe('chiptable setup', () => {

@@ -84,6 +84,14 @@ it('counts a model’s fallbacks, and warns that the score is not its own', asyn
   );
 });
 
+it('stops when the model’s key is refused, and gives no score', async () => {
+  const model = await startFakeOpenAi();
+  onTestFinished(model.close);
+  model.always({ status: 401, message: 'Incorrect API key.' });
+  const result = await run(['simulate', '--agents', 'llm,bayesian,bayesian', '--games', '1'], '', model.settings);
+  expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining('refused the key') });
+});
+
 it.each([
   ['--agents bayesian,planner', 'Name three agents, or one for every seat.'],
   ['--agents bayesian --colors 5', 'It must be a whole number from 2 to 4.'],

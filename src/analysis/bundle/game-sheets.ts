@@ -55,6 +55,7 @@ export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   time('ended_at', 'When the game ended.', (row) => row.table.end.at),
   number('bayesian_scaled_surplus', 'What three Bayesian agents reached on this deal.', (row) => row.bayesianSurplus),
   number('planner_scaled_surplus', 'What three planners reached on this deal.', (row) => row.plannerSurplus),
+  text('platform', 'discord, slack or terminal. A rehearsal is terminal.', (row) => row.table.venue.platform),
   text('assistant', 'The policy behind Advisor, Coach and Delegate.', (row) => row.table.options.assistant.policy),
   text('assistant_style', 'competitive, balanced or cooperative.', (row) => row.table.options.assistant.style),
   flag(
