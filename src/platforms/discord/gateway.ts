@@ -22,9 +22,8 @@ const HEARING: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
 const GOODBYE_MS = 2000;
 /** The bot has outgrown its shards. A new login asks Discord how many it needs now. */
 const RESHARD: readonly number[] = [GatewayCloseCodes.InvalidShard, GatewayCloseCodes.ShardingRequired];
-// discord.js does not export these two, and importing them would load a second copy of its socket library.
+// discord.js does not export this name, and importing it would load a second copy of its socket library.
 const HEARTBEAT = 'heartbeat' as WebSocketShardEvents.HeartbeatComplete;
-const RESUMED = 'resumed' as WebSocketShardEvents.Resumed;
 
 /** One login. discord.js shards it, and resumes it when a socket drops. */
 export class Gateway {
@@ -63,7 +62,6 @@ export class Gateway {
               manager.send(shard, { op: GatewayOpcodes.Heartbeat, d: (await retrieve(shard))?.sequence ?? null }),
           );
           manager.on(HEARTBEAT, ({ shardId }) => pulse.heard(shardId));
-          manager.on(RESUMED, ({ shardId }) => pulse.heard(shardId));
           this.#pulse = pulse;
           return new SimpleShardingStrategy(manager);
         },

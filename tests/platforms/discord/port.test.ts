@@ -67,7 +67,7 @@ describe('connecting to Discord', () => {
 
   it('is offline while its socket is silent, before discord.js would give it up', async () => {
     const { fake, port } = await startRig(createDiscordFake());
-    await vi.waitUntil(() => fake.gateway.heartbeats > 0, PATIENTLY);
+    await vi.waitUntil(() => fake.gateway.heartbeats > 1, PATIENTLY);
     fake.gateway.deafen();
     await vi.waitUntil(() => !port.isOnline(), PATIENTLY);
     fake.gateway.deafen(false);
