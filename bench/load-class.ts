@@ -39,15 +39,16 @@ export function crowdOn(fake: ChatFake, speed: number): Crowd {
   });
 }
 
-/** One game each, with a search for every decision. `onStart` is called as the host starts it. */
+/** There is a search for every decision. `onStart` is called as the host starts it. */
 export async function holdClass(
   crowd: Crowd,
   fake: ChatFake,
   size: number,
   onStart = (): void => {},
+  games = 1,
 ): Promise<Person[]> {
   const host = crowd.add();
-  const lobby = await crowd.open(host, '/chips class open modes=all advice=unasked');
+  const lobby = await crowd.open(host, `/chips class open modes=all games=${games} advice=unasked`);
   const people = crowd.addMany(size);
   const attending = people.map(async (person, index) => {
     if (fake.platform === 'slack') person.typesIn = 'dm';
@@ -190,7 +191,7 @@ export async function measureMemory(
   platform: Platform,
   size: number,
   speed: number,
-  classes: number,
+  { classes, rounds }: { classes: number; rounds: number },
 ): Promise<Figures> {
   const bot = await startBot(platform, speed);
   const peaks: number[] = [];
@@ -200,7 +201,7 @@ export async function measureMemory(
     const sampling = setInterval(() => {
       peak = Math.max(peak, bot.megabytes('VmRSS'));
     }, 200);
-    await holdClass(crowd, bot.fake, size);
+    await holdClass(crowd, bot.fake, size, undefined, rounds);
     const inPlay = peak;
     await reports(bot, crowd.people[0]);
     clearInterval(sampling);

@@ -13,17 +13,18 @@ const program = new Command('bench:load')
   .option('--people <n>', 'a multiple of three', Number, 300)
   .option('--speed <n>', 'divides thinking times and quota windows', Number, 1)
   .option('--classes <n>', 'for memory', Number, 10)
+  .option('--rounds <n>', 'for memory: the games that each person plays', Number, 1)
   .option('--games <n>', 'for history', Number, 10_000)
   .option('--no-overflow', 'send Slack’s DMs by chat.postMessage alone')
   .parse();
 const [run, platform] = program.processedArgs;
-const { people, speed, classes, games, overflow } = program.opts();
+const { people, speed, classes, rounds, games, overflow } = program.opts();
 if (!(people > 0 && people % 3 === 0)) program.error('--people must be a multiple of three.');
 
 const RUNS: Readonly<Record<string, () => Promise<Figures>>> = {
   class: () => measureClass(platform, people, speed, overflow ? {} : { SLACK_OVERFLOW: 'off' }),
   flood: () => measureFlood(platform, people, speed),
-  memory: () => measureMemory(platform, people, speed, classes),
+  memory: () => measureMemory(platform, people, speed, { classes, rounds }),
   history: () => measureHistory(platform, games),
 };
 

@@ -1,6 +1,8 @@
+/** Plain SVG, since these are only boxes and words, and Vega would add to a large class's peak of memory. */
 import { altOf, captionOf, scaleOf } from './bar-layout.js';
+import { html, type Markup } from './markup.js';
 import { PALETTE } from './palette.js';
-import { type Layer, type Picture, PNG_WIDTH, pngOf, textAt } from './png.js';
+import { FONT, type Lettering, type Picture, PNG_WIDTH, pngOfSvg } from './png.js';
 import type { Bar, ChartSlide, Panel } from './slide.js';
 import { sentences } from './slides/wording.js';
 
@@ -8,7 +10,8 @@ const MARGIN = 22;
 const WIDTH = PNG_WIDTH - 2 * MARGIN;
 const BAR = { pitch: 62, top: 12, height: 18 };
 const FILLS = { lead: PALETTE.lead, plain: PALETTE.light, quiet: PALETTE.quiet };
-const ONE = { values: [{}] };
+const ANCHORS = { left: 'start', center: 'middle', right: 'end' };
+const LINE_HEIGHT = 1.3;
 
 /** DejaVu Sans averages under 0.56 of its size a letter, and its bold under 0.66. */
 function wrapped(text: string, size: number, bold = false): string[] {
@@ -16,16 +19,22 @@ function wrapped(text: string, size: number, bold = false): string[] {
   return text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$)`, 'g')) ?? [text];
 }
 
-function box(x: number, x2: number, y: number, y2: number, color: string): Layer {
-  return { data: ONE, mark: { type: 'rect', x, x2, y, y2, color } };
+/** `y` is the middle of the line. */
+function textAt(x: number, y: number, words: string, lettering: Lettering): Markup {
+  const { size, color = PALETTE.ink, bold = false, align = 'left' } = lettering;
+  return html`<text x="${x}" y="${y + 0.3 * size}" font-size="${size}" font-weight="${bold ? 700 : 400}"
+    fill="${color}" text-anchor="${ANCHORS[align]}">${words}</text>`;
 }
 
-function diamond(x: number, y: number): Layer {
-  const look = { shape: 'diamond', size: 150, fill: PALETTE.warm, stroke: PALETTE.ink, strokeWidth: 1 };
-  return { data: ONE, mark: { type: 'point', x, y, opacity: 1, ...look } };
+function box(x: number, x2: number, y: number, y2: number, color: string): Markup {
+  return html`<path d="M${x} ${y}H${x2}V${y2}H${x}Z" fill="${color}"/>`;
 }
 
-function barLayers(bar: Bar, panel: Panel, y: number): Layer[] {
+function diamond(x: number, y: number): Markup {
+  return html`<path d="M${x - 6} ${y}l6 -6l6 6l-6 6Z" fill="${PALETTE.warm}" stroke="${PALETTE.ink}"/>`;
+}
+
+function barLayers(bar: Bar, panel: Panel, y: number): Markup[] {
   const scale = scaleOf(panel);
   const x = (value: number): number => scale.at(value) * WIDTH;
   const { value, detail, paper } = captionOf(bar, panel);
@@ -46,13 +55,15 @@ function barLayers(bar: Bar, panel: Panel, y: number): Layer[] {
 }
 
 /** A slide as a picture for chat. It draws only our own wording, since the font has no emoji or CJK. */
-export async function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean): Promise<Picture> {
-  const layers: Layer[] = [];
+export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean): Picture {
+  const layers: Markup[] = [];
   let y = 10;
   const write = (text: string, size: number, color: string, bold = false): void => {
-    const lines = wrapped(text, size, bold);
-    layers.push(textAt(0, y, lines, { size, color, bold }));
-    y += lines.length * size * 1.3 + 8;
+    for (const line of wrapped(text, size, bold)) {
+      layers.push(textAt(0, y, line, { size, color, bold }));
+      y += size * LINE_HEIGHT;
+    }
+    y += 8;
   };
   if (simulated) {
     layers.push(box(-MARGIN, WIDTH + MARGIN, -MARGIN, 8, PALETTE.warm));
@@ -76,7 +87,9 @@ export async function slidePng({ title, body, caveat }: ChartSlide, simulated: b
     bars.some((bar) => bar.paper !== undefined) && 'Diamond: the paper’s figure.',
   );
   write(key, 12.5, PALETTE.muted);
-  const padding = { top: MARGIN, right: MARGIN, bottom: 0, left: MARGIN };
+  const height = Math.ceil(y) + MARGIN;
+  const svg = html`<svg xmlns="http://www.w3.org/2000/svg" width="${PNG_WIDTH}" height="${height}" font-family="${FONT}">
+    ${box(0, PNG_WIDTH, 0, height, PALETTE.paper)}<g transform="translate(${MARGIN} ${MARGIN})">${layers}</g></svg>`;
   const alt = `${simulated ? 'Simulated data. ' : ''}${body.map(altOf).join(' ')}`;
-  return { bytes: await pngOf(layers, { height: Math.ceil(y), padding }), alt };
+  return { bytes: pngOfSvg(svg.text), alt };
 }

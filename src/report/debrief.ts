@@ -19,13 +19,18 @@ export interface Debrief {
   readonly headlines: Headline[];
 }
 
-export async function debriefOf(dataset: Dataset): Promise<Debrief> {
+export function debriefPage(dataset: Dataset): string {
+  const findings = findingsOf(dataset);
+  return pageOf(findings, deckOf(findings).slides);
+}
+
+export function debriefOf(dataset: Dataset): Debrief {
   const findings = findingsOf(dataset);
   const { slides, headlines } = deckOf(findings);
-  const pictures = headlines.map(async (slide) => ({
+  const pictures = headlines.map((slide) => ({
     name: `${slide.id}.png`,
-    ...(await slidePng(slide, findings.simulated)),
+    ...slidePng(slide, findings.simulated),
     sentence: sentences(findings.simulated && 'Simulated data.', `${slide.title}.`, slide.sentence, slide.caveat),
   }));
-  return { html: pageOf(findings, slides), headlines: await Promise.all(pictures) };
+  return { html: pageOf(findings, slides), headlines: pictures };
 }

@@ -1,40 +1,18 @@
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import { TURNS, type Turn } from '../game/rules.js';
-import { gainOf, type Score, scoreGame, totalGain } from '../game/score.js';
-import { type BySeat, bySeat, SEATS, type Seat, seatLetter } from '../game/seat.js';
+import { type Score, scoreGame, totalGain } from '../game/score.js';
+import { type BySeat, SEATS, seatLetter } from '../game/seat.js';
 import { count, dollars, listOf, percent, signedDollars } from './format.js';
+import { blocksOf, runningGains } from './gain-blocks.js';
 import { PALETTE, SEAT_TONES } from './palette.js';
-import { type Layer, type Picture, pngOf, textAt } from './png.js';
+import type { Picture } from './png.js';
+import { type Layer, pngOf, textAt } from './vega-png.js';
 
 const FRAME = { height: 250, padding: { top: 132, right: 18, bottom: 54, left: 66 } };
 const LEFT = 18 - FRAME.padding.left;
 /** The least height of a block, in pixels, that can hold its seat's letter. */
 const LETTER_ROOM = 17;
-
-export interface Block {
-  /** Counts from 1. */
-  readonly turn: number;
-  readonly seat: Seat;
-  readonly from: Cents;
-  readonly to: Cents;
-}
-
-/** Each seat's gain so far, after each turn. */
-export function runningGains(deal: Deal, turns: readonly Turn[]): BySeat<Cents>[] {
-  return turns.map((_, index) => bySeat((seat) => gainOf(seat, deal[seat], turns.slice(0, index + 1))));
-}
-
-/** Gains stack up from zero, and losses down. */
-export function blocksOf(running: readonly BySeat<Cents>[]): Block[] {
-  return running.flatMap((gains, index) =>
-    SEATS.filter((seat) => gains[seat] !== 0).map((seat) => {
-      const under = gains.slice(0, seat).filter((gain) => gain > 0 === gains[seat] > 0);
-      const from = under.reduce((sum, gain) => sum + gain, 0);
-      return { turn: index + 1, seat, from, to: from + gains[seat] };
-    }),
-  );
-}
 
 function headlineOf({ gains, optimum, scaledSurplus }: Score): [string, string] {
   const total = totalGain(gains);

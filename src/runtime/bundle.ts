@@ -5,9 +5,9 @@ import type { Dataset, Logs } from '../analysis/dataset.js';
 export async function bundleFiles(dataset: Dataset, logs: Logs, classBundle: boolean): Promise<BundleFile[]> {
   const files = bundleOf(dataset, logs, { classBundle });
   if (!classBundle) return files;
-  const { debriefOf } = await import('../report/debrief.js');
+  const { debriefPage } = await import('../report/debrief.js');
   // The manifest stays last, so that a folder which has one is whole.
-  return files.toSpliced(-1, 0, { name: 'debrief.html', text: (await debriefOf(dataset)).html });
+  return files.toSpliced(-1, 0, { name: 'debrief.html', text: debriefPage(dataset) });
 }
 
 export async function archiveOf(dataset: Dataset, logs: Logs): Promise<Uint8Array> {

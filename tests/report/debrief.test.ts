@@ -43,7 +43,7 @@ describe('a lesson’s debrief', () => {
   });
 
   it('posts PNGs that say they are simulated, and hold nothing that a host typed', async () => {
-    const { headlines } = await debriefOf(lesson);
+    const { headlines } = debriefOf(lesson);
     expect(headlines.map(({ name }) => name)).toEqual(['earnings.png', 'overrides.png', 'benchmarks.png']);
     for (const { bytes, alt, sentence } of headlines) {
       expect(Buffer.from(bytes).toString('latin1', 1, 4)).toBe('PNG');
@@ -54,7 +54,7 @@ describe('a lesson’s debrief', () => {
   });
 
   it('never calls real data simulated', async () => {
-    const [real, marked] = await Promise.all([false, true].map((simulated) => debriefOf({ ...trio, simulated })));
+    const [real, marked] = [false, true].map((simulated) => debriefOf({ ...trio, simulated }));
     expect(real.html.slice(real.html.indexOf('<main>')) + real.headlines[0].sentence).not.toMatch(/simulated/i);
     const height = ({ headlines }) => Buffer.from(headlines[0].bytes).readUInt32BE(20);
     expect(height(marked)).toBeGreaterThan(height(real));
@@ -153,7 +153,7 @@ describe('a thin class', () => {
   });
 
   it('with no ended game gets one slide that says so, and no pictures', async () => {
-    const { html, headlines } = await debriefOf({ ...trio, tables: [] });
+    const { html, headlines } = debriefOf({ ...trio, tables: [] });
     expect(html).toContain('No game has ended yet');
     expect(headlines).toEqual([]);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { blocksOf, gameChart, runningGains } from '../../src/report/game-chart.js';
+import { blocksOf, runningGains } from '../../src/report/gain-blocks.js';
+import { gameChart } from '../../src/report/game-chart.js';
 import { lot } from '../analysis/scripted-game.js';
 
 const deal = [
@@ -14,7 +15,7 @@ describe('a game’s chart', () => {
   it('is a PNG wide enough for a phone, with the result in its alt text', async () => {
     const { bytes, alt } = await gameChart(deal, turns);
     const png = Buffer.from(bytes);
-    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1200]);
+    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 960]);
     expect(alt).toMatch(/\$3\.00 of \$\d.*A \+\$1\.50, B \+\$1\.50 and C \$0\.00/);
   });
 

@@ -116,7 +116,7 @@ describe('the host’s desk', () => {
       'colors must be a whole number from 2 to 4',
     );
     expect(await host.fill('Change protocol', {}, { file: { name: 'p.json', text: '{"colours": 3}' } })).toContain(
-      'Unrecognized key: "colours"',
+      '"colours" is not known here',
     );
     await host.fill('Change protocol', { words: 'modes=none,delegate games=4' });
     await host.press('Start');

@@ -7,7 +7,7 @@ import { totalGain } from '../../game/score.js';
 import { SEATS, type Seat, seatLetter } from '../../game/seat.js';
 import { along } from '../bar-html.js';
 import { count, dollars, listOf, percent, signedDollars } from '../format.js';
-import { blocksOf, runningGains } from '../game-chart.js';
+import { blocksOf, runningGains } from '../gain-blocks.js';
 import { html, type Markup } from '../markup.js';
 import type { Slide } from '../slide.js';
 import { MARK_LABELS, MODE_PHRASES, sentences } from './wording.js';
