@@ -124,7 +124,18 @@ export function decisionRowsOf(game: GameRow): DecisionRow[] {
     const appraisal = appraisalOf(decision);
     const worth = (move: Move | null): Cents | null => evaluationOf(appraisal, move)?.value ?? null;
     return {
-      ...{ game, cluster, decision, turn, seat, kind, actor, help, draft, suggestion, final, reaction },
+      game,
+      cluster,
+      decision,
+      turn,
+      seat,
+      kind,
+      actor,
+      help,
+      draft,
+      suggestion,
+      final,
+      reaction,
       person: actor === 'bot' ? null : table.game.chairs[seat].person,
       chosen: actor === 'player' || actor === 'delegate',
       assisted: help === 'advisor_unasked' ? reaction === 'followed' : help !== 'none',

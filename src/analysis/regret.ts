@@ -42,7 +42,10 @@ function chancesOf(game: Game, seat: Seat): Chance[] {
       const own = proposerOf(turn) === seat;
       const pays = own ? offer.give : offer.get;
       chances.push({
-        ...{ turn, seat, actor: made.actor, pays },
+        turn,
+        seat,
+        actor: made.actor,
+        pays,
         move: 'offer' in made.move ? 'offer' : made.move.accept ? 'accept' : 'decline',
         gain: own ? proposerGain(offer, values) : responderGain(offer, values),
         affordable: canPay(holdings[seat], pays),

@@ -123,7 +123,14 @@ export function reviewOf(table: EndedTable, seat: Seat): Review {
   const [par, typicalPar] = [parsOf(values, optimum)[seat], TYPICAL_PAR[game.colors]];
   const deal = par > typicalPar * LUCKY ? 'rich' : par < typicalPar / LUCKY ? 'poor' : 'average';
   return {
-    ...{ seat, mode, completed, values, gains, optimum, scaledSurplus, moves },
+    seat,
+    mode,
+    completed,
+    values,
+    gains,
+    optimum,
+    scaledSurplus,
+    moves,
     lesson: table.lesson && { position: table.lesson.position, games: table.lesson.games },
     play: playOf(moves),
     luck: { deal, par, typicalPar, plannerGain: table.game.replay?.planner[seat] ?? null },

@@ -56,7 +56,9 @@ export function judge(appraisal: Thought | null, move: Move): Judgement | null {
 export function reviewedMove(row: DecisionRow): ReviewedMove {
   const { turn, actor, final, offer, kind, decision } = row;
   return {
-    ...{ turn, actor, offer },
+    turn,
+    actor,
+    offer,
     proposer: proposerOf(turn),
     move: final,
     advised: row.reaction === 'followed',

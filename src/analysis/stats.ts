@@ -66,7 +66,8 @@ function resultOf(seat: SeatRow, trio: readonly SeatRow[]): Result {
     .filter((row) => row.actor === 'stand_in' && row.traded)
     .reduce((sum, row) => sum + ((row.kind === 'offer' ? row.proposerGain : row.responderGain) ?? 0), 0);
   return {
-    ...{ seat, scaledSurplus },
+    seat,
+    scaledSurplus,
     endedAt: table.end.at,
     company: hadBot || trio.some((each) => each !== seat && stoodIn(each)) ? 'bots' : 'people',
     gain: seat.gain,

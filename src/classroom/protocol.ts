@@ -72,7 +72,13 @@ export type Protocol = z.infer<typeof protocolSchema>;
 export function classTableOptions(protocol: Protocol, mode: Mode): TableOptions {
   const { colors, style, fixedBudget, confidence, coachOnce, mustOffer, aliases, talk } = protocol;
   return tableOptions({
-    ...{ mode, colors, confidence, coachOnce, mustOffer, aliases, talk },
+    mode,
+    colors,
+    confidence,
+    coachOnce,
+    mustOffer,
+    aliases,
+    talk,
     offerMs: protocol.offerSeconds * SECOND,
     answerMs: protocol.answerSeconds * SECOND,
     vetoMs: protocol.vetoSeconds * SECOND,

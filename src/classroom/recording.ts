@@ -16,7 +16,12 @@ function participantRecord(room: Classroom, participant: Participant): Participa
     room.protocol.quiz.some(({ id, choices, answer }) => id === question && choices.indexOf(answer) === value),
   );
   return {
-    ...{ person, joinedAt, status, timesAway, consentedAt, preferred },
+    person,
+    joinedAt,
+    status,
+    timesAway,
+    consentedAt,
+    preferred,
     joinedLate: room.start !== null && joinedAt > room.start.at,
     groupId: first?.groupId ?? null,
     order: first ? (room.start?.orders[first.order] ?? null) : null,

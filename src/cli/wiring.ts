@@ -35,7 +35,10 @@ export async function portsFor(settings: Settings, log: Log): Promise<ChatPort[]
     const { createDiscordPort } = await import('../platforms/discord/port.js');
     ports.push(
       createDiscordPort({
-        ...{ token, log, speed, apiUrl: settings.DISCORD_API_URL },
+        token,
+        log,
+        speed,
+        apiUrl: settings.DISCORD_API_URL,
         requestsPerSecond: settings.DISCORD_REQUESTS_PER_SECOND,
         threadsPerFiveMinutes: settings.DISCORD_THREADS_PER_FIVE_MINUTES,
         dmsPerMinute: settings.DISCORD_DMS_PER_MINUTE,

@@ -104,7 +104,10 @@ export class Metrics {
 
   private gauge(name: string, help: string, labelNames: string[], read: () => Reading[]): void {
     new Gauge({
-      ...{ name: `chiptable_${name}`, help, labelNames, registers: this.registers },
+      name: `chiptable_${name}`,
+      help,
+      labelNames,
+      registers: this.registers,
       collect(): void {
         for (const [labels, value] of read()) this.set(labels, value);
       },

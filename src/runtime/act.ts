@@ -105,7 +105,13 @@ export class Door<S extends StreamState, C, E extends { readonly type: string },
     if (events.length === 0) return { refusal: null, state };
     const { platform, space } = state.venue;
     const change = {
-      ...{ id, kind: aggregate.kind, platform, space, classId: aggregate.classOf(state), at, events },
+      id,
+      kind: aggregate.kind,
+      platform,
+      space,
+      classId: aggregate.classOf(state),
+      at,
+      events,
       expectedVersion: before.version,
       newMembers: events.flatMap((event) => aggregate.newcomer(event) ?? []),
       endedAt: state.end?.at ?? null,

@@ -80,7 +80,11 @@ export function withSettings(current: Protocol, options: Options): Protocol {
       .filter(Boolean) ?? base.modes;
   const { title, assistant, style, advice, confidence } = options;
   const reading = amendProtocol(base, {
-    ...{ title, assistant, style, advice, confidence },
+    title,
+    assistant,
+    style,
+    advice,
+    confidence,
     modes: Array.from(
       { length: numberIn(options, 'games') ?? modes.length },
       (_, index) => modes[index % modes.length],

@@ -32,7 +32,9 @@ export class Runtime {
     const activity = new Activity();
     const presence = new Presence(ports, world.clock);
     const sweep = new Sweep({
-      ...{ ...world, activity, ports },
+      ...world,
+      activity,
+      ports,
       plan: ({ id, kind }, slips) => (kind === 'table' ? planTable : planClass)(this.services, id, slips),
       onAsleep: ({ id, kind }) => (kind === 'table' ? tables : classes).evict(id),
     });

@@ -22,7 +22,10 @@ type Work = Pick<Plan, 'posts' | 'jobs'>;
 
 function tellEveryone(table: Table, people: People, key: string, render: Post['render']): Post[] {
   return [...people.values()].map((person) => ({
-    ...{ key: `${key}:${person.id}`, priority: 'result', manner: 'once', render },
+    key: `${key}:${person.id}`,
+    priority: 'result',
+    manner: 'once',
+    render,
     to: privateRoutes(person, table.lesson === null),
   }));
 }

@@ -57,7 +57,10 @@ function beaconPosts(scene: Scene, to: readonly Destination[]): Post[] {
   if (table.end !== null || !seated || !game.chairs.some((chair) => chair.unreachable && chair.away === null))
     return [];
   const beacon = (key: string, reminder: boolean): Post => ({
-    ...{ key, to, priority: 'prompt', manner: 'once' },
+    key,
+    to,
+    priority: 'prompt',
+    manner: 'once',
     render: () => beaconCard(publicView(table, game), names, people, reminder),
   });
   // The reminder is called for whoever is late, or it would show that the late one is the one without DMs.

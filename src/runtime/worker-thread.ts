@@ -17,5 +17,8 @@ export default async function work(task: Parameters<typeof runTask>[0]): ReturnT
     collect();
     least = bytes;
   }
-  return runTask(task);
+  const result = await runTask(task);
+  // A host asks for the export soon after the debrief, and the two would otherwise stand in memory together.
+  if (task.name === 'debrief' || task.name === 'archive') setTimeout(collect).unref();
+  return result;
 }

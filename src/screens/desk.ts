@@ -20,12 +20,32 @@ const PHASES: Readonly<Record<Phase, string>> = {
 };
 
 const LABELS: Readonly<Record<HostVerb | FormVerb, string>> = {
-  ...{ desk: 'Refresh', start: 'Start', pause: 'Pause', resume: 'Resume', time: 'Add time', finish: 'Finish by…' },
-  ...{ say: 'Broadcast', remove: 'Remove someone', cohost: 'Add a co-host', who: 'Who is here' },
-  ...{ settings: 'Change protocol', protocol: 'Get protocol', roster: 'Class list', match: 'Match a student' },
-  ...{ debrief: 'Debrief', export: 'Data', key: 'Key to names', grades: 'Grades', pay: 'Pay', keep: 'Keep for…' },
-  ...{ others: 'Other classes', 'debrief!': 'Post them anyway' },
-  ...{ cancel: 'Cancel class', 'cancel!': 'Yes, cancel it', delete: 'Delete class', 'delete!': 'Yes, delete it' },
+  desk: 'Refresh',
+  start: 'Start',
+  pause: 'Pause',
+  resume: 'Resume',
+  time: 'Add time',
+  finish: 'Finish by…',
+  say: 'Broadcast',
+  remove: 'Remove someone',
+  cohost: 'Add a co-host',
+  who: 'Who is here',
+  settings: 'Change protocol',
+  protocol: 'Get protocol',
+  roster: 'Class list',
+  match: 'Match a student',
+  debrief: 'Debrief',
+  export: 'Data',
+  key: 'Key to names',
+  grades: 'Grades',
+  pay: 'Pay',
+  keep: 'Keep for…',
+  others: 'Other classes',
+  'debrief!': 'Post them anyway',
+  cancel: 'Cancel class',
+  'cancel!': 'Yes, cancel it',
+  delete: 'Delete class',
+  'delete!': 'Yes, delete it',
 };
 
 export function deskButton(room: string, verb: HostVerb | FormVerb): Button {

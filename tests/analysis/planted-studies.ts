@@ -72,7 +72,10 @@ export function plantedStudies(pool: ReturnType<typeof gamePool>, design: Design
     const found = results.map(read).filter(({ interval }) => interval !== null);
     const estimate = mean(found.map((each) => each.estimate));
     return {
-      ...{ name, truth, estimate, intervals: found.length },
+      name,
+      truth,
+      estimate,
+      intervals: found.length,
       bias: (estimate - truth) / mean(found.map(({ error }) => error)),
       coverage: mean(found.map(({ interval }) => Number(interval.low <= truth && truth <= interval.high))),
     };

@@ -52,8 +52,11 @@ describe('chiptable doctor', () => {
     writeFileSync(join(folder, 'notes.txt'), 'This is no database. '.repeat(50));
     const result = await doctor({
       ...settings,
-      ...{ DISCORD_TOKEN: 'not.the.secret', SLACK_BOT_TOKEN: 'xoxb-secret', SLACK_APP_TOKEN: 'xapp-secret' },
-      ...{ GEMINI_API_KEY: 'no-secret', DATABASE_URL: `file:${join(folder, 'notes.txt')}` },
+      DISCORD_TOKEN: 'not.the.secret',
+      SLACK_BOT_TOKEN: 'xoxb-secret',
+      SLACK_APP_TOKEN: 'xapp-secret',
+      GEMINI_API_KEY: 'no-secret',
+      DATABASE_URL: `file:${join(folder, 'notes.txt')}`,
     });
     const failed = ['Database', 'Discord token', 'Slack bot token', 'Slack app token', 'Model'];
     expect(result).toMatchObject({ code: 1, failed, unmended: [] });

@@ -38,8 +38,12 @@ describe('the log', () => {
   it('keeps plain fields and advice, and never prints an object', () => {
     const advice = 'SLACK_BOT_TOKEN starts with xoxb- and is at https://api.slack.com/apps';
     expect(logged({ table: 't1', waitMs: 5, view: { seat: 0, values: [90] } }, advice)).toEqual({
-      ...{ level: 'warn', time: expect.stringMatching(/Z$/), msg: advice },
-      ...{ table: 't1', waitMs: 5, view: '[hidden]' },
+      level: 'warn',
+      time: expect.stringMatching(/Z$/),
+      msg: advice,
+      table: 't1',
+      waitMs: 5,
+      view: '[hidden]',
     });
   });
 });

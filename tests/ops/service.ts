@@ -61,7 +61,13 @@ export function launch(args: string[], settings: Record<string, string | number>
     return { code: response.status, body: await response.text() };
   };
   return {
-    ...{ stdout, stderr, ended, stop, lines, logged, get },
+    stdout,
+    stderr,
+    ended,
+    stop,
+    lines,
+    logged,
+    get,
     closeLog: () => child.stderr.destroy(),
     signal: (signal: NodeJS.Signals) => child.kill(signal),
     /** Errors, and whatever was not written through the log. */

@@ -63,8 +63,16 @@ export async function startBot(
   const clock = new FastClock(Date.now());
   const store = memoryStore();
   const world: World = {
-    ...{ store, log, charts, clock, random: seeded(1), workers },
-    ...{ model: null, effort: 0.01, throttle: false, hosts: [] },
+    store,
+    log,
+    charts,
+    clock,
+    random: seeded(1),
+    workers,
+    model: null,
+    effort: 0.01,
+    throttle: false,
+    hosts: [],
   };
   const launch = async () => {
     const started = new Runtime(world, [fake.makePort()], COMMANDS);

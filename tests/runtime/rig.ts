@@ -63,8 +63,15 @@ export class Rig {
     const quiet = () => {};
     const error = (fields: object, message: string) => this.errors.push(`${message} ${JSON.stringify(fields)}`);
     this.world = {
-      ...{ store: memoryStore(), clock: this.clock, random: seeded(1), workers: inlineWorkers(), model: null },
-      ...{ effort: 0.01, charts: false, throttle: false, hosts: [] },
+      store: memoryStore(),
+      clock: this.clock,
+      random: seeded(1),
+      workers: inlineWorkers(),
+      model: null,
+      effort: 0.01,
+      charts: false,
+      throttle: false,
+      hosts: [],
       log: { debug: quiet, info: quiet, warn: quiet, error },
       ...world,
     };

@@ -31,7 +31,9 @@ type Maker<V> = <T>(name: string, meaning: string, value: (row: T) => V | null |
 
 function maker<V>(type: ColumnType, format: (value: V) => CsvValue): Maker<V> {
   return (name, meaning, value) => ({
-    ...{ name, type, meaning },
+    name,
+    type,
+    meaning,
     cell: (row) => {
       const found = value(row);
       return found === null || found === undefined ? null : format(found);
@@ -61,7 +63,9 @@ export function sheet<T>(
   const simulated: ColumnNote = { name: 'simulated', type: 'boolean', meaning: 'The people were simulated.' };
   const header = [...columns, simulated].map(({ name }) => name);
   return {
-    ...{ file, about, columns: [...columns, simulated] },
+    file,
+    about,
+    columns: [...columns, simulated],
     write: (source) => {
       const rows = rowsOf(source).map((row) => [...columns.map(({ cell }) => cell(row)), source.dataset.simulated]);
       return { text: toCsv(header, rows), rows: rows.length };

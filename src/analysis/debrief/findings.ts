@@ -108,7 +108,13 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const ranked = protocol?.preset !== 'workshop';
   const replay = replayOf(games, benchmarks.own.estimate ?? 0);
   return {
-    ...{ simulated, colors, modes, helps, oneOrder, benchmarks, uptake },
+    simulated,
+    colors,
+    modes,
+    helps,
+    oneOrder,
+    benchmarks,
+    uptake,
     title: protocol?.title ?? 'Chip bargaining',
     heldAt: record?.startedAt ?? madeAt,
     people: peopleIn(seats),

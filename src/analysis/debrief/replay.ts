@@ -64,7 +64,13 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
   const { game, lesson } = row.table;
   const [deal, turns] = [dealOf(game), game.turns];
   return {
-    ...{ mode, gains, optimum, scaledSurplus, plannerSurplus, deal, turns },
+    mode,
+    gains,
+    optimum,
+    scaledSurplus,
+    plannerSurplus,
+    deal,
+    turns,
     number: lesson?.number ?? null,
     marks: marksOf(row),
     aliases: bySeat((seat) => game.chairs[seat].alias),

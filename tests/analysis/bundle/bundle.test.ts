@@ -25,7 +25,10 @@ function opened({ dataset, logs }: ReturnType<typeof simulatedClass>, classBundl
 const bundled = (plan: ClassPlan) => opened(simulatedClass(plan));
 const study = bundled({ players: 243, preset: 'study' });
 const unruly = bundled({
-  ...{ players: 23, standIns: 1, earlyEnds: 2, timeouts: 0.03 },
+  players: 23,
+  standIns: 1,
+  earlyEnds: 2,
+  timeouts: 0.03,
   protocol: { modes: ['none', 'advisor', 'all'], vetoSeconds: 10 },
 });
 const HOSTILE = '=HYPERLINK("x"), \\"; 你好\n@everyone\u0000';

@@ -58,10 +58,20 @@ export class Interactions {
     const member = { user, nick: null, roles: person.roles, permissions: '0', joined_at: '2020-01-01T00:00:00Z' };
     const at = performance.now();
     const socket = this.gateway.dispatch(channel.space, 'INTERACTION_CREATE', {
-      ...{ id, token, type: kind, data, application_id: APPLICATION_ID, version: 1, locale: 'en-GB' },
+      id,
+      token,
+      type: kind,
+      data,
+      application_id: APPLICATION_ID,
+      version: 1,
+      locale: 'en-GB',
       ...(channel.space ? { guild_id: channel.space, member, context: 0 } : { user, context: 1 }),
-      ...{ channel: channelJson(channel), channel_id: channel.id, message: source && messageJson(source) },
-      ...{ app_permissions: '0', entitlements: [], authorizing_integration_owners: { 0: channel.space ?? '0' } },
+      channel: channelJson(channel),
+      channel_id: channel.id,
+      message: source && messageJson(source),
+      app_permissions: '0',
+      entitlements: [],
+      authorizing_integration_owners: { 0: channel.space ?? '0' },
     });
     return new Promise<Ack>((resolve) => {
       const settle = (ms: number | null) => {
