@@ -62,7 +62,8 @@ test.each(PLATFORMS)(
     expect(Math.min(...scores.slice(0, 45).map(Number))).toBeGreaterThan(Math.max(...scores.slice(45, 47).map(Number)));
 
     expect(strFromU8(await receive('debrief', /^debrief\.html$/))).toContain('Chip bargaining lesson');
-    expect(fake.publicMessages().some(({ files }) => files.some(({ name }) => name.endsWith('.png')))).toBe(true);
+    const charts = await hostSees(({ files }) => files.some(({ name }) => name.endsWith('.png')));
+    expect(charts.privateTo).toBeNull();
 
     const bundle = unzipSync(await receive('export', /\.zip$/));
     const games = Object.keys(bundle).find((name) => name.endsWith('games.csv'));

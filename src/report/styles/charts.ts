@@ -36,7 +36,7 @@ export const CHART_STYLE = `
 .pair .detail { text-align: right; }
 .pair .label { font-size: 1.15rem; }
 .pair .axis { grid-template: "track" auto / 1fr; margin-top: 0.3rem; }
-.single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 9rem; column-gap: 1rem; }
+.single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 11rem; column-gap: 1rem; }
 .single .few .bar { margin-top: 0.7rem; }
 .single .few .label { font-size: 1.4rem; }
 .single .few .track { height: 2.2rem; font-size: 1.4rem; }
