@@ -13,7 +13,7 @@ test.each(PLATFORMS)(
     const { crowd, fake } = bot;
     const host = crowd.add();
     const hostSees = (test: (message: SeenMessage) => boolean) => untilSeen(fake, host.user, test);
-    const lobby = await crowd.open(host, '/chips class open modes=advisor,all');
+    const lobby = await crowd.open(host, '/chips class open');
     const [prompt, dropouts, late] = [crowd.addMany(41), crowd.addMany(2, { staysFor: 4 }), crowd.addMany(4)];
     const attending = [...prompt, ...dropouts].map((person) => person.attend(lobby));
     await crowd.untilReady([...prompt, ...dropouts]);
@@ -33,7 +33,7 @@ test.each(PLATFORMS)(
     await Promise.all(attending);
 
     const stayed = [...prompt, ...late];
-    for (const { ending } of stayed) expect(ending.text).toMatch(/All done.*\nGame 1 .*\nGame 2 /);
+    for (const { ending } of stayed) expect(ending.text).toMatch(/All done.*\nGame 1 .*\nGame 2 .*\nGame 3 /);
     const tables = await bot.tables();
     expect(new Set(tables.map(({ end }) => end?.why))).toEqual(new Set(['finished']));
     expect(tables.flatMap(({ game }) => game.decisions).some(({ made }) => made.actor === 'stand_in')).toBe(true);
