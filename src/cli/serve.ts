@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { COMMANDS } from '../../commands/index.js';
 import { VERSION } from '../ops/version.js';
 import { Runtime } from '../runtime/runtime.js';
@@ -64,6 +65,8 @@ async function play(settings: Settings, world: World, service: Service): Promise
 
 /** Runs the bot until a signal stops it, or until it loses the right to the database. */
 export function serve(settings: Settings): Promise<void> {
+  // Otherwise V8 leaves the heap of a large class scattered, and keeps the empty pages through the classes after it.
+  setFlagsFromString('--optimize-for-size');
   return runService(settings, async (service) => {
     const lock = await becomeActive(settings.DATABASE_URL, service);
     if (lock === null) return;
