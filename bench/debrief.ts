@@ -7,20 +7,20 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../commands/index.js';
+import { systemClock } from '../src/base/clock.js';
+import { cryptoRandom } from '../src/base/crypto-random.js';
+import { Bot } from '../src/bot/bot.js';
+import { gather } from '../src/bot/context/dataset.js';
 import type { Sender } from '../src/chat/input.js';
 import { PRESETS } from '../src/classroom/presets.js';
 import { openLog } from '../src/cli/log.js';
+import { MemoryChat } from '../src/rehearsal/memory-chat.js';
 import { type Rehearsed, rehearse } from '../src/rehearsal/rehearse.js';
-import { Stage } from '../src/rehearsal/stage.js';
-import { cryptoRandom } from '../src/runtime/chance.js';
-import { systemClock } from '../src/runtime/clock.js';
-import { gather } from '../src/runtime/dataset.js';
-import { Runtime } from '../src/runtime/runtime.js';
-import { runTask } from '../src/runtime/tasks.js';
-import { threadWorkers } from '../src/runtime/workers.js';
 import { openStore } from '../src/store/open-store.js';
 import type { Store } from '../src/store/store.js';
 import { thoughtsWanted } from '../src/table/thinking.js';
+import { threadWorkers } from '../src/workers/pool.js';
+import { runTask } from '../src/workers/tasks.js';
 
 const people = Number(process.argv[2] ?? 300);
 const log = openLog('error');
@@ -39,11 +39,11 @@ function rehearsed(players: number): Promise<Rehearsed> {
 }
 
 /** Copies a class as it would stand if every table had just played its last turn at once, with that turn not yet weighed. */
-async function copyAtLastTurn({ store: from, room }: Rehearsed, to: Store): Promise<void> {
-  const [host] = await from.people.get(room.hosts);
+async function copyAtLastTurn({ store: from, classroom }: Rehearsed, to: Store): Promise<void> {
+  const [host] = await from.people.get(classroom.hosts);
   if (host) await to.people.meet(host, host.name, host.id);
   for (const head of await from.streams.list({})) {
-    const last = room.tables.get(head.id)?.position === room.protocol.modes.length;
+    const last = classroom.tables.get(head.id)?.position === classroom.protocol.modes.length;
     const stored = ((await from.streams.load(head.id))?.events ?? []).map((text): { type: string; turn?: number } =>
       JSON.parse(text),
     );
@@ -53,7 +53,7 @@ async function copyAtLastTurn({ store: from, room }: Rehearsed, to: Store): Prom
       expectedVersion: 0,
       at: head.createdAt,
       events,
-      newMembers: head.kind === 'class' ? room.hosts : [],
+      newMembers: head.kind === 'class' ? classroom.hosts : [],
     });
     await Promise.all((await from.receipts.list(head.id)).map((receipt) => to.receipts.save(receipt)));
     if (!last) await to.streams.settle(head.id, events.length, null);
@@ -65,7 +65,7 @@ function sender(userId: string): Sender {
 }
 
 /** Opens one game after another, and times each from the command to the first move's search being stored. */
-async function liveDelays({ services }: Runtime, stage: Stage, going: () => boolean): Promise<number[]> {
+async function liveDelays({ services }: Bot, stage: MemoryChat, going: () => boolean): Promise<number[]> {
   const delays: number[] = [];
   while (going()) {
     const player = sender(`live${performance.now()}`);
@@ -87,7 +87,11 @@ function summary(delays: readonly number[]): string {
 
 async function afterLastTurn(played: Rehearsed): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'chiptable-'));
-  const [store, workers, stage] = [await openStore(`file:${join(folder, 'bench.db')}`), threadWorkers(), new Stage()];
+  const [store, workers, stage] = [
+    await openStore(`file:${join(folder, 'bench.db')}`),
+    threadWorkers(),
+    new MemoryChat(),
+  ];
   const world = {
     store,
     workers,
@@ -100,25 +104,25 @@ async function afterLastTurn(played: Rehearsed): Promise<void> {
     throttle: false,
     hosts: [],
   };
-  const runtime = new Runtime(world, [stage], COMMANDS);
+  const bot = new Bot(world, [stage], COMMANDS);
   await copyAtLastTurn(played, store);
-  await runtime.start({ poll: false });
+  await bot.start({ poll: false });
   const until =
     (seconds: number, end = performance.now() + seconds * 1000) =>
     (): boolean =>
       performance.now() < end;
-  await liveDelays(runtime, stage, until(3));
-  const calm = await liveDelays(runtime, stage, until(15));
+  await liveDelays(bot, stage, until(3));
+  const calm = await liveDelays(bot, stage, until(15));
 
   const began = performance.now();
   let took: number | null = null;
   stage.listen(({ card }) => {
     if (card.files?.some(({ name }) => name === 'debrief.html')) took = performance.now() - began;
   });
-  await runtime.services.sweep.poll();
+  await bot.services.sweep.poll();
   const asked = stage.act(sender('host'), { kind: 'typed', text: '/chips class debrief' });
   const giveUp = until(180);
-  const busy = await liveDelays(runtime, stage, () => took === null && giveUp());
+  const busy = await liveDelays(bot, stage, () => took === null && giveUp());
   await asked;
   console.log(
     `Debrief of ${people} people: ${took === null ? 'never came' : `ready ${(took / 1000).toFixed(1)} s after the last turn`}`,
@@ -126,25 +130,27 @@ async function afterLastTurn(played: Rehearsed): Promise<void> {
   console.log(
     `A live game's first search, before: ${summary(calm)}\n                       meanwhile: ${summary(busy)}`,
   );
-  await runtime.stop();
+  await bot.stop();
   await workers.close();
   await store.close();
   rmSync(folder, { recursive: true });
 }
 
 /** Processor seconds to read a class and make its debrief, the least of three tries. `times` repeats its games. */
-async function cost({ store, room, now }: Rehearsed, times: number): Promise<number> {
+async function cost({ store, classroom, now }: Rehearsed, times: number): Promise<number> {
   const tries: number[] = [];
   for (let attempt = 0; attempt < 3; attempt += 1) {
     const before = process.cpuUsage();
     const copies = await Promise.all(
-      Array.from({ length: times }, () => gather(store, { classId: room.id, now, simulated: true, withLogs: false })),
+      Array.from({ length: times }, () =>
+        gather(store, { classId: classroom.id, now, simulated: true, withLogs: false }),
+      ),
     );
     const tables = copies.flatMap(({ dataset }, copy) =>
       dataset.tables.map((table) => ({
         ...table,
         id: `${table.id}x${copy}`,
-        lesson: table.lesson && { ...table.lesson, groupId: `${table.lesson.groupId}x${copy}` },
+        classLink: table.classLink && { ...table.classLink, groupId: `${table.classLink.groupId}x${copy}` },
       })),
     );
     await runTask({
@@ -160,6 +166,6 @@ async function cost({ store, room, now }: Rehearsed, times: number): Promise<num
 const played = await rehearsed(people);
 await afterLastTurn(played);
 const [once, tenfold] = [await cost(played, 1), await cost(played, 10)];
-console.log(`${played.room.tables.size} games: ${once.toFixed(1)} s of processor time`);
+console.log(`${played.classroom.tables.size} games: ${once.toFixed(1)} s of processor time`);
 console.log(`Ten times as many: ${tenfold.toFixed(1)} s, or ${(tenfold / once).toFixed(1)} times`);
 console.log(`Load average ${loadavg()[0]?.toFixed(1)}`);

@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { think } from '../src/agents/think.js';
-import { seedFrom } from '../src/game/random.js';
+import { seedFrom } from '../src/base/random.js';
+import { SECOND } from '../src/base/time.js';
 import { USE_RATES } from '../src/rehearsal/habits.js';
 import type { Store } from '../src/store/store.js';
-import { SECOND } from '../src/table/options.js';
 import { type Table, viewAt } from '../src/table/state.js';
 import { type ChatFake, untilSeen } from '../tests/fakes/chat-fake.js';
 import { Crowd, humanTimes } from '../tests/fakes/crowd.js';

@@ -1,6 +1,6 @@
 /** A class in real time, beside one person who floods the bot during every other half-minute. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../src/table/options.js';
+import { SECOND } from '../src/base/time.js';
 import { crowdOn, holdClass, paceOf } from './load-class.js';
 import { type Figures, type Platform, quantile, rounded, startBot, trouble, withStore } from './load-rig.js';
 

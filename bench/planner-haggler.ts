@@ -4,9 +4,9 @@
  * by conceding on a refused offer, and answers by a logistic rule on its return.
  */
 import type { Player } from '../src/arena/match.js';
+import { normal, pick, type Random, seeded, seedFrom } from '../src/base/random.js';
 import { amountOf, type Color, colorsOf } from '../src/game/chips.js';
 import { type Offer, proposerGain } from '../src/game/offer.js';
-import { normal, pick, type Random, seeded, seedFrom } from '../src/game/random.js';
 import { othersOf } from '../src/game/seat.js';
 import { holdingsIn, type SeatView } from '../src/game/view.js';
 

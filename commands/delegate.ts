@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Command } from '../src/runtime/caller.js';
-import { handOver, requireTable } from '../src/runtime/playing.js';
+import type { Command } from '../src/bot/inputs/caller.js';
+import { handOver, requireTable } from '../src/bot/inputs/table/playing.js';
 import { SCOPES } from '../src/table/events.js';
 
 const scopeSchema = z.enum(SCOPES).default('turn');

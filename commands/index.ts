@@ -1,4 +1,4 @@
-import type { Command } from '../src/runtime/caller.js';
+import type { Command } from '../src/bot/inputs/caller.js';
 import { advise, coach } from './chips/advice.js';
 import { classCommands } from './chips/class.js';
 import { help, rules } from './chips/help.js';

@@ -7,11 +7,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Model } from '../src/agents/model.js';
+import { MINUTE } from '../src/base/time.js';
 import { writeBundle } from '../src/cli/write-bundle.js';
 import { openStore } from '../src/store/open-store.js';
-import { MINUTE } from '../src/table/options.js';
-import { answerAll, Lesson } from '../tests/runtime/class-rig.js';
-import { Rig } from '../tests/runtime/rig.js';
+import { answerAll, Lesson } from '../tests/bot/class/class-rig.js';
+import { Rig } from '../tests/bot/rig.js';
 
 const folder = process.argv[2];
 if (folder === undefined) throw new Error('Name the folder to write.');
@@ -47,14 +47,14 @@ await lesson.playToPoll();
 await first.press('No AI');
 await first.fill('Write an answer', { words: 'A simulated answer.' });
 await lesson.playOut();
-const classId = (await lesson.room()).id;
+const classId = (await lesson.classroom()).id;
 
 await rig.pass(MINUTE);
 const [proposer, responder] = await rig.trio('pace=slow veto=10', ['Live 1', 'Live 2', 'Live 3']);
 await proposer?.type('/chips coach 2 green for 9 red');
 await proposer?.type('/chips offer 1 green for 9 red');
 await responder?.press('Accept');
-await rig.runtime.stop();
+await rig.bot.stop();
 
 await writeBundle(store, { classId, now: rig.clock.now(), simulated: true }, join(folder, 'bundle'));
 await store.close();

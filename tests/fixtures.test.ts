@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { writeBundle } from '../src/cli/write-bundle.js';
+import { Rig } from './bot/rig.js';
 import { sheet } from './cli/binary.js';
-import { Rig } from './runtime/rig.js';
 import { scratchFolder, sqlite } from './store/databases.js';
 
 describe.each(readdirSync('tests/fixtures'))('format %s', (version) => {
@@ -38,9 +38,9 @@ describe.each(readdirSync('tests/fixtures'))('format %s', (version) => {
     const rig = await Rig.start({ store: await open() });
     const users = ['Live 1', 'Live 2', 'Live 3'].map((name) => rig.user(name));
     const { id } = await rig.table();
-    for (const user of users) await rig.stage.act(user.sender, { kind: 'click', id: `t:${id}:send:0:decline` });
+    for (const user of users) await rig.chat.act(user.sender, { kind: 'click', id: `t:${id}:send:0:decline` });
     expect((await rig.table()).game.turns).toMatchObject([{ partner: 1 }]);
-    await rig.runtime.idle();
+    await rig.bot.idle();
     await rig.playOut(users);
     expect(users[0].text).toContain('Game over');
     const host = rig.user('Host');

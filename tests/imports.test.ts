@@ -1,51 +1,49 @@
-/** The arrows of docs/design.md. */
+/** Who may import whom, as docs/design.md describes it. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { describe, expect, it } from 'vitest';
 
-/** What each folder may import, as paths under src. `type:` allows types alone. A folder with no entry fails. */
+const RULES = ['game', 'agents', 'table', 'roster', 'classroom', 'analysis'];
+const BOT = [...RULES, 'chat', 'screens', 'engine', 'bot/context', 'workers/pool', 'workers/tasks', 'type:store/store'];
+
+/**
+ * What each folder may import besides itself and `base`, as paths under src. `type:` allows types alone.
+ * The longest entry that fits a file applies to it, and a file with no entry fails.
+ */
 const ALLOWED: Record<string, string[]> = {
+  base: [],
   game: [],
   chat: [],
+  roster: [],
   agents: ['game'],
   table: ['game', 'agents/thought'],
-  classroom: ['game', 'table', 'agents/thought'],
+  classroom: ['game', 'table', 'roster', 'agents/thought'],
   analysis: ['game', 'agents', 'table', 'classroom'],
   report: ['game', 'analysis', 'type:table'],
   arena: ['game', 'agents'],
-  screens: ['chat', 'game', 'type:agents', 'type:table', 'type:classroom', 'type:analysis'],
+  screens: ['chat', 'game', ...RULES.map((folder) => `type:${folder}`)],
+  engine: ['chat', 'type:store/store'],
+  workers: [...RULES, 'report', 'arena', 'type:chat'],
+  'workers/remote': ['game', 'agents', 'workers', 'store', 'ops'],
+  bot: [...BOT, 'bot'],
+  'bot/context': BOT,
+  'bot/outputs': BOT,
+  'bot/inputs': [...BOT, 'bot/outputs'],
+  commands: [...RULES, 'chat', 'screens', 'bot/inputs'],
   store: ['type:agents/model'],
-  models: ['type:agents/model', 'agents/llm/reply', 'type:chat'],
-  platforms: ['chat'],
-  runtime: [
-    'game',
-    'chat',
-    'agents',
-    'table',
-    'classroom',
-    'analysis',
-    'report',
-    'arena',
-    'screens',
-    'type:store/store',
-  ],
-  rehearsal: [
-    'game',
-    'chat',
-    'agents',
-    'table',
-    'classroom',
-    'screens',
-    'runtime',
-    'store/memory-store',
-    'type:store/store',
-  ],
-  jobs: ['game', 'chat', 'agents', 'runtime', 'store', 'ops'],
-  ops: ['game', 'chat', 'runtime', 'store'],
+  models: ['type:agents/model', 'agents/llm/reply'],
+  'platforms/discord': ['chat'],
+  'platforms/slack': ['chat'],
+  'platforms/terminal': ['chat'],
+  rehearsal: [...BOT, 'bot', 'store/memory-store'],
+  ops: ['game', 'chat', 'type:bot', 'type:workers', 'store'],
   cli: [''],
 };
 
-const PURE = ['game', 'chat', 'agents', 'table', 'classroom', 'analysis', 'screens'];
+/** These take time, chance and models as arguments, and do no I/O. */
+const PURE = [...RULES, 'chat', 'screens'];
+const IMPURE_MODULES = /^(node:(?!crypto$)|base\/(clock|crypto-random)$)/;
+const IMPURE_CALLS = /Date\.now\(|new Date\(\)|Math\.random\(|\bprocess\.|\bfetch\(|randomBytes|randomInt|randomUUID/g;
 
 const SDK_HOMES: [RegExp, string][] = [
   [/^(@prisma|libsql)/, 'store/'],
@@ -54,50 +52,93 @@ const SDK_HOMES: [RegExp, string][] = [
   [/^(@google\/genai|openai)/, 'models/'],
 ];
 
-function breaches(file: string, source: string) {
-  const [folder] = file.split('/');
+/** `src/game/rules.ts` is `game/rules`, and `commands/index.ts` is `commands/index`. */
+const moduleAt = (path: string) => path.replace(/^src\//, '').replace(/\.[jt]s$/, '');
+
+function importsOf(path: string, source: string) {
   const statements = source.matchAll(
     /^(?:import|export)( type)?\b[^;'=]*?(?:from )?'([^']+)';|\bimport\('([^']+)'\)/gm,
   );
-  const found = [...statements].flatMap(([, typeOnly, named, dynamic]) => {
+  return [...statements].map(([, typeOnly, named, dynamic]) => {
     const name = named ?? dynamic;
-    if (!name.startsWith('.')) {
-      const strayed = SDK_HOMES.some(([sdk, home]) => sdk.test(name) && !file.startsWith(home));
-      return strayed || (PURE.includes(folder) && name.startsWith('node:') && name !== 'node:crypto') ? [name] : [];
-    }
-    const target = posix.join(posix.dirname(file), name);
-    const own = folder === 'platforms' ? file.split('/', 2).join('/') : folder;
-    const fits = (rule: string) =>
-      rule.startsWith('type:') ? Boolean(typeOnly) && target.startsWith(rule.slice(5)) : target.startsWith(rule);
-    const allowed = target.startsWith(`${own}/`) || ALLOWED[folder]?.some(fits);
-    // Agents never see a whole deal.
-    return allowed && !(folder === 'agents' && target.startsWith('game/deal')) ? [] : [target];
+    const ours = name.startsWith('.');
+    return { ours, typeOnly: Boolean(typeOnly), name: ours ? moduleAt(posix.join(posix.dirname(path), name)) : name };
   });
-  const impure = PURE.includes(folder)
-    ? source.match(/Date\.now\(|new Date\(\)|Math\.random\(|\bprocess\.|\bfetch\(|randomBytes|randomInt|randomUUID/g)
-    : null;
-  return [...found, ...(impure ?? [])].map((what) => `${file}: ${what}`);
+}
+
+function breaches(path: string, source: string) {
+  const file = moduleAt(path);
+  const [folder = 'unlisted'] = Object.keys(ALLOWED)
+    .filter((each) => file.startsWith(`${each}/`))
+    .sort((a, b) => b.length - a.length);
+  const pure = PURE.includes(folder);
+  const forbidden = importsOf(path, source).filter(({ ours, typeOnly, name }) => {
+    if (pure && IMPURE_MODULES.test(name)) return true;
+    if (!ours) return SDK_HOMES.some(([sdk, home]) => sdk.test(name) && !file.startsWith(home));
+    // Agents never see a whole deal.
+    if (folder === 'agents' && name === 'game/deal') return true;
+    const fits = (rule: string) => name.startsWith(typeOnly ? rule.replace('type:', '') : rule);
+    return !(ALLOWED[folder] && ['base/', `${folder}/`, ...ALLOWED[folder]].some(fits));
+  });
+  const calls = (pure && source.match(IMPURE_CALLS)) || [];
+  return [...forbidden.map(({ name }) => name), ...calls].map((what) => `${path}: ${what}`);
+}
+
+/** Each circle of imports, those of types included. */
+function circles(sources: Map<string, string>) {
+  const graph = new Map([...sources].map(([path, source]) => [moduleAt(path), importsOf(path, source)]));
+  const [found, done] = [[], new Set()];
+  const visit = (file: string, trail: string[]) => {
+    if (trail.includes(file)) found.push([...trail.slice(trail.indexOf(file)), file].join(' > '));
+    else if (!done.has(file)) {
+      for (const { ours, name } of graph.get(file) ?? []) if (ours) visit(name, [...trail, file]);
+      done.add(file);
+    }
+  };
+  for (const file of graph.keys()) visit(file, []);
+  return found;
 }
 
 describe('the import rules', () => {
+  const sources = new Map(
+    ['src', 'commands']
+      .flatMap((root) => readdirSync(root, { recursive: true }).map((file) => `${root}/${file}`.replaceAll('\\', '/')))
+      .filter((path) => path.endsWith('.ts') && !path.startsWith('src/store/generated/'))
+      .map((path) => [path, readFileSync(path, 'utf8')]),
+  );
+
   it('hold for every source file', () => {
-    const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
-      .map((file) => file.replaceAll('\\', '/'))
-      .filter((file) => file.endsWith('.ts') && !file.startsWith('store/generated/'));
-    expect(files.length).toBeGreaterThan(200);
-    expect(files.flatMap((file) => breaches(file, readFileSync(`src/${file}`, 'utf8')))).toEqual([]);
+    expect([...sources.keys()]).toEqual(expect.arrayContaining(['src/game/rules.ts', 'commands/index.ts']));
+    expect([...sources].flatMap(([path, source]) => breaches(path, source))).toEqual([]);
+  });
+
+  it('allow no circle', () => {
+    expect(circles(sources)).toEqual([]);
+  });
+
+  it('would catch a circle, even one of types', () => {
+    const ring = new Map([
+      ['src/game/a.ts', "import { b } from './b.js';"],
+      ['src/game/b.ts', "import type { A } from './a.js';"],
+    ]);
+    expect(circles(ring)).toEqual(['game/a > game/b > game/a']);
   });
 
   it.each([
-    ['game/a.ts', "import type { Table } from '../table/state.js';"],
-    ['screens/a.ts', "import {\n  dealOf,\n} from '../table/views.js';"],
-    ['agents/a.ts', "import type { Deal } from '../game/deal.js';"],
-    ['platforms/slack/a.ts', "export { x } from '../discord/api.js';"],
-    ['runtime/a.ts', "const sdk = await import('discord.js');"],
-    ['table/a.ts', "import { readFile } from 'node:fs';"],
-    ['classroom/a.ts', 'const now = Date.now();'],
-    ['unlisted/a.ts', "import { x } from '../game/seat.js';"],
-  ])('would catch a breach in %s', (file, source) => {
-    expect(breaches(file, source)).toHaveLength(1);
+    ['src/base/a.ts', "import type { Seat } from '../game/seat.js';"],
+    ['src/game/a.ts', "import type { Table } from '../table/state.js';"],
+    ['src/engine/a.ts', "import type { Table } from '../table/state.js';"],
+    ['src/screens/a.ts', "import {\n  dealOf,\n} from '../table/views.js';"],
+    ['src/agents/a.ts', "import type { Deal } from '../game/deal.js';"],
+    ['src/platforms/slack/a.ts', "export { x } from '../discord/api.js';"],
+    ['src/bot/a.ts', "const sdk = await import('discord.js');"],
+    ['src/bot/outputs/a.ts', "import { Caller } from '../inputs/caller.js';"],
+    ['commands/a.ts', "import { openStore } from '../src/store/open-store.js';"],
+    ['src/table/a.ts', "import { readFile } from 'node:fs';"],
+    ['src/table/a.ts', "import { systemClock } from '../base/clock.js';"],
+    ['src/classroom/a.ts', 'const now = Date.now();'],
+    ['src/unlisted/a.ts', "import { x } from '../game/seat.js';"],
+  ])('would catch a breach in %s', (path, source) => {
+    expect(breaches(path, source)).toHaveLength(1);
   });
 });

@@ -1,5 +1,6 @@
-import { type Command, Objection } from '../../src/runtime/caller.js';
-import { playTyped, requireTable } from '../../src/runtime/playing.js';
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { playTyped, requireTable } from '../../src/bot/inputs/table/playing.js';
+import { UserError } from '../../src/chat/user-error.js';
 import { OFFER_EXAMPLE, parseMove } from '../../src/screens/typed-move.js';
 
 export const advise: Command = {
@@ -23,7 +24,7 @@ export const coach: Command = {
   ],
   async run(caller, { move = '' }) {
     const parsed = parseMove(move);
-    if ('problem' in parsed) throw new Objection(parsed.problem);
+    if ('problem' in parsed) throw new UserError(parsed.problem);
     await playTyped(caller, await requireTable(caller), { kind: 'coach', turn: null, draft: parsed.move });
   },
 };

@@ -1,8 +1,8 @@
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { cancelVerb, finishIn, meantClass, openClass, pressAsHost } from '../../src/bot/inputs/class/hosting.js';
+import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/bot/inputs/class/settings.js';
 import { PRESETS } from '../../src/classroom/presets.js';
-import type { Command } from '../../src/runtime/caller.js';
-import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/runtime/class-settings.js';
-import { cancelVerb, finishIn, meantClass, openClass, pressAsHost } from '../../src/runtime/hosting.js';
-import type { HostVerb } from '../../src/screens/class-ids.js';
+import type { HostVerb } from '../../src/screens/ids/class-ids.js';
 
 const open: Command = {
   path: ['chips', 'class', 'open'],

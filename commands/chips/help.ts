@@ -1,5 +1,5 @@
-import type { Command } from '../../src/runtime/caller.js';
-import { helpCard, rulesCard } from '../../src/screens/rules.js';
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { helpCard, rulesCard } from '../../src/screens/table/rules.js';
 import { HELPS } from '../../src/table/options.js';
 
 export const rules: Command = {

@@ -1,6 +1,7 @@
+import type { Caller, Command } from '../../src/bot/inputs/caller.js';
+import { playTyped, requireTable } from '../../src/bot/inputs/table/playing.js';
+import { UserError } from '../../src/chat/user-error.js';
 import type { Move } from '../../src/game/offer.js';
-import { type Caller, type Command, Objection } from '../../src/runtime/caller.js';
-import { playTyped, requireTable } from '../../src/runtime/playing.js';
 import { OFFER_EXAMPLE, parseOffer } from '../../src/screens/typed-move.js';
 
 async function make(caller: Caller, move: Move): Promise<void> {
@@ -21,7 +22,7 @@ export const offer: Command = {
   ],
   async run(caller, { trade = '' }) {
     const parsed = parseOffer(trade);
-    if ('problem' in parsed) throw new Objection(parsed.problem);
+    if ('problem' in parsed) throw new UserError(parsed.problem);
     await make(caller, parsed);
   },
 };

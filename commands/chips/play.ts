@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { POLICIES, type SearchPolicy, STYLES } from '../../src/agents/thought.js';
+import { SECOND } from '../../src/base/time.js';
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { ADVICE, ASSISTANT, COLORS, CONFIDENCE, numberIn, STYLE, VETO } from '../../src/bot/inputs/class/settings.js';
+import { openTable } from '../../src/bot/inputs/table/playing.js';
 import type { Options } from '../../src/chat/parse-command.js';
+import { UserError } from '../../src/chat/user-error.js';
 import { colorCountSchema } from '../../src/game/schemas.js';
-import { type Command, Objection } from '../../src/runtime/caller.js';
-import { ADVICE, ASSISTANT, COLORS, CONFIDENCE, numberIn, STYLE, VETO } from '../../src/runtime/class-settings.js';
-import { openTable } from '../../src/runtime/playing.js';
-import { MODES, PACES, SECOND, type TableOptions } from '../../src/table/options.js';
+import { MODES, PACES, type TableOptions } from '../../src/table/options.js';
 
 const LEVELS = ['easy', 'medium', 'hard'] as const;
 const BOT_POLICIES: Readonly<Record<(typeof LEVELS)[number], SearchPolicy>> = {
@@ -30,7 +32,7 @@ export function chosenOptions(options: Options, hasModel: boolean): Partial<Tabl
   const { level, assistant, style, veto, ...rest } = choicesSchema.parse(options);
   const policy = assistant ?? (hasModel ? 'hybrid' : 'planner');
   if (!hasModel && (policy === 'llm' || policy === 'llm-refined' || policy === 'hybrid')) {
-    throw new Objection(`The ${policy} assistant needs a language model, and none is set up here.`);
+    throw new UserError(`The ${policy} assistant needs a language model, and none is set up here.`);
   }
   return {
     ...rest,

@@ -1,6 +1,6 @@
-import type { Command } from '../../src/runtime/caller.js';
-import { reviewLastGame, sendStats } from '../../src/runtime/reviews.js';
-import { forgetCard } from '../../src/screens/rules.js';
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { reviewLastGame, sendStats } from '../../src/bot/inputs/table/reviews.js';
+import { forgetCard } from '../../src/screens/table/rules.js';
 
 export const review: Command = {
   path: ['chips', 'review'],

@@ -1,7 +1,8 @@
-import { type Command, Objection } from '../../src/runtime/caller.js';
-import { NO_GAME } from '../../src/runtime/playing.js';
-import { atClassSeat, atSeat, type SeatVerb } from '../../src/runtime/seat-verbs.js';
-import { whereaboutsOf } from '../../src/runtime/whereabouts.js';
+import type { Command } from '../../src/bot/inputs/caller.js';
+import { atClassSeat, atSeat, type SeatVerb } from '../../src/bot/inputs/seat-verbs.js';
+import { NO_GAME } from '../../src/bot/inputs/table/playing.js';
+import { whereaboutsOf } from '../../src/bot/inputs/whereabouts.js';
+import { UserError } from '../../src/chat/user-error.js';
 
 function seatCommand(name: string, description: string, verb: SeatVerb): Command {
   return {
@@ -11,7 +12,7 @@ function seatCommand(name: string, description: string, verb: SeatVerb): Command
     async run(caller) {
       const { at, inClass } = await whereaboutsOf(caller);
       if (at !== null) return atSeat(caller, at, verb);
-      if (inClass === null) throw new Objection(NO_GAME);
+      if (inClass === null) throw new UserError(NO_GAME);
       return atClassSeat(caller, inClass, verb);
     },
   };

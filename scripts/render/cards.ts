@@ -1,11 +1,11 @@
 /** Plays a game and a class in memory, and draws their main cards as each platform would get them. Usage: cards.ts DIR */
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { seeded } from '../../src/base/random.js';
+import { MINUTE, SECOND } from '../../src/base/time.js';
 import type { Card } from '../../src/chat/card.js';
-import { seeded } from '../../src/game/random.js';
-import { MINUTE, SECOND } from '../../src/table/options.js';
-import { answerAll } from '../../tests/runtime/class-rig.js';
-import { Rig, type User } from '../../tests/runtime/rig.js';
+import { answerAll } from '../../tests/bot/class/class-rig.js';
+import { Rig, type User } from '../../tests/bot/rig.js';
 import { renderDiscord } from './discord.js';
 import { renderSlack } from './slack.js';
 
@@ -54,7 +54,7 @@ async function casualGame(): Promise<void> {
     ...rig.publicMessages.slice(1, 4).map(({ card }) => card),
     ...rig.publicMessages.slice(-2).map(({ card }) => card),
   );
-  await rig.runtime.stop();
+  await rig.bot.stop();
 }
 
 async function lesson(): Promise<void> {
@@ -83,7 +83,7 @@ async function lesson(): Promise<void> {
   keep('desk', cardWith(first, '5'));
   await answerAll(first, { poll: false });
   keep('desk', cardWith(first, 'No AI'));
-  await rig.runtime.stop();
+  await rig.bot.stop();
 }
 
 await casualGame();

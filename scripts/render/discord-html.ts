@@ -2,7 +2,7 @@ import { type APIComponentInMessageActionRow, type APIEmbed, ButtonStyle, Compon
 import type { Attachment, Card } from '../../src/chat/card.js';
 import { messageBody, type Visibility } from '../../src/platforms/discord/message.js';
 
-export interface Scene {
+export interface TableContext {
   /** Names for the user ids that the cards mention. */
   readonly names?: Readonly<Record<string, string>>;
   /** Epoch milliseconds that countdowns start from. */
@@ -49,7 +49,7 @@ function timeWords(seconds: number, style: string | undefined, now: number): str
 }
 
 /** Only the markdown that the adapter writes. */
-function markdownHtml(markdown: string, scene: Scene): string {
+function markdownHtml(markdown: string, context: TableContext): string {
   return markdown.replace(INLINE, (match: string, ...rest: unknown[]) => {
     const { escaped, block, code, bold, small, user, seconds, style } = rest.at(-1) as Record<
       string,
@@ -57,17 +57,17 @@ function markdownHtml(markdown: string, scene: Scene): string {
     >;
     if (block) return `<pre>${escapeHtml(block)}</pre>`;
     if (code) return `<code>${escapeHtml(code)}</code>`;
-    if (bold) return `<b>${markdownHtml(bold, scene)}</b>`;
-    if (small) return `<small>${markdownHtml(small, scene)}</small>`;
-    if (user) return `<discord-mention>${escapeHtml(scene.names?.[user] ?? 'someone')}</discord-mention>`;
-    if (seconds) return `<discord-time>${timeWords(Number(seconds), style, scene.now ?? Date.now())}</discord-time>`;
+    if (bold) return `<b>${markdownHtml(bold, context)}</b>`;
+    if (small) return `<small>${markdownHtml(small, context)}</small>`;
+    if (user) return `<discord-mention>${escapeHtml(context.names?.[user] ?? 'someone')}</discord-mention>`;
+    if (seconds) return `<discord-time>${timeWords(Number(seconds), style, context.now ?? Date.now())}</discord-time>`;
     return match === '\n' ? '<br>' : escapeHtml(escaped ?? match);
   });
 }
 
-function embedHtml({ title, description, color = 0 }: APIEmbed, scene: Scene): string {
+function embedHtml({ title, description, color = 0 }: APIEmbed, context: TableContext): string {
   const heading = title ? ` embed-title="${escapeHtml(title.replace(/\\(.)/g, '$1'))}"` : '';
-  const words = `<discord-embed-description slot="description">${markdownHtml(description ?? '', scene)}</discord-embed-description>`;
+  const words = `<discord-embed-description slot="description">${markdownHtml(description ?? '', context)}</discord-embed-description>`;
   return `<discord-embed slot="embeds" color="#${color.toString(16).padStart(6, '0')}"${heading}>${words}</discord-embed>`;
 }
 
@@ -89,16 +89,16 @@ function fileHtml({ name, bytes, alt }: Attachment): string {
 }
 
 /** The body that the adapter would send for a card, as Discord's message components. */
-export function messageHtml(card: Card, scene: Scene): string {
-  const { content, embeds, components } = messageBody(card, scene.visibility ?? 'lasting');
+export function messageHtml(card: Card, context: TableContext): string {
+  const { content, embeds, components } = messageBody(card, context.visibility ?? 'lasting');
   const rows = components.map(
     (row) => `<discord-action-row>${row.components.map(controlHtml).join('')}</discord-action-row>`,
   );
   return [
-    `<discord-message author="Chiptable" avatar="${AVATAR}" bot timestamp="Today"${scene.visibility === 'ephemeral' ? ' ephemeral' : ''}>`,
-    markdownHtml(content, scene),
+    `<discord-message author="Chiptable" avatar="${AVATAR}" bot timestamp="Today"${context.visibility === 'ephemeral' ? ' ephemeral' : ''}>`,
+    markdownHtml(content, context),
     ...(card.files ?? []).map(fileHtml),
-    ...embeds.map((embed) => embedHtml(embed, scene)),
+    ...embeds.map((embed) => embedHtml(embed, context)),
     `<discord-attachments slot="components">${rows.join('')}</discord-attachments>`,
     '</discord-message>',
   ].join('');

@@ -2,7 +2,7 @@ import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import type { Card } from '../../src/chat/card.js';
 import { chromiumPath } from '../../tests/needs.js';
-import { messageHtml, type Scene } from './discord-html.js';
+import { messageHtml, type TableContext } from './discord-html.js';
 
 const PHONE_WIDTH = 390;
 /** Lato is near the width of Discord's own font, which is not free. The rest makes the desktop components wrap as a phone does. */
@@ -34,14 +34,14 @@ export async function renderDiscord(
   cards: readonly Card[],
   outFile: string,
   width = PHONE_WIDTH,
-  scene: Scene = {},
+  context: TableContext = {},
 ): Promise<void> {
   const executablePath = chromiumPath();
   if (executablePath === undefined) throw new Error('Rendering needs Chromium, on the PATH or named by CHROMIUM_PATH.');
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   try {
     const page = await browser.newPage({ viewport: { width, height: 100 }, deviceScaleFactor: 2, offline: true });
-    const messages = cards.map((card) => messageHtml(card, scene)).join('');
+    const messages = cards.map((card) => messageHtml(card, context)).join('');
     await page.setContent(`<!doctype html><style>${STYLE}</style><discord-messages>${messages}</discord-messages>`);
     await page.addScriptTag({ content: await componentsScript() });
     await page.locator('discord-messages').screenshot({ path: outFile });

@@ -4,7 +4,7 @@
  * It answers at people's rates. It draws an offer in proportion to its appeal: some profit, a price that looks
  * fair, a modest size and a liking for equal counts. `npm run bench` shows the fit.
  */
-import { type Random, seeded } from '../game/random.js';
+import { type Random, seeded } from '../base/random.js';
 import {
   askedOf,
   type Bid,

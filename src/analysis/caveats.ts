@@ -1,8 +1,9 @@
 /** What an estimate takes for granted, and what about one class's design weakens it. */
 import type { Dataset } from './dataset.js';
 import { type Baseline, isAnalysed } from './effects.js';
-import type { GameRow, Rows } from './games.js';
+import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
+import type { Rows } from './rows.js';
 
 export const ASSUMPTIONS = {
   sample:

@@ -14,8 +14,9 @@ import {
   shareOf,
   widened,
 } from './estimate.js';
-import type { GameRow, Rows, SeatRow } from './games.js';
+import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
+import type { Rows, SeatRow } from './rows.js';
 
 /** People without AI, 48 games each. For four colours paper 2 gives paper 1's figure to three decimals. */
 export const PUBLISHED_BASE: Readonly<Record<ColorCount, Published>> = {

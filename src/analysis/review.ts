@@ -60,7 +60,7 @@ export interface Play {
 export interface Review extends Score {
   readonly seat: Seat;
   readonly mode: Mode;
-  readonly lesson: { readonly position: number; readonly games: number } | null;
+  readonly classLink: { readonly position: number; readonly games: number } | null;
   readonly completed: boolean;
   readonly values: Deal;
   /** Every turn on which the seat had a choice. */
@@ -131,7 +131,7 @@ export function reviewOf(table: EndedTable, seat: Seat): Review {
     optimum,
     scaledSurplus,
     moves,
-    lesson: table.lesson && { position: table.lesson.position, games: table.lesson.games },
+    classLink: table.classLink && { position: table.classLink.position, games: table.classLink.games },
     play: playOf(moves),
     luck: { deal, par, typicalPar, plannerGain: table.game.replay?.planner[seat] ?? null },
     hindsight: own.filter((row) => row.kind === 'offer').map(hindsightOf),

@@ -2,11 +2,12 @@
 import type { Cents } from '../game/chips.js';
 import { dealOf } from '../table/views.js';
 import type { EndedTable } from './dataset.js';
-import { gameRowOf, type SeatRow, seatRowsOf } from './games.js';
+import { gameRowOf } from './games.js';
 import { parsOf } from './par.js';
 import { groupBy } from './regression.js';
 import { type Play, playOf } from './review.js';
 import { reviewedMove } from './reviewed-move.js';
+import { type SeatRow, seatRowsOf } from './rows.js';
 
 /** `bots`: a bot or another's stand-in moved at the table. */
 export type Company = 'people' | 'bots';
@@ -78,7 +79,7 @@ function resultOf(seat: SeatRow, trio: readonly SeatRow[]): Result {
 
 function resultsOf(tables: readonly EndedTable[], people: ReadonlySet<string | null>): Result[] {
   return tables
-    .filter(({ lesson, end }) => lesson === null && end.why === 'finished')
+    .filter(({ kind, end }) => kind === 'casual' && end.why === 'finished')
     .filter(({ game }) => game.chairs.some((chair) => people.has(chair.person)))
     .flatMap((table) => {
       const trio = seatRowsOf(gameRowOf(table));

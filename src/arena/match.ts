@@ -1,8 +1,8 @@
+import { type Random, seeded, seedFrom } from '../base/random.js';
 import { colorsOf } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import { dealValues } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
-import { type Random, seeded, seedFrom } from '../game/random.js';
 import {
   ableToPay,
   afterTurn,

@@ -1,6 +1,7 @@
+import type { Place } from '../base/place.js';
 import type { Card } from './card.js';
 import type { Form, Upload } from './form.js';
-import type { MessageRef, Place, Platform } from './port.js';
+import type { MessageRef, Platform } from './platform.js';
 
 export interface Sender {
   readonly platform: Platform;

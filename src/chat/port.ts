@@ -1,18 +1,8 @@
+import type { Place } from '../base/place.js';
 import type { Card } from './card.js';
 import type { CommandSpec } from './command.js';
 import type { Receiver } from './input.js';
-
-export const PLATFORMS = ['discord', 'slack', 'terminal'] as const;
-export type Platform = (typeof PLATFORMS)[number];
-
-/** A channel, or a thread in it. On Discord `thread` is the thread's channel id; on Slack, its first message. */
-export interface Place {
-  readonly channel: string;
-  readonly thread?: string;
-}
-
-/** A sent message, in a form that only its adapter reads. It is stored, so it never holds a token. */
-export type MessageRef = string;
+import type { MessageRef, Platform } from './platform.js';
 
 export type Destination =
   | { readonly kind: 'place'; readonly place: Place }
@@ -27,7 +17,7 @@ export type Destination =
 /** The rate limit is spent in this order. */
 export type Priority = 'prompt' | 'result' | 'tidy';
 
-export interface Parcel {
+export interface Outgoing {
   /** Called once a slot is granted, so that the newest state goes out. Null means it is no longer wanted. */
   render(): Card | null;
   readonly priority: Priority;
@@ -61,9 +51,9 @@ export interface ChatPort {
   stop(): Promise<void>;
   /** Whether people's clicks can reach us now. Clocks do not run out while they cannot. */
   isOnline(): boolean;
-  send(to: Destination, parcel: Parcel): Promise<Sent>;
+  send(to: Destination, outgoing: Outgoing): Promise<Sent>;
   /** Goes through the latest click on that message where it can, which costs none of the shared rate limit. */
-  edit(ref: MessageRef, parcel: Parcel): Promise<Sent>;
+  edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent>;
   /** Opens a thread under a message, or finds the one it has. `forbidden` where there can be none. */
   openThread(under: MessageRef, title: string): Promise<Place>;
 }

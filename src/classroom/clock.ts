@@ -1,11 +1,10 @@
-import { HOUR, MINUTE, SECOND } from '../table/options.js';
+import { DAY, MINUTE, SECOND } from '../base/time.js';
 import type { ClassJournal } from './commands.js';
 import { cancel, wrap } from './host.js';
 import { continueGames, isPreparing, seatNewcomers } from './schedule.js';
 import { type Classroom, isOpen, liveTables, presentIn } from './state.js';
 import { closingStep, hasPlayedOut, welcomeStep } from './steps.js';
 
-const DAY = 24 * HOUR;
 const LONGEST_WAIT_TO_START = 30 * DAY;
 const LONGEST_RUN = DAY;
 /** How long the class waits for the last answers to the poll. Later ones still count. */
@@ -13,34 +12,37 @@ const POLL_WAIT = 3 * MINUTE;
 /** A running class is looked at this often, which also keeps the host's desk fresh. */
 const HEARTBEAT = 5 * SECOND;
 
-function finishTime(room: Classroom): number {
-  return (isOpen(room) && !room.paused && room.finishAt) || Number.POSITIVE_INFINITY;
+function finishTime(classroom: Classroom): number {
+  return (isOpen(classroom) && !classroom.paused && classroom.finishAt) || Number.POSITIVE_INFINITY;
 }
 
-function gamesAreOver(room: Classroom, now: number): boolean {
-  if (liveTables(room).length > 0) return false;
-  const present = presentIn(room);
-  const stuck = present.filter((each) => welcomeStep(room, each).kind !== 'ready' && !isPreparing(room, each, now));
-  const played = present.filter((each) => hasPlayedOut(room, each));
+function gamesAreOver(classroom: Classroom, now: number): boolean {
+  if (liveTables(classroom).length > 0) return false;
+  const present = presentIn(classroom);
+  const stuck = present.filter(
+    (each) => welcomeStep(classroom, each).kind !== 'ready' && !isPreparing(classroom, each, now),
+  );
+  const played = present.filter((each) => hasPlayedOut(classroom, each));
   // With nobody left who has finished, all may just have lost their wifi. That is the host's call.
   return played.length > 0 && played.length + stuck.length === present.length;
 }
 
-function pollIsOver(room: Classroom, wrappedAt: number, now: number): boolean {
-  if (liveTables(room).length > 0) return false;
+function pollIsOver(classroom: Classroom, wrappedAt: number, now: number): boolean {
+  if (liveTables(classroom).length > 0) return false;
   return (
     now >= wrappedAt + POLL_WAIT ||
-    presentIn(room).every((each) => (closingStep(room, each)?.kind ?? 'done') === 'done')
+    presentIn(classroom).every((each) => (closingStep(classroom, each)?.kind ?? 'done') === 'done')
   );
 }
 
 export function tickClass(journal: ClassJournal, freeSeats: readonly string[]): null {
-  const { state: room, now } = journal;
-  if (room.end !== null) return null;
-  if (room.start === null) return now >= room.openedAt + LONGEST_WAIT_TO_START ? cancel(journal) : null;
-  if (isOpen(room)) {
-    if (now >= Math.min(finishTime(room), room.start.at + LONGEST_RUN) || gamesAreOver(room, now)) wrap(journal);
-    else if (!room.paused) {
+  const { state: classroom, now } = journal;
+  if (classroom.end !== null) return null;
+  if (classroom.start === null) return now >= classroom.openedAt + LONGEST_WAIT_TO_START ? cancel(journal) : null;
+  if (isOpen(classroom)) {
+    if (now >= Math.min(finishTime(classroom), classroom.start.at + LONGEST_RUN) || gamesAreOver(classroom, now))
+      wrap(journal);
+    else if (!classroom.paused) {
       continueGames(journal);
       seatNewcomers(journal, freeSeats, false);
     }
@@ -55,8 +57,8 @@ export function deletionTime({ end, keepDays }: Classroom): number | null {
   return end === null || keepDays === null ? null : end.at + keepDays * DAY;
 }
 
-export function classWakeAt(room: Classroom, now: number): number | null {
-  if (room.end !== null && liveTables(room).length === 0) return deletionTime(room);
-  if (room.start === null) return room.openedAt + LONGEST_WAIT_TO_START;
-  return Math.min((Math.floor(now / HEARTBEAT) + 1) * HEARTBEAT, finishTime(room));
+export function classWakeAt(classroom: Classroom, now: number): number | null {
+  if (classroom.end !== null && liveTables(classroom).length === 0) return deletionTime(classroom);
+  if (classroom.start === null) return classroom.openedAt + LONGEST_WAIT_TO_START;
+  return Math.min((Math.floor(now / HEARTBEAT) + 1) * HEARTBEAT, finishTime(classroom));
 }

@@ -1,5 +1,5 @@
-import type { Venue } from '../table/events.js';
-import type { Journal } from '../table/journal.js';
+import type { Journal } from '../base/journal.js';
+import type { Venue } from '../base/place.js';
 import type { Answer, ClassEvent, Result } from './events.js';
 import type { Protocol } from './protocol.js';
 import type { Preference } from './record.js';

@@ -1,5 +1,5 @@
-import { Journal, type Moment, type Verdict } from '../table/journal.js';
-import { MINUTE } from '../table/options.js';
+import { Journal, type Moment, type Verdict } from '../base/journal.js';
+import { MINUTE } from '../base/time.js';
 import { tickClass } from './clock.js';
 import type { ClassCommand, ClassJournal, ClassRefusal } from './commands.js';
 import type { ClassEvent, Result } from './events.js';
@@ -28,12 +28,12 @@ function takeMatches(journal: ClassJournal, rows: ReadonlyMap<string, number | n
   return null;
 }
 
-function apply(journal: ClassJournal, room: Classroom | null, command: ClassCommand): ClassRefusal | null {
+function apply(journal: ClassJournal, classroom: Classroom | null, command: ClassCommand): ClassRefusal | null {
   if (command.kind === 'open') {
     const { id, venue, host, protocol } = command;
-    return room === null ? journal.write({ type: 'opened', id, venue, host, protocol }) : null;
+    return classroom === null ? journal.write({ type: 'opened', id, venue, host, protocol }) : null;
   }
-  if (room === null) return { kind: 'noClass' };
+  if (classroom === null) return { kind: 'noClass' };
   switch (command.kind) {
     case 'student':
       return studentAct(journal, command.person, command.action);
@@ -43,14 +43,16 @@ function apply(journal: ClassJournal, room: Classroom | null, command: ClassComm
       return tickClass(journal, command.freeSeats);
     case 'seatSettled': {
       const { person, taken } = command;
-      return room.participants.get(person)?.offered ? journal.write({ type: 'seat_settled', person, taken }) : null;
+      return classroom.participants.get(person)?.offered
+        ? journal.write({ type: 'seat_settled', person, taken })
+        : null;
     }
     case 'tableEnded':
       return endTable(journal, command.table, command.results);
     case 'matched':
-      return command.roster === room.roster ? takeMatches(journal, command.rows) : null;
+      return command.roster === classroom.roster ? takeMatches(journal, command.rows) : null;
     case 'call':
-      return room.end === null && journal.now >= (room.calledAt ?? 0) + MINUTE
+      return classroom.end === null && journal.now >= (classroom.calledAt ?? 0) + MINUTE
         ? journal.write({ type: 'called' })
         : null;
   }
@@ -58,11 +60,11 @@ function apply(journal: ClassJournal, room: Classroom | null, command: ClassComm
 
 /** Every change to a class. */
 export function decideClass(
-  room: Classroom | null,
+  classroom: Classroom | null,
   command: ClassCommand,
   moment: Moment,
 ): Verdict<ClassEvent, ClassRefusal> {
-  const journal: ClassJournal = new Journal(room, evolveClass, moment);
-  const refusal = apply(journal, room, command);
+  const journal: ClassJournal = new Journal(classroom, evolveClass, moment);
+  const refusal = apply(journal, classroom, command);
   return refusal === null ? { events: journal.events } : { refusal };
 }

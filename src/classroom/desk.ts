@@ -33,32 +33,34 @@ export interface Desk {
   readonly tables: readonly DeskTable[];
 }
 
-export function phaseOf(room: Classroom): Phase {
-  if (room.end !== null) return room.end.why;
-  if (room.wrappedAt !== null) return 'polling';
-  return room.start === null ? 'open' : room.paused ? 'paused' : 'running';
+export function phaseOf(classroom: Classroom): Phase {
+  if (classroom.end !== null) return classroom.end.why;
+  if (classroom.wrappedAt !== null) return 'polling';
+  return classroom.start === null ? 'open' : classroom.paused ? 'paused' : 'running';
 }
 
-function standing(room: Classroom, participant: Participant): keyof Desk['counts'] {
-  if (welcomeStep(room, participant).kind !== 'ready') return 'preparing';
-  const closing = closingStep(room, participant);
+function standing(classroom: Classroom, participant: Participant): keyof Desk['counts'] {
+  if (welcomeStep(classroom, participant).kind !== 'ready') return 'preparing';
+  const closing = closingStep(classroom, participant);
   if (closing !== null) return closing.kind === 'done' ? 'done' : 'polling';
-  return room.tables.get(participant.tables.at(-1) ?? '')?.end === null ? 'playing' : 'waiting';
+  return classroom.tables.get(participant.tables.at(-1) ?? '')?.end === null ? 'playing' : 'waiting';
 }
 
-export function deskOf(room: Classroom, host: string, states: ReadonlyMap<string, Table>, now: number): Desk {
-  const present = presentIn(room);
-  const gone = [...room.participants.values()].filter(({ status }) => status !== 'present' && status !== 'declined');
+export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<string, Table>, now: number): Desk {
+  const present = presentIn(classroom);
+  const gone = [...classroom.participants.values()].filter(
+    ({ status }) => status !== 'present' && status !== 'declined',
+  );
   const counts = { preparing: 0, waiting: 0, playing: 0, polling: 0, done: 0, away: gone.length };
-  for (const participant of present) counts[standing(room, participant)] += 1;
-  const tables = liveTables(room).map(({ id, number, position, mode, people }): DeskTable => {
+  for (const participant of present) counts[standing(classroom, participant)] += 1;
+  const tables = liveTables(classroom).map(({ id, number, position, mode, people }): DeskTable => {
     const state = states.get(id);
     const turn = Math.min(state?.game?.turns.length ?? 0, TURNS - 1);
     const began = state?.game?.decisions.find((each) => each.turn === turn)?.openedAt ?? now;
     const isAway = (person: string): boolean =>
       Boolean(state?.game?.chairs.find((chair) => chair.person === person)?.away);
-    const hidden = room.protocol.aliases && people.includes(host);
-    const waitedMs = room.paused ? 0 : now - Math.max(began, room.resumedAt);
+    const hidden = classroom.protocol.aliases && people.includes(host);
+    const waitedMs = classroom.paused ? 0 : now - Math.max(began, classroom.resumedAt);
     return {
       number,
       position,
@@ -69,15 +71,15 @@ export function deskOf(room: Classroom, host: string, states: ReadonlyMap<string
     };
   });
   tables.sort((a, b) => a.position - b.position || a.turn - b.turn || b.waitedMs - a.waitedMs);
-  const { id, protocol, finishAt, keepDays } = room;
+  const { id, protocol, finishAt, keepDays } = classroom;
   return {
     id,
     protocol,
-    phase: phaseOf(room),
-    hash: room.start?.hash ?? null,
+    phase: phaseOf(classroom),
+    hash: classroom.start?.hash ?? null,
     finishAt,
     keepDays,
-    hasRoster: room.roster !== null,
+    hasRoster: classroom.roster !== null,
     counts,
     tables,
   };

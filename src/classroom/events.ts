@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { Order } from '../table/commands.js';
-import { event, venueSchema } from '../table/events.js';
+import { event } from '../base/journal.js';
+import { venueSchema } from '../base/place.js';
+import type { ClassOrder } from '../table/commands.js';
 import { HELPS, MODES } from '../table/options.js';
 import { protocolSchema } from './protocol.js';
 
@@ -10,7 +11,7 @@ export const PREFERENCES = [...HELPS, 'none'] as const;
 
 const person = z.string();
 
-const orderSchema: z.ZodType<Order> = z.union([
+const orderSchema: z.ZodType<ClassOrder> = z.union([
   z.object({ kind: z.literal('pause') }),
   z.object({ kind: z.literal('resume') }),
   z.object({ kind: z.literal('extend'), ms: z.number() }),

@@ -7,65 +7,65 @@ import { questionsOf } from './steps.js';
 type EventOf<T extends ClassEvent['type']> = Extract<ClassEvent, { type: T }>;
 
 function withParticipant(
-  room: Classroom,
+  classroom: Classroom,
   person: string,
   change: (old: Participant) => Partial<Participant>,
 ): Classroom {
-  const old = room.participants.get(person);
+  const old = classroom.participants.get(person);
   if (old === undefined) throw new Error('An event names someone who never joined.');
-  return { ...room, participants: new Map(room.participants).set(person, { ...old, ...change(old) }) };
+  return { ...classroom, participants: new Map(classroom.participants).set(person, { ...old, ...change(old) }) };
 }
 
-function withEveryone(room: Classroom, change: (old: Participant) => Partial<Participant>): Classroom {
+function withEveryone(classroom: Classroom, change: (old: Participant) => Partial<Participant>): Classroom {
   return {
-    ...room,
-    participants: new Map([...room.participants].map(([person, old]) => [person, { ...old, ...change(old) }])),
+    ...classroom,
+    participants: new Map([...classroom.participants].map(([person, old]) => [person, { ...old, ...change(old) }])),
   };
 }
 
-function withTable(room: Classroom, table: ClassTable): Classroom {
-  return { ...room, tables: new Map(room.tables).set(table.id, table) };
+function withTable(classroom: Classroom, table: ClassTable): Classroom {
+  return { ...classroom, tables: new Map(classroom.tables).set(table.id, table) };
 }
 
-function tableNamed(room: Classroom, id: string | null | undefined): ClassTable {
-  const table = room.tables.get(id ?? '');
+function tableNamed(classroom: Classroom, id: string | null | undefined): ClassTable {
+  const table = classroom.tables.get(id ?? '');
   if (table === undefined) throw new Error('An event names a table that was never formed.');
   return table;
 }
 
-function announce(room: Classroom, at: number, announcement: Announcement): Classroom {
-  return { ...room, announcements: [...room.announcements, { ...announcement, at }] };
+function announce(classroom: Classroom, at: number, announcement: Announcement): Classroom {
+  return { ...classroom, announcements: [...classroom.announcements, { ...announcement, at }] };
 }
 
 /** Consent to other words, or an answer to another question, no longer counts. */
-function reconfigure(room: Classroom, protocol: Protocol): Classroom {
+function reconfigure(classroom: Classroom, protocol: Protocol): Classroom {
   const asked = (from: Protocol, stage: Stage, id: string): string =>
     JSON.stringify(questionsOf(from, stage).find((question) => question.id === id));
-  const next = withEveryone(room, (old) => ({
-    consentedAt: protocol.consent === room.protocol.consent ? old.consentedAt : null,
+  const next = withEveryone(classroom, (old) => ({
+    consentedAt: protocol.consent === classroom.protocol.consent ? old.consentedAt : null,
     answers: old.answers.filter(
-      ({ stage, question }) => asked(protocol, stage, question) === asked(room.protocol, stage, question),
+      ({ stage, question }) => asked(protocol, stage, question) === asked(classroom.protocol, stage, question),
     ),
   }));
   return {
     ...next,
     protocol,
-    keepDays: protocol.keepDays === room.protocol.keepDays ? room.keepDays : protocol.keepDays,
+    keepDays: protocol.keepDays === classroom.protocol.keepDays ? classroom.keepDays : protocol.keepDays,
   };
 }
 
 function formTable(
-  room: Classroom,
+  classroom: Classroom,
   { table: id, number, groupId, order, position, people }: EventOf<'table_formed'>,
 ): Classroom {
-  const mode = room.start?.orders[order]?.[position - 1];
+  const mode = classroom.start?.orders[order]?.[position - 1];
   if (mode === undefined) throw new Error('A table was formed outside the order of games.');
   const away = people.flatMap((person): { person: string; why: Away }[] => {
-    const status = room.participants.get(person)?.status;
+    const status = classroom.participants.get(person)?.status;
     return status === 'left' || status === 'missed' || status === 'removed' ? [{ person, why: status }] : [];
   });
-  const ordersBefore = room.orders.length;
-  const formed = withTable(room, {
+  const ordersBefore = classroom.orders.length;
+  const formed = withTable(classroom, {
     id,
     number,
     groupId,
@@ -84,27 +84,30 @@ function formTable(
   );
 }
 
-function settleSeat(room: Classroom, { person, taken }: EventOf<'seat_settled'>): Classroom {
-  const table = tableNamed(room, room.participants.get(person)?.offered);
-  const next = withParticipant(room, person, (old) => ({ offered: null, tables: taken ? [table.id] : old.tables }));
+function settleSeat(classroom: Classroom, { person, taken }: EventOf<'seat_settled'>): Classroom {
+  const table = tableNamed(classroom, classroom.participants.get(person)?.offered);
+  const next = withParticipant(classroom, person, (old) => ({
+    offered: null,
+    tables: taken ? [table.id] : old.tables,
+  }));
   return taken ? withTable(next, { ...table, people: [...table.people, person] }) : next;
 }
 
-function order(room: Classroom, { table, order: given, at }: EventOf<'ordered'>): Classroom {
-  const next = { ...room, orders: [...room.orders, { table, order: given }] };
+function order(classroom: Classroom, { table, order: given, at }: EventOf<'ordered'>): Classroom {
+  const next = { ...classroom, orders: [...classroom.orders, { table, order: given }] };
   if (given.kind === 'pause') return announce({ ...next, paused: true, pausedAt: at }, at, { kind: 'paused' });
   return given.kind === 'resume'
-    ? announce({ ...next, paused: false, resumedAt: at }, at, { kind: 'resumed', finishAt: room.finishAt })
+    ? announce({ ...next, paused: false, resumedAt: at }, at, { kind: 'resumed', finishAt: classroom.finishAt })
     : next;
 }
 
-function evolvePerson(room: Classroom, event: Extract<ClassEvent, { person: string }>): Classroom {
+function evolvePerson(classroom: Classroom, event: Extract<ClassEvent, { person: string }>): Classroom {
   const { person, at } = event;
   switch (event.type) {
     case 'host_added':
-      return { ...room, hosts: [...room.hosts, person] };
+      return { ...classroom, hosts: [...classroom.hosts, person] };
     case 'desk_opened':
-      return { ...room, desks: new Map(room.desks).set(person, (room.desks.get(person) ?? 0) + 1) };
+      return { ...classroom, desks: new Map(classroom.desks).set(person, (classroom.desks.get(person) ?? 0) + 1) };
     case 'joined': {
       const fresh = { timesAway: 0, consentedAt: null, readRules: false, answers: [], tables: [], offered: null };
       const joined: Participant = {
@@ -117,33 +120,33 @@ function evolvePerson(room: Classroom, event: Extract<ClassEvent, { person: stri
         preferred: null,
         listing: null,
       };
-      return { ...room, participants: new Map(room.participants).set(person, joined) };
+      return { ...classroom, participants: new Map(classroom.participants).set(person, joined) };
     }
     case 'consented':
-      return withParticipant(room, person, () => ({ activeAt: at, consentedAt: at }));
+      return withParticipant(classroom, person, () => ({ activeAt: at, consentedAt: at }));
     case 'read_rules':
-      return withParticipant(room, person, () => ({ activeAt: at, readRules: true }));
+      return withParticipant(classroom, person, () => ({ activeAt: at, readRules: true }));
     case 'answered':
-      return withParticipant(room, person, (old) => ({
+      return withParticipant(classroom, person, (old) => ({
         activeAt: at,
         answers: [...old.answers, { ...event.answer, at }],
       }));
     case 'preferred':
-      return withParticipant(room, person, () => ({ activeAt: at, preferred: event.preference }));
+      return withParticipant(classroom, person, () => ({ activeAt: at, preferred: event.preference }));
     case 'status_set': {
       const leaving = event.status === 'left' || event.status === 'missed' ? 1 : 0;
-      return withParticipant(room, person, (old) => ({
+      return withParticipant(classroom, person, (old) => ({
         activeAt: at,
         status: event.status,
         timesAway: old.timesAway + leaving,
       }));
     }
     case 'seat_offered':
-      return withParticipant(room, person, () => ({ offered: event.table }));
+      return withParticipant(classroom, person, () => ({ offered: event.table }));
     case 'seat_settled':
-      return settleSeat(room, event);
+      return settleSeat(classroom, event);
     case 'listed':
-      return withParticipant(room, person, () => ({ listing: { row: event.row, claimed: event.claimed } }));
+      return withParticipant(classroom, person, () => ({ listing: { row: event.row, claimed: event.claimed } }));
   }
 }
 
@@ -172,39 +175,39 @@ function newClassroom({ id, venue, host, protocol, at }: EventOf<'opened'>): Cla
   };
 }
 
-export function evolveClass(room: Classroom | null, event: ClassEvent): Classroom {
+export function evolveClass(classroom: Classroom | null, event: ClassEvent): Classroom {
   if (event.type === 'opened') return newClassroom(event);
-  if (room === null) throw new Error(`A class cannot begin with "${event.type}".`);
-  if ('person' in event) return evolvePerson(room, event);
+  if (classroom === null) throw new Error(`A class cannot begin with "${event.type}".`);
+  if ('person' in event) return evolvePerson(classroom, event);
   const { at } = event;
   switch (event.type) {
     case 'configured':
-      return reconfigure(room, event.protocol);
+      return reconfigure(classroom, event.protocol);
     case 'started':
-      return { ...room, protocol: event.protocol, start: { at, hash: event.hash, orders: event.orders } };
+      return { ...classroom, protocol: event.protocol, start: { at, hash: event.hash, orders: event.orders } };
     case 'table_formed':
-      return formTable(room, event);
+      return formTable(classroom, event);
     case 'table_ended':
-      return withTable(room, { ...tableNamed(room, event.table), end: { at, results: event.results } });
+      return withTable(classroom, { ...tableNamed(classroom, event.table), end: { at, results: event.results } });
     case 'ordered':
-      return order(room, event);
+      return order(classroom, event);
     case 'finish_set':
-      return announce({ ...room, finishAt: event.finishAt, pausedAt: at }, at, {
+      return announce({ ...classroom, finishAt: event.finishAt, pausedAt: at }, at, {
         kind: 'finishBy',
         finishAt: event.finishAt,
       });
     case 'broadcast':
-      return announce(room, at, { kind: 'message', note: event.note });
+      return announce(classroom, at, { kind: 'message', note: event.note });
     case 'called':
-      return { ...room, calledAt: at };
+      return { ...classroom, calledAt: at };
     case 'roster_set':
-      return { ...withEveryone(room, () => ({ listing: null })), roster: event.note };
+      return { ...withEveryone(classroom, () => ({ listing: null })), roster: event.note };
     case 'keep_set':
-      return { ...room, keepDays: event.days };
+      return { ...classroom, keepDays: event.days };
     case 'wrapped':
-      return { ...room, wrappedAt: at, paused: false };
+      return { ...classroom, wrappedAt: at, paused: false };
     case 'ended': {
-      const ended = { ...room, paused: false, end: { at, why: event.why } };
+      const ended = { ...classroom, paused: false, end: { at, why: event.why } };
       return event.why === 'cancelled' ? announce(ended, at, { kind: 'cancelled' }) : ended;
     }
   }

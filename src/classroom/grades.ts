@@ -7,15 +7,15 @@ export const FULL_MARKS = 10;
  * Participation is the share of their decisions that they or their Delegate made, since earnings depend on the
  * deal. A game that went on without them counts against it. Null is absent, which is not zero.
  */
-export function gradeOf(room: Classroom, participant: Participant): number | null {
-  if (welcomeStep(room, participant).kind !== 'ready') return null;
-  const results = tablesOf(room, participant).flatMap((table) => resultOf(table, participant.person) ?? []);
+export function gradeOf(classroom: Classroom, participant: Participant): number | null {
+  if (welcomeStep(classroom, participant).kind !== 'ready') return null;
+  const results = tablesOf(classroom, participant).flatMap((table) => resultOf(table, participant.person) ?? []);
   const total = (field: 'gain' | 'faced' | 'made'): number => results.reduce((sum, result) => sum + result[field], 0);
-  if (room.protocol.grade === 'gain')
+  if (classroom.protocol.grade === 'gain')
     return results.length === 0 ? null : Math.max(0, Math.round(total('gain') / results.length)) / 100;
   const wasAway = participant.timesAway > 0 || participant.status === 'removed';
   if (total('faced') === 0) return wasAway && participant.status !== 'present' ? null : FULL_MARKS;
-  const gamesShare = wasAway ? results.length / Math.max(results.length, usualGames(room)) : 1;
+  const gamesShare = wasAway ? results.length / Math.max(results.length, usualGames(classroom)) : 1;
   return Math.round((total('made') / total('faced')) * gamesShare * FULL_MARKS * 10) / 10;
 }
 

@@ -1,19 +1,19 @@
-import { MINUTE } from '../table/options.js';
+import { MINUTE } from '../base/time.js';
 import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
-import { drawOrders } from './orders.js';
+import { drawOrders } from './mode-orders.js';
 import { hashOf, needsModel } from './protocol-file.js';
 import { seatNewcomers } from './schedule.js';
 import { isOpen, liveTables, presentIn } from './state.js';
 import { setStatus } from './student.js';
 
 function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
-  const { state: room, now, random } = journal;
-  if (room.start !== null) return { kind: 'alreadyStarted' };
-  if (presentIn(room).length === 0) return { kind: 'nobodyJoined' };
-  if (needsModel(room.protocol) && !hasModel) return { kind: 'needsModel' };
-  const { assistant, minutes } = room.protocol;
+  const { state: classroom, now, random } = journal;
+  if (classroom.start !== null) return { kind: 'alreadyStarted' };
+  if (presentIn(classroom).length === 0) return { kind: 'nobodyJoined' };
+  if (needsModel(classroom.protocol) && !hasModel) return { kind: 'needsModel' };
+  const { assistant, minutes } = classroom.protocol;
   const protocol = {
-    ...room.protocol,
+    ...classroom.protocol,
     assistant: assistant !== 'default' ? assistant : hasModel ? 'hybrid' : 'planner',
   } as const;
   journal.write({ type: 'started', protocol, hash: hashOf(protocol), orders: drawOrders(protocol, random) });
@@ -35,18 +35,19 @@ export function cancel(journal: ClassJournal): null {
 }
 
 function steer(journal: ClassJournal, action: HostAction): ClassRefusal | null {
-  const { state: room, now } = journal;
-  if (room.start === null) return { kind: 'notStarted' };
+  const { state: classroom, now } = journal;
+  if (classroom.start === null) return { kind: 'notStarted' };
   if (action.kind === 'finishIn')
     return action.ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: now + action.ms });
   // A pause does not eat into the time that is left.
-  const finishAt = room.finishAt === null ? null : room.finishAt + (room.paused ? now - room.pausedAt : 0);
+  const finishAt =
+    classroom.finishAt === null ? null : classroom.finishAt + (classroom.paused ? now - classroom.pausedAt : 0);
   if (action.kind === 'addTime') {
     if (finishAt !== null) journal.write({ type: 'finish_set', finishAt: finishAt + action.ms });
     return journal.write({ type: 'ordered', table: null, order: { kind: 'extend', ms: action.ms } });
   }
   const pause = action.kind === 'pause';
-  if (pause === room.paused) return null;
+  if (pause === classroom.paused) return null;
   if (!pause && finishAt !== null) journal.write({ type: 'finish_set', finishAt });
   return journal.write({ type: 'ordered', table: null, order: { kind: pause ? 'pause' : 'resume' } });
 }
@@ -69,8 +70,8 @@ function addHost(journal: ClassJournal, person: string): ClassRefusal | null {
 }
 
 export function hostAct(journal: ClassJournal, host: string, action: HostAction): ClassRefusal | null {
-  const room = journal.state;
-  if (!room.hosts.includes(host)) return { kind: 'notHost' };
+  const classroom = journal.state;
+  if (!classroom.hosts.includes(host)) return { kind: 'notHost' };
   switch (action.kind) {
     case 'openDesk':
       return journal.write({ type: 'desk_opened', person: host });
@@ -83,24 +84,24 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
     case 'keep':
       return journal.write({ type: 'keep_set', days: action.days });
     case 'broadcast':
-      return room.end === null ? journal.write({ type: 'broadcast', note: action.note }) : { kind: 'closed' };
+      return classroom.end === null ? journal.write({ type: 'broadcast', note: action.note }) : { kind: 'closed' };
     case 'cancel':
-      return room.end === null ? cancel(journal) : { kind: 'closed' };
+      return classroom.end === null ? cancel(journal) : { kind: 'closed' };
   }
-  if (!isOpen(room)) return { kind: 'closed' };
+  if (!isOpen(classroom)) return { kind: 'closed' };
   switch (action.kind) {
     case 'start':
       return start(journal, action.hasModel);
     case 'configure':
-      return room.start === null
+      return classroom.start === null
         ? journal.write({ type: 'configured', protocol: action.protocol })
         : { kind: 'frozen' };
     case 'readmit': {
-      const participant = room.participants.get(action.person);
+      const participant = classroom.participants.get(action.person);
       return participant?.status === 'removed' ? setStatus(journal, participant, 'present') : null;
     }
     case 'remove': {
-      const participant = room.participants.get(action.person);
+      const participant = classroom.participants.get(action.person);
       if (participant === undefined || participant.status === 'declined') return { kind: 'noSuchStudent' };
       return setStatus(journal, participant, 'removed');
     }

@@ -1,5 +1,5 @@
+import { toCsv } from '../base/csv.js';
 import type { Cents } from '../game/chips.js';
-import { toCsv } from './csv.js';
 import type { Pay } from './protocol.js';
 import { type Classroom, type Participant, resultOf, tablesOf } from './state.js';
 import { welcomeStep } from './steps.js';
@@ -15,16 +15,16 @@ export interface Payment {
 }
 
 /** A loss counts as zero, and so does a game that a stand-in played from start to end. */
-export function paymentOf(room: Classroom, pay: Pay, participant: Participant): Payment {
+export function paymentOf(classroom: Classroom, pay: Pay, participant: Participant): Payment {
   const { person, lot } = participant;
-  const counted = tablesOf(room, participant).flatMap((table) => {
+  const counted = tablesOf(classroom, participant).flatMap((table) => {
     const result = resultOf(table, person);
     return result === null ? [] : [result.made === 0 && result.faced > 0 ? 0 : Math.max(0, result.gain)];
   });
   const index = Math.floor(lot * counted.length);
   const mean = counted.reduce((sum, gain) => sum + gain, 0) / Math.max(1, counted.length);
   const drawn = pay.bonus === 'random' && counted.length > 0 ? index + 1 : null;
-  const games = room.protocol.modes.map((_, position) => counted[position] ?? null);
+  const games = classroom.protocol.modes.map((_, position) => counted[position] ?? null);
   return {
     person,
     games,
@@ -35,9 +35,11 @@ export function paymentOf(room: Classroom, pay: Pay, participant: Participant): 
 }
 
 /** Everyone who got through the welcome, even if no table could be found for them. */
-export function paymentsOf(room: Classroom, pay: Pay): Payment[] {
-  const earns = (each: Participant): boolean => welcomeStep(room, each).kind === 'ready';
-  return [...room.participants.values()].filter(earns).map((participant) => paymentOf(room, pay, participant));
+export function paymentsOf(classroom: Classroom, pay: Pay): Payment[] {
+  const earns = (each: Participant): boolean => welcomeStep(classroom, each).kind === 'ready';
+  return [...classroom.participants.values()]
+    .filter(earns)
+    .map((participant) => paymentOf(classroom, pay, participant));
 }
 
 function amount(cents: Cents | null): string | null {
@@ -50,11 +52,15 @@ export interface Payee {
   readonly payId: string | null;
 }
 
-export function ledgerCsv(room: Classroom, payments: readonly Payment[], payeeOf: (person: string) => Payee): string {
-  const gameColumns = room.protocol.modes.map((_, index) => `game_${index + 1}`);
+export function ledgerCsv(
+  classroom: Classroom,
+  payments: readonly Payment[],
+  payeeOf: (person: string) => Payee,
+): string {
+  const gameColumns = classroom.protocol.modes.map((_, index) => `game_${index + 1}`);
   const rows = payments.map(({ person, games, drawn, base, bonus }) => {
     const { name, payId } = payeeOf(person);
-    const status = room.participants.get(person)?.status ?? null;
+    const status = classroom.participants.get(person)?.status ?? null;
     return [name, payId, status, ...games.map(amount), drawn, amount(base), amount(bonus), amount(base + bonus)];
   });
   return toCsv(['name', 'pay_id', 'status', ...gameColumns, 'game_drawn', 'base', 'bonus', 'total'], rows);

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { plainIssue } from '../game/plain-issues.js';
-import { longestVetoMs, SECOND } from '../table/options.js';
+import { plainIssue } from '../base/plain-issues.js';
+import { SECOND } from '../base/time.js';
+import { longestVetoMs } from '../table/options.js';
 import { PRESETS } from './presets.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { POLICIES, STYLES } from '../agents/thought.js';
+import { SECOND } from '../base/time.js';
 import { colorCountSchema } from '../game/schemas.js';
-import { MODES, type Mode, SECOND, type TableOptions, tableOptions } from '../table/options.js';
+import { MODES, type Mode, type TableOptions, tableOptions } from '../table/options.js';
 import { questionSchema, quizQuestionSchema } from './questions.js';
 
 export const PRESET_NAMES = ['lesson', 'workshop', 'study'] as const;

@@ -8,12 +8,12 @@ export function answerNoteKey(person: string, { stage, table, question }: Omit<A
   return `answer:${person}:${stage}:${table ?? ''}:${question}`;
 }
 
-function participantRecord(room: Classroom, participant: Participant): ParticipantRecord {
+function participantRecord(classroom: Classroom, participant: Participant): ParticipantRecord {
   const { person, joinedAt, status, timesAway, consentedAt, preferred, answers } = participant;
-  const [first] = tablesOf(room, participant);
+  const [first] = tablesOf(classroom, participant);
   const quiz = answers.filter(({ stage }) => stage === 'quiz');
   const right = quiz.filter(({ question, value }) =>
-    room.protocol.quiz.some(({ id, choices, answer }) => id === question && choices.indexOf(answer) === value),
+    classroom.protocol.quiz.some(({ id, choices, answer }) => id === question && choices.indexOf(answer) === value),
   );
   return {
     person,
@@ -22,22 +22,22 @@ function participantRecord(room: Classroom, participant: Participant): Participa
     timesAway,
     consentedAt,
     preferred,
-    joinedLate: room.start !== null && joinedAt > room.start.at,
+    joinedLate: classroom.start !== null && joinedAt > classroom.start.at,
     groupId: first?.groupId ?? null,
-    order: first ? (room.start?.orders[first.order] ?? null) : null,
+    order: first ? (classroom.start?.orders[first.order] ?? null) : null,
     quizCorrect: right.length,
     quizAnswered: quiz.length,
   };
 }
 
 function answerRecords(
-  room: Classroom,
+  classroom: Classroom,
   { person, answers }: Participant,
   notes: ReadonlyMap<string, string>,
 ): AnswerRecord[] {
   return answers.flatMap((given) => {
     const { stage, table, value, at } = given;
-    const question = questionsOf(room.protocol, stage).find(({ id }) => id === given.question);
+    const question = questionsOf(classroom.protocol, stage).find(({ id }) => id === given.question);
     if (question === undefined || ('identifying' in question && question.identifying)) return [];
     const written = notes.get(answerNoteKey(person, given));
     const answer = typeof value === 'string' ? written : 'choices' in question ? question.choices[value] : value;
@@ -55,18 +55,18 @@ function answerRecords(
 }
 
 /** `notes` holds the class's free text by key. */
-export function classRecord(room: Classroom, notes: ReadonlyMap<string, string>): ClassRecord {
-  const willing = [...room.participants.values()].filter(
-    (each) => room.protocol.consent === null || each.consentedAt !== null,
+export function classRecord(classroom: Classroom, notes: ReadonlyMap<string, string>): ClassRecord {
+  const willing = [...classroom.participants.values()].filter(
+    (each) => classroom.protocol.consent === null || each.consentedAt !== null,
   );
   return {
-    id: room.id,
-    protocol: room.protocol,
-    protocolHash: room.start?.hash ?? null,
-    startedAt: room.start?.at ?? null,
-    endedAt: room.end?.at ?? null,
-    hosts: room.hosts,
-    participants: willing.map((each) => participantRecord(room, each)),
-    answers: willing.flatMap((each) => answerRecords(room, each, notes)),
+    id: classroom.id,
+    protocol: classroom.protocol,
+    protocolHash: classroom.start?.hash ?? null,
+    startedAt: classroom.start?.at ?? null,
+    endedAt: classroom.end?.at ?? null,
+    hosts: classroom.hosts,
+    participants: willing.map((each) => participantRecord(classroom, each)),
+    answers: willing.flatMap((each) => answerRecords(classroom, each, notes)),
   };
 }

@@ -8,24 +8,27 @@ import { classTableOptions } from './protocol.js';
 import type { Classroom, ClassTable } from './state.js';
 
 export function openingOf(
-  room: Classroom,
+  classroom: Classroom,
   { id, mode, founders, away, groupId, position, number, ordersBefore }: ClassTable,
 ): TableCommand {
   return {
     kind: 'open',
     id,
-    venue: room.venue,
-    options: classTableOptions(room.protocol, mode),
+    venue: classroom.venue,
+    options: classTableOptions(classroom.protocol, mode),
     people: founders,
     bots: SEATS.length - founders.length,
-    lesson: { classId: room.id, groupId, position, number, games: room.protocol.modes.length },
+    as: {
+      kind: 'class',
+      classLink: { classId: classroom.id, groupId, position, number, games: classroom.protocol.modes.length },
+    },
     obeyed: ordersBefore,
     away,
   };
 }
 
-export function ordersFor(room: Classroom, table: Table): TableCommand[] {
-  return room.orders
+export function ordersFor(classroom: Classroom, table: Table): TableCommand[] {
+  return classroom.orders
     .slice(table.obeyed)
     .flatMap(({ table: only, order }, index) =>
       only === null || only === table.id ? [{ kind: 'order', number: table.obeyed + index + 1, order } as const] : [],

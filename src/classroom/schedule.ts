@@ -1,6 +1,6 @@
 /** Who plays with whom, and when. No table waits for another unless the class is regrouped. */
-import { shuffled } from '../game/random.js';
-import { MINUTE, SECOND } from '../table/options.js';
+import { shuffled } from '../base/random.js';
+import { MINUTE, SECOND } from '../base/time.js';
 import type { ClassJournal } from './commands.js';
 import {
   type Classroom,
@@ -21,8 +21,8 @@ const TRIO_WAIT = 5 * MINUTE;
 /** Someone who has left the welcome untouched for this long is not waited for. */
 const IDLE = 3 * MINUTE;
 
-export function isPreparing(room: Classroom, participant: Participant, now: number): boolean {
-  return welcomeStep(room, participant).kind !== 'ready' && now - participant.activeAt < IDLE;
+export function isPreparing(classroom: Classroom, participant: Participant, now: number): boolean {
+  return welcomeStep(classroom, participant).kind !== 'ready' && now - participant.activeAt < IDLE;
 }
 
 function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
@@ -78,45 +78,46 @@ function wholeTrios(waiting: readonly Participant[]): readonly Participant[] {
 }
 
 export function seatNewcomers(journal: ClassJournal, freeSeats: readonly string[], atStart: boolean): void {
-  const { state: room, now, random } = journal;
-  const unseated = presentIn(room).filter((each) => each.tables.length === 0 && each.offered === null);
+  const { state: classroom, now, random } = journal;
+  const unseated = presentIn(classroom).filter((each) => each.tables.length === 0 && each.offered === null);
   const waiting = unseated
-    .filter((each) => welcomeStep(room, each).kind === 'ready')
+    .filter((each) => welcomeStep(classroom, each).kind === 'ready')
     .sort((a, b) => a.activeAt - b.activeAt);
   // Only a first game's seat will do: from a later one, they could not meet every mode.
-  for (const table of freeSeats.filter((id) => room.tables.get(id)?.position === 1)) {
-    if (waiting.length % 3 === 0 || [...room.participants.values()].some((each) => each.offered === table)) continue;
+  for (const table of freeSeats.filter((id) => classroom.tables.get(id)?.position === 1)) {
+    if (waiting.length % 3 === 0 || [...classroom.participants.values()].some((each) => each.offered === table))
+      continue;
     for (const { person } of waiting.splice(0, 1)) journal.write({ type: 'seat_offered', person, table });
   }
-  const othersComing = unseated.some((each) => isPreparing(room, each, now));
+  const othersComing = unseated.some((each) => isPreparing(classroom, each, now));
   const rest = waiting.slice(wholeTrios(waiting).length);
-  const waited = now - Math.max(rest[0]?.activeAt ?? now, room.start?.at ?? now, room.resumedAt);
-  const withBots = room.protocol.bots && (atStart || !othersComing || waited >= GATHER);
+  const waited = now - Math.max(rest[0]?.activeAt ?? now, classroom.start?.at ?? now, classroom.resumedAt);
+  const withBots = classroom.protocol.bots && (atStart || !othersComing || waited >= GATHER);
   const people = (withBots ? waiting : wholeTrios(waiting)).map(({ person }) => person);
   for (const trio of intoTables(shuffled(random, people))) formGroup(journal, trio, 1, null);
-  if (!room.protocol.bots && ((atStart && !othersComing) || waited >= TRIO_WAIT)) release(journal, rest);
+  if (!classroom.protocol.bots && ((atStart && !othersComing) || waited >= TRIO_WAIT)) release(journal, rest);
 }
 
-function isReady(room: Classroom, participant: Participant, now: number): boolean {
-  return (readyAfterGame(room, participant) ?? Number.POSITIVE_INFINITY) <= now;
+function isReady(classroom: Classroom, participant: Participant, now: number): boolean {
+  return (readyAfterGame(classroom, participant) ?? Number.POSITIVE_INFINITY) <= now;
 }
 
 /** An absent member keeps their seat, so that they can come back to it. */
 function continueTrio(journal: ClassJournal, present: readonly Participant[], last: ClassTable): void {
-  const { state: room, now } = journal;
-  if (!present.every((each) => isReady(room, each, now))) return;
+  const { state: classroom, now } = journal;
+  if (!present.every((each) => isReady(classroom, each, now))) return;
   // Someone who was removed and let back in can be a game behind their old table.
   const stays = (person: string): boolean => {
-    const member = room.participants.get(person);
-    return member?.tables.at(-1) === last.id && (!room.protocol.bots || member.status !== 'removed');
+    const member = classroom.participants.get(person);
+    return member?.tables.at(-1) === last.id && (!classroom.protocol.bots || member.status !== 'removed');
   };
   form(journal, last.people.filter(stays), { ...last, position: last.position + 1 });
 }
 
 /** The best of some shuffles: the one with the fewest pairs who have met before. */
-function freshTables({ state: room, random }: ClassJournal, people: readonly Participant[]): string[][] {
+function freshTables({ state: classroom, random }: ClassJournal, people: readonly Participant[]): string[][] {
   const met = new Map(
-    people.map((each) => [each.person, new Set(tablesOf(room, each).flatMap((table) => table.people))]),
+    people.map((each) => [each.person, new Set(tablesOf(classroom, each).flatMap((table) => table.people))]),
   );
   const repeats = (tables: string[][]): number =>
     tables.flatMap((table) => table.flatMap((one) => table.filter((other) => met.get(one)?.has(other)))).length;
@@ -126,34 +127,34 @@ function freshTables({ state: room, random }: ClassJournal, people: readonly Par
 
 /** `cohort` shares one order of modes, so that everyone in it still meets every mode. */
 function regroup(journal: ClassJournal, cohort: readonly Participant[], played: number, order: number): void {
-  const { state: room, now } = journal;
-  const readyAt = (each: Participant): number => readyAfterGame(room, each) ?? now;
+  const { state: classroom, now } = journal;
+  const readyAt = (each: Participant): number => readyAfterGame(classroom, each) ?? now;
   const pool = cohort
-    .filter((each) => each.tables.length === played && isReady(room, each, now))
+    .filter((each) => each.tables.length === played && isReady(classroom, each, now))
     .sort((a, b) => readyAt(a) - readyAt(b));
   const [first] = pool;
   if (first === undefined) return;
-  const waited = now - Math.max(readyAt(first), room.resumedAt);
+  const waited = now - Math.max(readyAt(first), classroom.resumedAt);
   const othersComing = cohort.some((each) => each.tables.length <= played && !pool.includes(each));
   if (othersComing && pool.length < 9 && waited < GATHER) return;
-  const everyone = room.protocol.bots && (!othersComing || waited >= REGROUP_WAIT);
+  const everyone = classroom.protocol.bots && (!othersComing || waited >= REGROUP_WAIT);
   const seated = everyone ? pool : wholeTrios(pool);
   for (const people of freshTables(journal, seated)) formGroup(journal, people, played + 1, order);
   if (!othersComing) release(journal, pool.slice(seated.length));
 }
 
 export function continueGames(journal: ClassJournal): void {
-  const room = journal.state;
-  const games = room.protocol.modes.length;
-  const going = presentIn(room).filter((each) => each.tables.length > 0 && each.tables.length < games);
+  const classroom = journal.state;
+  const games = classroom.protocol.modes.length;
+  const going = presentIn(classroom).filter((each) => each.tables.length > 0 && each.tables.length < games);
   const keyOf = (each: Participant): string =>
-    String(lastTableOf(room, each)?.[room.protocol.regroup ? 'order' : 'id']);
+    String(lastTableOf(classroom, each)?.[classroom.protocol.regroup ? 'order' : 'id']);
   for (const members of grouped(going, keyOf)) {
     const [first] = members;
-    const last = first && lastTableOf(room, first);
+    const last = first && lastTableOf(classroom, first);
     if (!first || !last) continue;
-    if (room.protocol.regroup)
+    if (classroom.protocol.regroup)
       for (let played = 1; played < games; played += 1) regroup(journal, members, played, last.order);
-    else if (liveTableOf(room, first) === null) continueTrio(journal, members, last);
+    else if (liveTableOf(classroom, first) === null) continueTrio(journal, members, last);
   }
 }

@@ -1,5 +1,6 @@
-import type { Order } from '../table/commands.js';
-import type { Away, Venue } from '../table/events.js';
+import type { Venue } from '../base/place.js';
+import type { ClassOrder } from '../table/commands.js';
+import type { Away } from '../table/events.js';
 import type { Mode } from '../table/options.js';
 import type { Answer, Result } from './events.js';
 import type { Protocol } from './protocol.js';
@@ -61,7 +62,7 @@ export interface Classroom {
   readonly participants: ReadonlyMap<string, Participant>;
   readonly tables: ReadonlyMap<string, ClassTable>;
   /** An order's number is its index plus one. */
-  readonly orders: readonly { readonly table: string | null; readonly order: Order }[];
+  readonly orders: readonly { readonly table: string | null; readonly order: ClassOrder }[];
   readonly announcements: readonly (Announcement & { readonly at: number })[];
   readonly paused: boolean;
   /** While paused: the time up to which `finishAt` has allowed for the pause. */
@@ -78,32 +79,32 @@ export interface Classroom {
   readonly end: { readonly at: number; readonly why: 'finished' | 'cancelled' } | null;
 }
 
-export function tablesOf(room: Classroom, participant: Participant): ClassTable[] {
-  return participant.tables.flatMap((id) => room.tables.get(id) ?? []);
+export function tablesOf(classroom: Classroom, participant: Participant): ClassTable[] {
+  return participant.tables.flatMap((id) => classroom.tables.get(id) ?? []);
 }
 
-export function lastTableOf(room: Classroom, participant: Participant): ClassTable | null {
-  return room.tables.get(participant.tables.at(-1) ?? '') ?? null;
+export function lastTableOf(classroom: Classroom, participant: Participant): ClassTable | null {
+  return classroom.tables.get(participant.tables.at(-1) ?? '') ?? null;
 }
 
-export function liveTableOf(room: Classroom, participant: Participant): ClassTable | null {
-  const last = lastTableOf(room, participant);
+export function liveTableOf(classroom: Classroom, participant: Participant): ClassTable | null {
+  const last = lastTableOf(classroom, participant);
   return last?.end === null ? last : null;
 }
 
-export function liveTables(room: Classroom): ClassTable[] {
-  return [...room.tables.values()].filter((table) => table.end === null);
+export function liveTables(classroom: Classroom): ClassTable[] {
+  return [...classroom.tables.values()].filter((table) => table.end === null);
 }
 
 export function resultOf(table: ClassTable, person: string): Result | null {
   return table.end?.results.find((result) => result.person === person) ?? null;
 }
 
-export function presentIn(room: Classroom): Participant[] {
-  return [...room.participants.values()].filter((participant) => participant.status === 'present');
+export function presentIn(classroom: Classroom): Participant[] {
+  return [...classroom.participants.values()].filter((participant) => participant.status === 'present');
 }
 
 /** The class still takes people and starts games. */
-export function isOpen(room: Classroom): boolean {
-  return room.wrappedAt === null && room.end === null;
+export function isOpen(classroom: Classroom): boolean {
+  return classroom.wrappedAt === null && classroom.end === null;
 }

@@ -1,6 +1,8 @@
 /** Where one person stands: the welcome, a game, its ratings, then the closing poll. */
+
+import { SECOND } from '../base/time.js';
 import type { Cents } from '../game/chips.js';
-import { HELPS, type Help, type Mode, offersHelp, SECOND } from '../table/options.js';
+import { HELPS, type Help, type Mode, offersHelp } from '../table/options.js';
 import type { Stage } from './events.js';
 import type { Protocol } from './protocol.js';
 import type { Question, QuizQuestion } from './questions.js';
@@ -30,13 +32,15 @@ export function helpsIn(modes: readonly Mode[]): Help[] {
 }
 
 function nextQuestion(
-  room: Classroom,
+  classroom: Classroom,
   { answers }: Participant,
   stage: Stage,
   table: ClassTable | null,
 ): Asking | null {
-  const hadAi = helpsIn(table === null ? room.protocol.modes : [table.mode]).length > 0;
-  const questions = questionsOf(room.protocol, stage).filter((each) => hadAi || !('aboutAi' in each && each.aboutAi));
+  const hadAi = helpsIn(table === null ? classroom.protocol.modes : [table.mode]).length > 0;
+  const questions = questionsOf(classroom.protocol, stage).filter(
+    (each) => hadAi || !('aboutAi' in each && each.aboutAi),
+  );
   const id = table?.id ?? null;
   const index = questions.findIndex(
     (each) => !answers.some((answer) => answer.stage === stage && answer.table === id && answer.question === each.id),
@@ -47,67 +51,67 @@ function nextQuestion(
     : { kind: 'question', stage, table: id, question, number: index + 1, of: questions.length };
 }
 
-export function welcomeStep(room: Classroom, participant: Participant): WelcomeStep {
-  const { consent } = room.protocol;
+export function welcomeStep(classroom: Classroom, participant: Participant): WelcomeStep {
+  const { consent } = classroom.protocol;
   if (consent !== null && participant.consentedAt === null) return { kind: 'consent', text: consent };
   if (!participant.readRules) return { kind: 'rules' };
   return (
-    nextQuestion(room, participant, 'quiz', null) ??
-    nextQuestion(room, participant, 'survey', null) ?? { kind: 'ready' }
+    nextQuestion(classroom, participant, 'quiz', null) ??
+    nextQuestion(classroom, participant, 'survey', null) ?? { kind: 'ready' }
   );
 }
 
 /** The quiz question that they have just answered, so that the next card can mark it. */
 export function lastMarked(
-  room: Classroom,
+  classroom: Classroom,
   { answers }: Participant,
 ): { question: QuizQuestion; right: boolean } | null {
   const last = answers.at(-1);
-  const question = last?.stage === 'quiz' ? room.protocol.quiz.find(({ id }) => id === last.question) : undefined;
+  const question = last?.stage === 'quiz' ? classroom.protocol.quiz.find(({ id }) => id === last.question) : undefined;
   return question === undefined ? null : { question, right: question.choices.indexOf(question.answer) === last?.value };
 }
 
 /** Someone who made no move in a game has nothing to rate. */
-export function ratingStep(room: Classroom, participant: Participant, table: ClassTable): Asking | null {
-  const rates = (resultOf(table, participant.person)?.made ?? 0) > 0 && room.end?.why !== 'cancelled';
-  return rates ? nextQuestion(room, participant, 'rating', table) : null;
+export function ratingStep(classroom: Classroom, participant: Participant, table: ClassTable): Asking | null {
+  const rates = (resultOf(table, participant.person)?.made ?? 0) > 0 && classroom.end?.why !== 'cancelled';
+  return rates ? nextQuestion(classroom, participant, 'rating', table) : null;
 }
 
 /** When they are, or will be, ready for what follows their last game. Null while they play it. */
-export function readyAfterGame(room: Classroom, participant: Participant): number | null {
-  const last = lastTableOf(room, participant);
+export function readyAfterGame(classroom: Classroom, participant: Participant): number | null {
+  const last = lastTableOf(classroom, participant);
   if (!last?.end) return null;
-  if (ratingStep(room, participant, last) === null) return Math.max(last.end.at, participant.activeAt);
-  return Math.max(last.end.at, room.resumedAt) + room.protocol.ratingSeconds * SECOND;
+  if (ratingStep(classroom, participant, last) === null) return Math.max(last.end.at, participant.activeAt);
+  return Math.max(last.end.at, classroom.resumedAt) + classroom.protocol.ratingSeconds * SECOND;
 }
 
-export function hasPlayedOut(room: Classroom, participant: Participant): boolean {
-  if (!lastTableOf(room, participant)?.end) return false;
-  const stopped = room.wrappedAt !== null || room.end !== null || participant.status === 'released';
-  return stopped || participant.tables.length >= room.protocol.modes.length;
+export function hasPlayedOut(classroom: Classroom, participant: Participant): boolean {
+  if (!lastTableOf(classroom, participant)?.end) return false;
+  const stopped = classroom.wrappedAt !== null || classroom.end !== null || participant.status === 'released';
+  return stopped || participant.tables.length >= classroom.protocol.modes.length;
 }
 
 /** Null until their last game has ended. */
-export function closingStep(room: Classroom, participant: Participant): ClosingStep | null {
-  if (!hasPlayedOut(room, participant)) return null;
-  if (room.end?.why === 'cancelled' || participant.status === 'removed') return { kind: 'done' };
-  const helps = helpsIn(tablesOf(room, participant).map((table) => table.mode));
+export function closingStep(classroom: Classroom, participant: Participant): ClosingStep | null {
+  if (!hasPlayedOut(classroom, participant)) return null;
+  if (classroom.end?.why === 'cancelled' || participant.status === 'removed') return { kind: 'done' };
+  const helps = helpsIn(tablesOf(classroom, participant).map((table) => table.mode));
   if (helps.length > 0 && participant.preferred === null) return { kind: 'poll', helps };
-  return nextQuestion(room, participant, 'closing', null) ?? { kind: 'done' };
+  return nextQuestion(classroom, participant, 'closing', null) ?? { kind: 'done' };
 }
 
 /** Until they have named their preferred mode, a player sees only their own gains. */
-export function isRevealedTo(room: Classroom, person: string): boolean {
-  const participant = room.participants.get(person);
-  const step = participant && closingStep(room, participant);
+export function isRevealedTo(classroom: Classroom, person: string): boolean {
+  const participant = classroom.participants.get(person);
+  const step = participant && closingStep(classroom, participant);
   return Boolean(step && step.kind !== 'poll');
 }
 
 export function gainsOf(
-  room: Classroom,
+  classroom: Classroom,
   participant: Participant,
 ): { readonly table: ClassTable; readonly gain: Cents }[] {
-  return tablesOf(room, participant).flatMap((table) => {
+  return tablesOf(classroom, participant).flatMap((table) => {
     const result = resultOf(table, participant.person);
     return result === null ? [] : [{ table, gain: result.gain }];
   });

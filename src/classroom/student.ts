@@ -23,20 +23,20 @@ export function setStatus(
 }
 
 function askingFor(
-  room: Classroom,
+  classroom: Classroom,
   participant: Participant,
   { stage, table }: Pick<Answer, 'stage' | 'table'>,
 ): Asking | null {
-  const rated = participant.tables.includes(table ?? '') ? room.tables.get(table ?? '') : undefined;
+  const rated = participant.tables.includes(table ?? '') ? classroom.tables.get(table ?? '') : undefined;
   const afterGame = (): ReturnType<typeof closingStep> =>
-    rated ? ratingStep(room, participant, rated) : closingStep(room, participant);
-  const step = stage === 'quiz' || stage === 'survey' ? welcomeStep(room, participant) : afterGame();
+    rated ? ratingStep(classroom, participant, rated) : closingStep(classroom, participant);
+  const step = stage === 'quiz' || stage === 'survey' ? welcomeStep(classroom, participant) : afterGame();
   return step?.kind === 'question' && step.stage === stage ? step : null;
 }
 
 /** Whether this answers the question that the person is being asked. */
-export function fitsQuestion(room: Classroom, participant: Participant, answer: Answer): boolean {
-  const asking = askingFor(room, participant, answer);
+export function fitsQuestion(classroom: Classroom, participant: Participant, answer: Answer): boolean {
+  const asking = askingFor(classroom, participant, answer);
   if (asking?.question.id !== answer.question || asking.table !== answer.table) return false;
   const { question } = asking;
   const { value } = answer;
@@ -45,27 +45,29 @@ export function fitsQuestion(room: Classroom, participant: Participant, answer: 
 }
 
 function takeStep(journal: ClassJournal, participant: Participant, action: StudentAction): ClassRefusal | null {
-  const room = journal.state;
+  const classroom = journal.state;
   const { person } = participant;
   const stale = { kind: 'stale' } as const;
   switch (action.kind) {
     case 'consent':
-      if (welcomeStep(room, participant).kind !== 'consent') return stale;
+      if (welcomeStep(classroom, participant).kind !== 'consent') return stale;
       return journal.write(
         action.agreed ? { type: 'consented', person } : { type: 'status_set', person, status: 'declined' },
       );
     case 'readRules':
-      return welcomeStep(room, participant).kind === 'rules' ? journal.write({ type: 'read_rules', person }) : stale;
+      return welcomeStep(classroom, participant).kind === 'rules'
+        ? journal.write({ type: 'read_rules', person })
+        : stale;
     case 'answer':
-      return fitsQuestion(room, participant, action.answer)
+      return fitsQuestion(classroom, participant, action.answer)
         ? journal.write({ type: 'answered', person, answer: action.answer })
         : stale;
     case 'prefer':
-      return closingStep(room, participant)?.kind === 'poll'
+      return closingStep(classroom, participant)?.kind === 'poll'
         ? journal.write({ type: 'preferred', person, preference: action.preference })
         : stale;
     case 'claim': {
-      const taken = [...room.participants.values()].some(
+      const taken = [...classroom.participants.values()].some(
         (other) => other.person !== person && other.listing?.row === action.row,
       );
       return taken ? { kind: 'rowTaken' } : journal.write({ type: 'listed', person, row: action.row, claimed: true });
@@ -76,25 +78,28 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
 }
 
 export function studentAct(journal: ClassJournal, person: string, action: StudentAction): ClassRefusal | null {
-  const room = journal.state;
-  const participant = room.participants.get(person);
+  const classroom = journal.state;
+  const participant = classroom.participants.get(person);
   if (participant === undefined) {
     if (action.kind !== 'join') return { kind: 'notJoined' };
-    if (room.participants.size >= MOST_PARTICIPANTS) return { kind: 'full' };
-    return isOpen(room) ? journal.write({ type: 'joined', person, lot: journal.random() }) : { kind: 'closed' };
+    if (classroom.participants.size >= MOST_PARTICIPANTS) return { kind: 'full' };
+    return isOpen(classroom) ? journal.write({ type: 'joined', person, lot: journal.random() }) : { kind: 'closed' };
   }
   const { status } = participant;
   if (status === 'removed') return { kind: 'removed' };
   // Someone who played can still rate, answer the poll and get their review after the end.
-  if (!isOpen(room) && (participant.tables.length === 0 || (action.kind === 'join' && room.end?.why === 'cancelled')))
+  if (
+    !isOpen(classroom) &&
+    (participant.tables.length === 0 || (action.kind === 'join' && classroom.end?.why === 'cancelled'))
+  )
     return { kind: 'closed' };
   if (action.kind === 'leave')
-    return status === 'declined' || room.end !== null ? null : setStatus(journal, participant, 'left');
+    return status === 'declined' || classroom.end !== null ? null : setStatus(journal, participant, 'left');
   const rejoining = action.kind === 'join' || action.kind === 'back' || action.kind === 'consent';
   // Whoever answers a question is plainly here again.
   const returns =
     status === 'missed' ||
     (rejoining && status !== 'present' && !(status === 'released' && participant.tables.length > 0));
-  if (room.end === null && (returns || action.kind === 'back')) setStatus(journal, participant, 'present');
+  if (classroom.end === null && (returns || action.kind === 'back')) setStatus(journal, participant, 'present');
   return takeStep(journal, participant, action);
 }

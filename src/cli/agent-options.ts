@@ -1,7 +1,7 @@
 /** What `agent` and `simulate` share. */
 import { InvalidArgumentError, Option } from 'commander';
 import type { Model } from '../agents/model.js';
-import { UserError } from './user-error.js';
+import { UserError } from '../chat/user-error.js';
 
 export function wholeNumberFrom(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -3,14 +3,14 @@ import { z } from 'zod';
 import { POLICIES, type Question, STYLES, type Style, type Thought } from '../agents/thought.js';
 import { entrantOf, parsePolicy } from '../arena/lineup.js';
 import type { Player } from '../arena/match.js';
+import { seedFrom } from '../base/random.js';
+import { UserError } from '../chat/user-error.js';
 import { colorsOf } from '../game/chips.js';
-import { seedFrom } from '../game/random.js';
 import { describeFault, historyFault, proposerOf } from '../game/rules.js';
 import { offerSchema, seatSchema, turnSchema, valuesSchema } from '../game/schemas.js';
 import type { SeatView } from '../game/view.js';
 import { effortOption, modelFor, seedOption } from './agent-options.js';
 import { readJsonLines } from './json-lines.js';
-import { UserError } from './user-error.js';
 
 const viewSchema: z.ZodType<SeatView> = z
   .object({ seat: seatSchema, values: valuesSchema, turns: z.array(turnSchema), offer: offerSchema.nullish() })

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 export function addBackup(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Check } from '../chat/check.js';
+import type { Check } from '../base/check.js';
 import { loadSettings, readEnvFile, SETTING_NAMES, type Settings } from './settings.js';
 
 interface DoctorOptions {
@@ -55,7 +55,7 @@ async function checkDatabase({ DATABASE_URL: url }: Settings): Promise<Check[]> 
     const { provider, label } = (await import('../store/database-url.js')).parseDatabaseUrl(url);
     const database: Check = { name, status: 'ok', detail: `${label} is up to date. Games under way: ${live.length}.` };
     if (provider === 'sqlite') return [database];
-    return [database, await (await import('../jobs/check-workers.js')).checkWorkers(url)];
+    return [database, await (await import('../workers/remote/check-workers.js')).checkWorkers(url)];
   } catch (error) {
     return [
       {

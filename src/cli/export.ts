@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 export function addExport(program: Command): void {
   program

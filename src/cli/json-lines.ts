@@ -1,7 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { z } from 'zod';
-import { plainIssue } from '../game/plain-issues.js';
-import { describeIssue, UserError } from './user-error.js';
+import { plainIssue } from '../base/plain-issues.js';
+import { UserError } from '../chat/user-error.js';
+import { describeIssue } from './bad-input.js';
 
 /** A whole game takes about 1,000 characters. */
 export const LONGEST_LINE = 100_000;

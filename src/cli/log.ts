@@ -1,5 +1,5 @@
 import { type DestinationStream, pino } from 'pino';
-import type { Log } from '../chat/log.js';
+import type { Log } from '../base/log.js';
 import { passwordsIn, type Redact, redactField, redactor } from '../ops/redact.js';
 import type { Settings } from './settings.js';
 

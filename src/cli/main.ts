@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { VERSION } from '../ops/version.js';
 import { addAgent } from './agent.js';
 import { addBackup } from './backup.js';
@@ -13,7 +14,6 @@ import { addScore } from './score.js';
 import { addSetup } from './setup.js';
 import { addSimulate } from './simulate.js';
 import { addStart } from './start.js';
-import { UserError } from './user-error.js';
 import { addWorker } from './worker.js';
 
 const FILE_TROUBLE: Readonly<Record<string, string>> = {

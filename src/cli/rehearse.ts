@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import type { PresetName, Protocol } from '../classroom/protocol.js';
 import { seedOption, wholeNumberFrom } from './agent-options.js';
-import { requireFile, UserError } from './user-error.js';
+import { requireFile } from './bad-input.js';
 
 interface RehearseOptions {
   readonly players: number;
@@ -72,9 +73,9 @@ async function run(options: RehearseOptions): Promise<void> {
   bar.start(games, 0);
   const onProgress = (ended: number): void => bar.update(Math.min(ended, games));
   const plan = { protocol, players, late, dropouts, seed, commands: COMMANDS, log: openLog('warn'), onProgress };
-  const { store, room, now } = await rehearse(plan).finally(() => bar.stop());
-  const written = await writeBundle(store, { classId: room.id, now, simulated: true }, out);
-  const minutes = Math.round((now - (room.start?.at ?? now)) / 60_000);
+  const { store, classroom, now } = await rehearse(plan).finally(() => bar.stop());
+  const written = await writeBundle(store, { classId: classroom.id, now, simulated: true }, out);
+  const minutes = Math.round((now - (classroom.start?.at ?? now)) / 60_000);
   process.stdout.write(
     `Wrote ${written} simulated games to ${out}. In a room they would take about ${minutes} minutes. Open ${join(out, 'debrief.html')}\n`,
   );

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { MOST_ROSTER_BYTES, peopleOf, type Roster, type RosterSource } from '../classroom/roster/roster.js';
-import { requireFile, UserError } from './user-error.js';
+import { UserError } from '../chat/user-error.js';
+import { MOST_ROSTER_BYTES, peopleOf, type Roster, type RosterSource } from '../roster/roster.js';
+import { requireFile } from './bad-input.js';
 
 const SOURCES: Readonly<Record<RosterSource, string>> = {
   canvas: 'a Canvas gradebook',
@@ -47,7 +48,7 @@ export function addRoster(program: Command): void {
     .option('--json', 'print one {"name","id","email"} a line')
     .action(async (file: string, { json = false }: { json?: boolean }): Promise<void> => {
       if (file !== '-') await requireFile(file);
-      const { readRoster } = await import('../classroom/roster/read-roster.js');
+      const { readRoster } = await import('../roster/read-roster.js');
       const reading = await readRoster(await readStart(file), file);
       if (reading.kind === 'fault') throw new UserError(reading.message);
       const { roster, notes } = reading;

@@ -1,12 +1,13 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { z } from 'zod';
+import { UserError } from '../chat/user-error.js';
 import { colorsOf } from '../game/chips.js';
 import { describeFault, historyFault } from '../game/rules.js';
 import { dealSchema, turnSchema } from '../game/schemas.js';
 import { scoreGame } from '../game/score.js';
+import { requireFile } from './bad-input.js';
 import { readJsonLines } from './json-lines.js';
-import { requireFile, UserError } from './user-error.js';
 
 const gameSchema = z.object({ values: dealSchema, turns: z.array(turnSchema) });
 

@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { COMMANDS } from '../../commands/index.js';
+import { Bot } from '../bot/bot.js';
+import type { World } from '../bot/context/services.js';
 import { VERSION } from '../ops/version.js';
-import { Runtime } from '../runtime/runtime.js';
-import type { World } from '../runtime/services.js';
-import { type BotLock, holdBotLock } from '../store/bot-lock.js';
+import { holdBotLock } from '../store/bot-lock.js';
+import type { BotLock } from '../store/lock.js';
 import { runService, type Service } from './service.js';
 import type { Settings } from './settings.js';
 import { closeWorld, openWorld, portsFor } from './wiring.js';
@@ -29,7 +30,7 @@ async function becomeActive(url: string, { log, signal, report, abandon }: Servi
 
 async function withWorkers(url: string, world: World, { log, metrics }: Service): Promise<World> {
   if (url.startsWith('file:')) return world;
-  const { SharedWorkers } = await import('../jobs/shared-workers.js');
+  const { SharedWorkers } = await import('../workers/remote/shared-workers.js');
   try {
     const workers = await SharedWorkers.open(url, world.workers, log);
     metrics?.watchHelpers(workers);
@@ -49,17 +50,17 @@ async function play(settings: Settings, world: World, service: Service): Promise
   const { log, metrics, signal, stopped, report } = service;
   const ports = await portsFor(settings, log);
   if (signal.aborted) return;
-  const runtime = new Runtime(measured(world, service), ports, COMMANDS);
-  metrics?.watchBot(ports, () => runtime.services.sweep.size);
+  const bot = new Bot(measured(world, service), ports, COMMANDS);
+  metrics?.watchBot(ports, () => bot.services.sweep.size);
   try {
-    await Promise.race([runtime.start(), stopped]);
+    await Promise.race([bot.start(), stopped]);
     if (signal.aborted) return;
     report(() => (ports.every((port) => port.isOnline()) ? 'ready' : 'offline'));
     const platforms = ports.map(({ platform }) => platform);
     log.info({ version: VERSION, platforms, model: world.model?.name }, 'Chiptable is ready');
     await stopped;
   } finally {
-    await runtime.stop();
+    await bot.stop();
   }
 }
 

@@ -1,11 +1,11 @@
 /** What `start` and `worker` share: a log, signals, health and metrics, and a way out that shows no secret. */
 import { once } from 'node:events';
-import type { Log } from '../chat/log.js';
+import type { Log } from '../base/log.js';
+import { UserError } from '../chat/user-error.js';
 import type { HealthServer, Status } from '../ops/health.js';
 import type { Metrics } from '../ops/metrics.js';
 import { openLog, redactorFor } from './log.js';
 import type { Settings } from './settings.js';
-import { UserError } from './user-error.js';
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const STOP_WITHIN_MS = 9000;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { UserError } from './user-error.js';
+import { UserError } from '../chat/user-error.js';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 export function addSetup(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 const HOW_TO_CONNECT = `No platform is connected. To connect one, follow the steps from either of these, and put the tokens in .env:
 

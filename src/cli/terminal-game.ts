@@ -2,18 +2,18 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chosenOptions, play } from '../../commands/chips/play.js';
 import { COMMANDS } from '../../commands/index.js';
+import { newId } from '../base/crypto-random.js';
+import { HOUR } from '../base/time.js';
+import { Bot } from '../bot/bot.js';
+import { streamOf } from '../bot/context/services.js';
 import { parseCommand } from '../chat/parse-command.js';
-import { paragraphsOf } from '../chat/plain-text.js';
+import { UserError } from '../chat/user-error.js';
 import { TERMINAL_PLACE, TerminalPort } from '../platforms/terminal/port.js';
-import { Objection } from '../runtime/caller.js';
-import { newId } from '../runtime/chance.js';
-import { Runtime } from '../runtime/runtime.js';
-import { streamOf } from '../runtime/services.js';
-import { HOUR, offersHelp, type TableOptions, tableOptions } from '../table/options.js';
+import { CASUAL } from '../table/events.js';
+import { offersHelp, type TableOptions, tableOptions } from '../table/options.js';
 import { pendingFor, seatOf, type Table } from '../table/state.js';
 import { openLog } from './log.js';
 import type { Settings } from './settings.js';
-import { UserError } from './user-error.js';
 import { closeWorld, openWorld } from './wiring.js';
 
 const HINT =
@@ -40,29 +40,25 @@ function optionsFrom(words: readonly string[], hasModel: boolean, interactive: b
   };
   const parsed = parseCommand([spec], `play ${words.join(' ')}`);
   if ('problem' in parsed) throw new UserError(parsed.problem.replace('/play', 'chiptable play'));
-  try {
-    // Nobody is kept waiting here, so the clocks are long.
-    const options = tableOptions({ ...chosenOptions(parsed.options, hasModel), offerMs: HOUR, answerMs: HOUR });
-    if (interactive) return options;
-    if (offersHelp(options.mode, 'delegate')) return { ...options, botPauseMs: 0, vetoMs: 0 };
-    throw new UserError(
-      `With no terminal the Delegate plays your seat, and mode=${options.mode} has none. Add --interactive to pipe in moves.`,
-    );
-  } catch (error) {
-    throw error instanceof Objection ? new UserError(paragraphsOf(error.card, String).join(' ')) : error;
-  }
+  // Nobody is kept waiting here, so the clocks are long.
+  const options = tableOptions({ ...chosenOptions(parsed.options, hasModel), offerMs: HOUR, answerMs: HOUR });
+  if (interactive) return options;
+  if (offersHelp(options.mode, 'delegate')) return { ...options, botPauseMs: 0, vetoMs: 0 };
+  throw new UserError(
+    `With no terminal the Delegate plays your seat, and mode=${options.mode} has none. Add --interactive to pipe in moves.`,
+  );
 }
 
 class TerminalGame {
   constructor(
-    private readonly runtime: Runtime,
+    private readonly bot: Bot,
     private readonly port: TerminalPort,
     private readonly person: string,
   ) {}
 
   /** The game that was left unfinished, or that Rematch has opened. */
   async current(): Promise<Table | null> {
-    const { store, tables } = this.runtime.services;
+    const { store, tables } = this.bot.services;
     const [head] = await store.streams.list({ kind: 'table', members: [this.person], ended: false, limit: 1 });
     return head === undefined ? null : tables.read(head.id);
   }
@@ -70,7 +66,7 @@ class TerminalGame {
   /** Waits until the player has something to decide, or the game is over. */
   async settled(): Promise<Table | null> {
     for (;;) {
-      await this.runtime.idle();
+      await this.bot.idle();
       const table = await this.current();
       const seat = seatOf(table?.game ?? null, this.person);
       const pending = table && seat !== null ? pendingFor(table, seat) : null;
@@ -79,7 +75,7 @@ class TerminalGame {
         table === null ||
         (pending && (pending.veto || (pending.clock && chair?.away === null && chair.delegate === 'off')))
       ) {
-        await this.runtime.idle();
+        await this.bot.idle();
         return table;
       }
       await sleep(50);
@@ -115,31 +111,31 @@ export async function playInTerminal(
   // Unattended games each have a player of their own, so that two at once do not meet.
   const userId = interactive ? 'player' : newId('auto', world.random);
   const port = new TerminalPort({ userId, name: 'Player', interactive, colored: process.stdout.isTTY === true, write });
-  const runtime = new Runtime({ ...world, charts: false, throttle: false }, [port], COMMANDS);
+  const bot = new Bot({ ...world, charts: false, throttle: false }, [port], COMMANDS);
   try {
     const options = optionsFrom(words, world.model !== null, interactive);
-    const { tables, people, sweep } = runtime.services;
-    await runtime.start({ poll: false });
+    const { tables, people, sweep } = bot.services;
+    await bot.start({ poll: false });
     const person = (await people.meet({ platform: 'terminal', space: 'local', userId }, port.sender.name)).id;
-    const game = new TerminalGame(runtime, port, person);
+    const game = new TerminalGame(bot, port, person);
     const unfinished = await game.current();
     write(interactive ? HINT : 'There is no terminal, so the Delegate plays your seat.\n');
     if (unfinished === null) {
       const id = newId('t', world.random);
       const venue = { platform: 'terminal', space: 'local', place: TERMINAL_PLACE };
-      await tables.act(id, { kind: 'open', id, venue, options, people: [person], bots: 2, lesson: null });
+      await tables.act(id, { kind: 'open', id, venue, options, people: [person], bots: 2, as: CASUAL });
       if (!interactive)
         await tables.act(id, { kind: 'player', person, action: { kind: 'delegate', turn: null, scope: 'game' } });
     } else {
       const kept = words.length > 0 ? ', with its own options' : '';
       write(`Here is the game that you left unfinished${kept}. To drop it, type leave.\n`);
       sweep.nudge(streamOf('table', unfinished));
-      await runtime.idle();
+      await bot.idle();
       await port.type('status');
     }
     await (interactive ? game.converse() : game.settled());
   } finally {
-    await runtime.stop();
+    await bot.stop();
     await closeWorld(world);
   }
 }

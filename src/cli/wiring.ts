@@ -1,12 +1,13 @@
 /** Turns settings into the parts of a running bot. */
-import type { Log } from '../chat/log.js';
+
+import { systemClock } from '../base/clock.js';
+import { cryptoRandom } from '../base/crypto-random.js';
+import type { Log } from '../base/log.js';
+import type { World } from '../bot/context/services.js';
 import type { ChatPort } from '../chat/port.js';
-import { cryptoRandom } from '../runtime/chance.js';
-import { systemClock } from '../runtime/clock.js';
-import type { World } from '../runtime/services.js';
-import { threadWorkers } from '../runtime/workers.js';
 import { openStore } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
+import { threadWorkers } from '../workers/pool.js';
 import type { Settings } from './settings.js';
 
 async function modelFor(settings: Settings, store: Store, log: Log): Promise<World['model']> {

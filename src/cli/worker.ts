@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
+import { UserError } from '../chat/user-error.js';
 import { wholeNumberFrom } from './agent-options.js';
 import { loadSettings } from './settings.js';
-import { UserError } from './user-error.js';
 
 /** The most that `threadWorkers` runs for searches. A bigger machine runs several workers. */
 const MOST_THREADS = 8;
@@ -15,21 +15,21 @@ async function run({ threads = Math.min(MOST_THREADS, availableParallelism()) }:
         'On SQLite the bot needs no worker: it thinks on its own machine’s cores.',
     );
   }
-  const [{ runService }, { lend }, { threadWorkers }, { VERSION }] = await Promise.all([
+  const [{ runService }, { runWorker }, { threadWorkers }, { VERSION }] = await Promise.all([
     import('./service.js'),
-    import('../jobs/lend.js'),
-    import('../runtime/workers.js'),
+    import('../workers/remote/run-worker.js'),
+    import('../workers/pool.js'),
     import('../ops/version.js'),
   ]);
   await runService(settings, async ({ log, metrics, report, stopped }) => {
     // It leaves one core for a bot's own thread, which a worker does not have.
     const workers = threadWorkers(threads + 1);
     try {
-      const loan = await lend(settings.DATABASE_URL, metrics?.timeTasks(workers) ?? workers, threads, log);
-      report(() => (loan.isOnline() ? 'ready' : 'offline'));
+      const running = await runWorker(settings.DATABASE_URL, metrics?.timeTasks(workers) ?? workers, threads, log);
+      report(() => (running.isOnline() ? 'ready' : 'offline'));
       log.info({ version: VERSION, threads }, 'The worker is ready');
       await stopped;
-      await loan.end();
+      await running.end();
     } finally {
       await workers.close();
     }

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { bundleFiles } from '../runtime/bundle.js';
-import { type Gathering, gather } from '../runtime/dataset.js';
+import { type Gathering, gather } from '../bot/context/dataset.js';
+import { UserError } from '../chat/user-error.js';
 import type { Store } from '../store/store.js';
-import { UserError } from './user-error.js';
+import { bundleFiles } from '../workers/bundle.js';
 
 const manifestSchema = z.object({ simulated: z.boolean() });
 

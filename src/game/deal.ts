@@ -1,5 +1,5 @@
+import { pick, type Random } from '../base/random.js';
 import { byColor, colorsFor, GREEN_VALUE, PRIVATE_VALUES, type Values } from './chips.js';
-import { pick, type Random } from './random.js';
 import { type BySeat, bySeat } from './seat.js';
 
 export type Deal = BySeat<Values>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonSchemaOf, readReply } from '../agents/llm/reply.js';
-import type { Check } from '../chat/check.js';
+import type { Check } from '../base/check.js';
 import { type ModelSettings, namesOpenAi, providerFor } from './model-settings.js';
 import { type Answer, attempt, type Provider, within } from './provider.js';
 

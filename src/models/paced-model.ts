@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import Bottleneck from 'bottleneck';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from '../agents/model.js';
-import type { Log } from '../chat/log.js';
+import type { Log } from '../base/log.js';
 import { type Answer, attempt, isMisconfigured, type Provider, within } from './provider.js';
 import { Quota } from './quota.js';
 

@@ -1,8 +1,8 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Log } from '../chat/log.js';
+import type { Log } from '../base/log.js';
 import type { ChatPort } from '../chat/port.js';
-import type { Urgency, Workers } from '../runtime/workers.js';
 import type { Store } from '../store/store.js';
+import type { Urgency, Workers } from '../workers/pool.js';
 import type { Status } from './health.js';
 import { VERSION } from './version.js';
 
@@ -12,7 +12,7 @@ const URGENCIES: readonly Urgency[] = ['now', 'later', 'report'];
 type Reading = readonly [labels: Record<string, string>, value: number];
 
 export interface Helpers {
-  readonly crew: { readonly members: readonly unknown[]; readonly threads: number };
+  readonly registry: { readonly members: readonly unknown[]; readonly threads: number };
   readonly finishedBy: Readonly<Record<'worker' | 'bot', number>>;
 }
 
@@ -83,9 +83,9 @@ export class Metrics {
     this.gauge('active_streams', 'Games and classes with work or a clock in hand.', [], () => [[{}, activeStreams()]]);
   }
 
-  watchHelpers({ crew, finishedBy }: Helpers): void {
-    this.gauge('workers', 'Worker processes that are alive.', [], () => [[{}, crew.members.length]]);
-    this.gauge('worker_threads', 'The threads that they lend.', [], () => [[{}, crew.threads]]);
+  watchHelpers({ registry, finishedBy }: Helpers): void {
+    this.gauge('workers', 'Worker processes that are alive.', [], () => [[{}, registry.members.length]]);
+    this.gauge('worker_threads', 'The threads that they lend.', [], () => [[{}, registry.threads]]);
     new Counter({
       name: 'chiptable_shared_tasks_total',
       help: 'Tasks that were handed to workers, by who finished them.',

@@ -1,6 +1,7 @@
 /** How simulated people behave. The rates are the published ones of Zhu et al., arXiv 2602.12089. */
+
+import type { Random } from '../base/random.js';
 import type { Preference } from '../classroom/record.js';
-import type { Random } from '../game/random.js';
 import type { Help } from '../table/options.js';
 
 export const USE_RATES: Readonly<Record<Help, { readonly offer: number; readonly answer: number }>> = {

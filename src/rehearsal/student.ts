@@ -1,21 +1,22 @@
 import { think } from '../agents/think.js';
+import { pick, type Random } from '../base/random.js';
+import { SECOND } from '../base/time.js';
+import type { Services } from '../bot/context/services.js';
 import type { Action, Sender } from '../chat/input.js';
 import { buttonsOf } from '../chat/plain-text.js';
 import type { Move } from '../game/offer.js';
-import { pick, type Random } from '../game/random.js';
-import type { Services } from '../runtime/services.js';
-import { betterThan } from '../screens/advice.js';
-import { type ClassClick, parseClassId } from '../screens/class-ids.js';
-import { moveId, parseTableId, turnId } from '../screens/table-ids.js';
+import { type ClassClick, parseClassId } from '../screens/ids/class-ids.js';
+import { moveButtonId, parseTableId, turnButtonId } from '../screens/ids/table-ids.js';
+import { betterThan } from '../screens/table/advice.js';
 import { plainOffer } from '../screens/words.js';
 import { thinkingTime } from '../table/delay.js';
-import { HELPS, offersHelp, SECOND } from '../table/options.js';
+import { HELPS, offersHelp } from '../table/options.js';
 import { type Decision, type Game, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
 import { drawAppetite, drawPreference, FOLLOWS_ADVISOR, KEEPS_AFTER_COACHING, USE_RATES } from './habits.js';
-import type { Stage, StageMessage } from './stage.js';
+import type { MemoryChat, MemoryMessage } from './memory-chat.js';
 
-export interface Troupe {
-  readonly stage: Stage;
+export interface Simulation {
+  readonly chat: MemoryChat;
   readonly services: Services;
   /** Runs an action after a while on the fast clock. */
   later(ms: number, action: () => Promise<void>): void;
@@ -29,14 +30,14 @@ export class SimulatedStudent {
   private readonly appetite: number;
 
   constructor(
-    private readonly troupe: Troupe,
+    private readonly simulation: Simulation,
     readonly sender: Sender,
     private readonly random: Random,
   ) {
     this.appetite = drawAppetite(random);
   }
 
-  see(message: StageMessage): void {
+  see(message: MemoryMessage): void {
     if (this.patience <= 0) return;
     const ids = buttonsOf(message.card).map(({ id }) => id);
     const move = ids.map(parseTableId).find((click) => click !== null && 'turn' in click && click.verb !== 'veto');
@@ -52,14 +53,14 @@ export class SimulatedStudent {
   private once(key: string, ms: number, action: () => Promise<void>): void {
     if (this.seen.has(key)) return;
     this.seen.add(key);
-    this.troupe.later(ms, action);
+    this.simulation.later(ms, action);
   }
 
-  private press(message: StageMessage, action: Action): Promise<void> {
-    return this.troupe.stage.act(this.sender, action, message);
+  private press(message: MemoryMessage, action: Action): Promise<void> {
+    return this.simulation.chat.act(this.sender, action, message);
   }
 
-  private answer(message: StageMessage, steps: readonly { id: string; click: ClassClick }[]): Promise<void> {
+  private answer(message: MemoryMessage, steps: readonly { id: string; click: ClassClick }[]): Promise<void> {
     const offered = steps.flatMap(({ click }) => (click.kind === 'prefer' ? [click.preference] : []));
     const preference = offered.length > 0 ? drawPreference(this.random, offered) : null;
     const { id, click } =
@@ -73,7 +74,7 @@ export class SimulatedStudent {
   }
 
   private async pending(id: string): Promise<{ table: Table; game: Game; decision: Decision } | null> {
-    const { tables, people } = this.troupe.services;
+    const { tables, people } = this.simulation.services;
     const [table, [person]] = await Promise.all([
       tables.read(id),
       people.find(this.sender.platform, this.sender.userId),
@@ -83,17 +84,17 @@ export class SimulatedStudent {
     return table?.game && decision ? { table, game: table.game, decision } : null;
   }
 
-  private async face(message: StageMessage, id: string): Promise<void> {
+  private async face(message: MemoryMessage, id: string): Promise<void> {
     const at = await this.pending(id);
     if (at === null) return;
     const { kind } = at.decision;
     const allowance = kind === 'offer' ? at.table.options.offerMs : at.table.options.answerMs;
     this.patience -= 1;
-    this.troupe.later(Math.min(thinkingTime(kind, this.random), allowance * 0.7), () => this.decide(message, at));
+    this.simulation.later(Math.min(thinkingTime(kind, this.random), allowance * 0.7), () => this.decide(message, at));
   }
 
   private async decide(
-    message: StageMessage,
+    message: MemoryMessage,
     { table, game, decision }: { table: Table; game: Game; decision: Decision },
   ): Promise<void> {
     const { random } = this;
@@ -103,22 +104,22 @@ export class SimulatedStudent {
     const own = think({ policy: 'human-like', style: 'balanced', view: viewAt(game, decision), seed, mustOffer }).choice
       .move;
     const click = (id: string): Promise<void> => this.press(message, { kind: 'click', id });
-    const send = (move: Move): Promise<void> => click(moveId(table.id, turn, 'force', move));
+    const send = (move: Move): Promise<void> => click(moveButtonId(table.id, turn, 'force', move));
     const helps = HELPS.filter((each) => offersHelp(mode, each));
     const help = helps.length === 0 ? null : pick(random, helps);
     const used = help !== null && random() < USE_RATES[help][kind] * this.appetite ? help : null;
-    if (used === 'delegate') return click(turnId(table.id, turn, 'turn'));
+    if (used === 'delegate') return click(turnButtonId(table.id, turn, 'turn'));
     if (used !== 'advisor' && 'offer' in own && own.offer !== null) {
       await this.press(message, {
         kind: 'submit',
-        id: turnId(table.id, turn, 'type'),
+        id: turnButtonId(table.id, turn, 'type'),
         answers: { trade: plainOffer(own.offer) },
         uploads: {},
       });
     }
     if (used === null) return send(own);
-    await click(used === 'coach' ? moveId(table.id, turn, 'coach', own) : turnId(table.id, turn, 'advise'));
-    this.troupe.later(SECOND, async () => {
+    await click(used === 'coach' ? moveButtonId(table.id, turn, 'coach', own) : turnButtonId(table.id, turn, 'advise'));
+    this.simulation.later(SECOND, async () => {
       const { advice, coaching } = (await this.pending(table.id))?.decision ?? decision;
       const coached = coaching.at(-1)?.advice?.thought;
       const advised = used === 'coach' ? coached && betterThan(own, coached)?.move : advice?.thought.choice.move;

@@ -6,7 +6,7 @@ import type {
   Notes,
   People,
   Person,
-  Receipts,
+  ReceiptStore,
   Store,
   StreamFilter,
   StreamHead,
@@ -96,7 +96,7 @@ function memoryStreams(streams: StreamsById): Streams {
   };
 }
 
-function memoryReceipts(streams: StreamsById): Receipts {
+function memoryReceipts(streams: StreamsById): ReceiptStore {
   return {
     list: async (streamId) =>
       [...(streams.get(streamId)?.receipts ?? [])].map(([key, body]) => ({ streamId, key, body })),

@@ -3,7 +3,7 @@ import type { ModelCall } from '../agents/model.js';
 /** All times are epoch milliseconds. Every write is durable by the time its promise resolves. */
 export interface Store {
   readonly streams: Streams;
-  readonly receipts: Receipts;
+  readonly receipts: ReceiptStore;
   readonly people: People;
   readonly notes: Notes;
   readonly modelCalls: ModelCalls;
@@ -70,16 +70,16 @@ export interface Streams {
 }
 
 /** What was last sent under one key. `body` is JSON text that only the runtime reads. */
-export interface Receipt {
+export interface StoredReceipt {
   readonly streamId: string;
   readonly key: string;
   readonly body: string;
 }
 
-export interface Receipts {
-  list(streamId: string): Promise<Receipt[]>;
+export interface ReceiptStore {
+  list(streamId: string): Promise<StoredReceipt[]>;
   /** Replaces any receipt with the same stream and key. Ignored if the stream is gone. */
-  save(receipt: Receipt): Promise<void>;
+  save(receipt: StoredReceipt): Promise<void>;
 }
 
 export interface Account {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Database, Work } from './database.js';
-import type { LoggedModelCall, ModelCalls, Notes, Receipts } from './store.js';
+import type { LoggedModelCall, ModelCalls, Notes, ReceiptStore } from './store.js';
 import { isTrouble } from './store-error.js';
 
 async function writeUnlessGone(database: Database, work: Work<unknown>): Promise<void> {
@@ -11,7 +11,7 @@ async function writeUnlessGone(database: Database, work: Work<unknown>): Promise
   }
 }
 
-export function storedReceipts(database: Database): Receipts {
+export function storedReceipts(database: Database): ReceiptStore {
   return {
     list: (streamId) => database.read((tables) => tables.receipt.findMany({ where: { streamId } })),
     save: ({ streamId, key, body }) =>

@@ -1,9 +1,9 @@
-import type { Delivery, TableJournal } from './commands.js';
+import { HOUR, SECOND } from '../base/time.js';
+import type { Shown, TableJournal } from './commands.js';
 import { delegateMoveTime } from './delay.js';
 import { allowanceFor, TAKE_BACK_TIME } from './evolve.js';
 import { lobbyExpiry } from './lobby.js';
 import { idleMove, makeMove } from './moves.js';
-import { HOUR, SECOND } from './options.js';
 import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, type Table } from './state.js';
 
 const MISSES_ALLOWED = 2;
@@ -90,7 +90,7 @@ export function awaitsDelivery(table: Table, game: Game, decision: Decision): 'c
   return vetoable && decision.veto === null ? 'veto' : null;
 }
 
-export function shown(journal: TableJournal, game: Game, { turn, seat, route, drawnAt }: Delivery): null {
+export function shown(journal: TableJournal, game: Game, { turn, seat, route, drawnAt }: Shown): null {
   const { options } = journal.state;
   const decision = pendingFor(journal.state, seat);
   if (decision?.turn !== turn) return null;

@@ -1,10 +1,11 @@
 import type { Thought } from '../agents/thought.js';
+import type { Journal } from '../base/journal.js';
+import type { Venue } from '../base/place.js';
 import type { Cents, Color } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
 import type { OfferFault } from '../game/rules.js';
 import type { BySeat, Seat } from '../game/seat.js';
-import type { Away, Closing, Lesson, RequestId, Route, Scope, TableEvent, Venue } from './events.js';
-import type { Journal } from './journal.js';
+import type { Away, Closing, RequestId, Route, Scope, TableEvent, TableKind } from './events.js';
 import type { Help, Mode, TableOptions } from './options.js';
 import type { Table } from './state.js';
 
@@ -26,7 +27,7 @@ export type PlayerAction =
   | { readonly kind: 'delegate'; readonly turn: number | null; readonly scope: Scope };
 
 /** What a class tells its tables to do. */
-export type Order =
+export type ClassOrder =
   | { readonly kind: 'pause' }
   | { readonly kind: 'resume' }
   | { readonly kind: 'extend'; readonly ms: number }
@@ -40,7 +41,7 @@ export interface Opening {
   readonly options: TableOptions;
   readonly people: readonly string[];
   readonly bots: number;
-  readonly lesson: Lesson | null;
+  readonly as: TableKind;
   /** Orders up to this number were given before the table opened. */
   readonly obeyed?: number;
   /** People whose seats begin with a stand-in. */
@@ -64,17 +65,17 @@ export type ThinkingResult =
   | { readonly kind: 'replayed'; readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> };
 
 /** `drawnAt` is when the card was drawn, which fixed the deadline that it shows. */
-export type Delivery = AtDecision & { readonly kind: 'shown'; readonly route: Route; readonly drawnAt: number };
+export type Shown = AtDecision & { readonly kind: 'shown'; readonly route: Route; readonly drawnAt: number };
 
 export type TableCommand =
   | ({ readonly kind: 'open' } & Opening)
   | { readonly kind: 'player'; readonly person: string; readonly action: PlayerAction }
   | ThinkingResult
-  | Delivery
+  | Shown
   | { readonly kind: 'unreachable'; readonly seat: Seat }
   /** `awakeSince` is when people's clicks last began to reach us. */
   | { readonly kind: 'tick'; readonly awakeSince: number }
-  | { readonly kind: 'order'; readonly number: number; readonly order: Order }
+  | { readonly kind: 'order'; readonly number: number; readonly order: ClassOrder }
   /** A late arrival takes a bot's seat, if one has not moved yet. */
   | { readonly kind: 'seat'; readonly person: string }
   | { readonly kind: 'close'; readonly why: Closing };

@@ -1,8 +1,8 @@
+import { Journal, type Moment, type Verdict } from '../base/journal.js';
 import { shown, tick } from './clock.js';
 import type { Refusal, TableCommand, TableJournal } from './commands.js';
 import type { TableEvent } from './events.js';
 import { evolveTable } from './evolve.js';
-import { Journal, type Moment, type Verdict } from './journal.js';
 import { open } from './lobby.js';
 import { playerAct } from './player.js';
 import { obey, seatLateArrival } from './seating.js';

@@ -1,7 +1,7 @@
-import { normal, type Random, seeded, seedFrom } from '../game/random.js';
-import type { Lesson } from './events.js';
+import { normal, type Random, seeded, seedFrom } from '../base/random.js';
+import { SECOND } from '../base/time.js';
 import { allowanceFor } from './evolve.js';
-import { SECOND, type TableOptions } from './options.js';
+import type { TableOptions } from './options.js';
 import type { Decision, Game, Table } from './state.js';
 
 /** Log-normal fits to people's times in paper 1: medians of 28 s and 8 s, 90th percentiles of 63 s and 25 s. */
@@ -13,14 +13,8 @@ export function thinkingTime(kind: Decision['kind'], random: Random): number {
 }
 
 /** Somebody could read a Delegate's use from its speed: a person at the table, or the rest of a class. */
-export function isWatched({
-  lesson,
-  chairs,
-}: {
-  readonly lesson: Lesson | null;
-  readonly chairs: readonly { readonly person: string | null }[];
-}): boolean {
-  return lesson !== null || chairs.filter((chair) => chair.person !== null).length > 1;
+export function isWatched({ kind }: Table, { chairs }: Game): boolean {
+  return kind === 'class' || chairs.filter((chair) => chair.person !== null).length > 1;
 }
 
 /** A delay outside the range is drawn again. Cutting it to fit would pile moves up at one telling moment. */
@@ -36,10 +30,9 @@ function drawnDelay(options: TableOptions, kind: Decision['kind'], random: Rando
 
 /** The earliest that a Delegate moves. Where it is watched it takes as long as a person might. */
 export function delegateMoveTime(table: Table, game: Game, decision: Decision, since: number): number {
-  const { options, lesson, resumedAt } = table;
+  const { options, resumedAt } = table;
   const { turn, seat, kind, openedAt } = decision;
-  if (!isWatched({ lesson, chairs: game.chairs }))
-    return Math.max(since, resumedAt ?? 0) + Math.max(options.botPauseMs, options.vetoMs);
+  if (!isWatched(table, game)) return Math.max(since, resumedAt ?? 0) + Math.max(options.botPauseMs, options.vetoMs);
   const draw = (of: Decision['kind'], label: string): number =>
     drawnDelay(options, of, seeded(seedFrom(game.chairs[seat].luck, turn, label)));
   // Nobody can move by hand in a pause, so a move at the instant that it ends could only be a Delegate's.

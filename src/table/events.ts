@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { thoughtSchema } from '../agents/thought.js';
+import { event } from '../base/journal.js';
+import { venueSchema } from '../base/place.js';
 import { bySeatSchema, colorSchema, dealSchema, moveSchema, seatSchema } from '../game/schemas.js';
 import { optionsSchema } from './options.js';
 
@@ -9,23 +11,23 @@ export type Actor = (typeof ACTORS)[number];
 export const SCOPES = ['turn', 'game', 'off'] as const;
 export type Scope = (typeof SCOPES)[number];
 
-export const venueSchema = z.object({
-  platform: z.string(),
-  space: z.string(),
-  /** Where public posts go. Null for a game that was opened in a DM. */
-  place: z.object({ channel: z.string(), thread: z.string().optional() }).nullable(),
-});
-export type Venue = z.infer<typeof venueSchema>;
-
 /** A table's place in its class. `position` and `number` count from 1. */
-const lessonSchema = z.object({
+const classLinkSchema = z.object({
   classId: z.string(),
   groupId: z.string(),
   position: z.int(),
   games: z.int(),
   number: z.int(),
 });
-export type Lesson = z.infer<typeof lessonSchema>;
+export type ClassLink = z.infer<typeof classLinkSchema>;
+
+export const TABLE_KINDS = ['casual', 'class'] as const;
+
+/** What a table is for, with whatever goes with that kind. */
+export type TableKind =
+  { readonly kind: 'casual'; readonly classLink: null } | { readonly kind: 'class'; readonly classLink: ClassLink };
+
+export const CASUAL = { kind: 'casual', classLink: null } as const satisfies TableKind;
 
 const draftSchema = z.object({
   give: colorSchema,
@@ -52,14 +54,6 @@ export type RequestId = z.infer<typeof requestSchema>;
 
 const decision = { turn: z.int(), seat: seatSchema };
 
-/** The schema of one kind of event. */
-export function event<T extends string, S extends z.ZodRawShape>(
-  type: T,
-  shape: S,
-): z.ZodObject<{ type: z.ZodLiteral<T>; at: z.ZodNumber } & S> {
-  return z.object({ type: z.literal(type), at: z.number(), ...shape });
-}
-
 /** People appear by pseudonym only. Turns count from 0. */
 export const tableEventSchema = z.discriminatedUnion('type', [
   event('opened', {
@@ -67,7 +61,9 @@ export const tableEventSchema = z.discriminatedUnion('type', [
     venue: venueSchema,
     options: optionsSchema,
     bots: z.int(),
-    lesson: lessonSchema.nullable(),
+    kind: z.enum(TABLE_KINDS),
+    /** The table's link to its class, under the name that it is stored by. */
+    lesson: classLinkSchema.nullable(),
   }),
   event('joined', { person: z.string() }),
   event('withdrew', { person: z.string() }),

@@ -1,8 +1,9 @@
+import { SECOND } from '../base/time.js';
 import { colorsFor } from '../game/chips.js';
 import { ableToPay, holdingsAfter, proposerOf, TURNS } from '../game/rules.js';
 import { bySeat, othersOf, type Seat, withSeat } from '../game/seat.js';
-import type { TableEvent } from './events.js';
-import { SECOND, type TableOptions } from './options.js';
+import type { TableEvent, TableKind } from './events.js';
+import type { TableOptions } from './options.js';
 import type { Advice, Chair, Decision, Game, SeatChange, Table } from './state.js';
 
 type EventOf<T extends TableEvent['type']> = Extract<TableEvent, { type: T }>;
@@ -183,11 +184,17 @@ function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>, option
   };
 }
 
+function kindOf({ kind, lesson }: EventOf<'opened'>): TableKind {
+  if (kind !== 'class') return { kind, classLink: null };
+  if (lesson === null) throw new Error('A class’s table must name its class.');
+  return { kind, classLink: lesson };
+}
+
 export function evolveTable(table: Table | null, event: TableEvent): Table {
   if (event.type === 'opened') {
-    const { id, venue, options, bots, lesson, at } = event;
+    const { id, venue, options, bots, at } = event;
     const fresh = { lobby: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
-    return { id, venue, options, bots, lesson, openedAt: at, ...fresh };
+    return { id, venue, options, bots, ...kindOf(event), openedAt: at, ...fresh };
   }
   if (table === null) throw new Error(`A table cannot begin with "${event.type}".`);
   switch (event.type) {

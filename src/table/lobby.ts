@@ -1,8 +1,8 @@
+import { shuffled } from '../base/random.js';
+import { HOUR, MINUTE } from '../base/time.js';
 import { dealValues } from '../game/deal.js';
-import { shuffled } from '../game/random.js';
 import { bySeat, SEATS } from '../game/seat.js';
 import type { Opening, Refusal, TableJournal } from './commands.js';
-import { HOUR, MINUTE } from './options.js';
 import { seatOf, type Table } from './state.js';
 
 /** One set for each game of a class, so that no alias comes back as somebody else. */
@@ -26,7 +26,7 @@ function deal(journal: TableJournal): null {
     random,
     SEATS.map((seat) => state.lobby[seat] ?? null),
   );
-  const aliases = shuffled(random, ALIASES[((state.lesson?.position ?? 1) - 1) % ALIASES.length] ?? []);
+  const aliases = shuffled(random, ALIASES[((state.classLink?.position ?? 1) - 1) % ALIASES.length] ?? []);
   return journal.write({
     type: 'dealt',
     people: bySeat((seat) => people[seat] ?? null),
@@ -43,8 +43,8 @@ export function join(journal: TableJournal, person: string): Refusal | null {
 }
 
 export function open(journal: TableJournal, opening: Opening): null {
-  const { id, venue, options, bots, lesson, people, obeyed, away = [] } = opening;
-  journal.write({ type: 'opened', id, venue, options, bots, lesson });
+  const { id, venue, options, bots, as, people, obeyed, away = [] } = opening;
+  journal.write({ type: 'opened', id, venue, options, bots, kind: as.kind, lesson: as.classLink });
   if (obeyed) journal.write({ type: 'obeyed', order: obeyed });
   for (const person of people) join(journal, person);
   for (const { person, why } of away) {

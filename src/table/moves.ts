@@ -1,6 +1,6 @@
+import { pick } from '../base/random.js';
 import { amountOf } from '../game/chips.js';
 import { type Move, type Offer, proposerGain } from '../game/offer.js';
-import { pick } from '../game/random.js';
 import { ableToPay, offerFault } from '../game/rules.js';
 import { holdingsIn, type SeatView } from '../game/view.js';
 import type { DraftPart, Refusal, TableJournal } from './commands.js';

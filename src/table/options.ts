@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { POLICIES, SEARCH_POLICIES, STYLES } from '../agents/thought.js';
+import { HOUR, SECOND } from '../base/time.js';
 import { colorCountSchema } from '../game/schemas.js';
 
 export const HELPS = ['advisor', 'coach', 'delegate'] as const;
@@ -8,10 +9,6 @@ export const PACES = ['live', 'slow'] as const;
 export type Help = (typeof HELPS)[number];
 export type Mode = (typeof MODES)[number];
 export type Pace = (typeof PACES)[number];
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
 
 /** The rules in force. They are stored with the table, so a deploy in mid-game changes nothing. */
 export const optionsSchema = z.object({

@@ -1,7 +1,7 @@
+import { SECOND } from '../base/time.js';
 import { SEATS, type Seat } from '../game/seat.js';
 import { grantTime } from './clock.js';
-import type { Order, Refusal, TableJournal } from './commands.js';
-import { SECOND } from './options.js';
+import type { ClassOrder, Refusal, TableJournal } from './commands.js';
 import { type Game, pendingDecisions, pendingFor, seatOf, type Table } from './state.js';
 
 /** The least time that a player has after a pause, or on coming back. */
@@ -33,7 +33,7 @@ export function seatLateArrival(journal: TableJournal, person: string): Refusal 
   return seat === null ? { kind: 'noFreeSeat' } : journal.write({ type: 'seated', seat, person });
 }
 
-function carryOut(journal: TableJournal, game: Game, order: Order): void {
+function carryOut(journal: TableJournal, game: Game, order: ClassOrder): void {
   const { pausedAt } = journal.state;
   const running = pendingDecisions(journal.state).flatMap((each) => (each.clock ? [[each, each.clock] as const] : []));
   const seat = 'person' in order ? seatOf(game, order.person) : null;
@@ -66,7 +66,7 @@ function carryOut(journal: TableJournal, game: Game, order: Order): void {
 }
 
 /** Orders are numbered, so one that is sent twice is carried out once. */
-export function obey(journal: TableJournal, game: Game, number: number, order: Order): null {
+export function obey(journal: TableJournal, game: Game, number: number, order: ClassOrder): null {
   if (number <= journal.state.obeyed || journal.state.end !== null) return null;
   journal.write({ type: 'obeyed', order: number });
   carryOut(journal, game, order);

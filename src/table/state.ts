@@ -1,10 +1,11 @@
 import type { Thought } from '../agents/thought.js';
+import type { Venue } from '../base/place.js';
 import type { Cents, Values } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
 import type { Turn } from '../game/rules.js';
 import { type BySeat, SEATS, type Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
-import type { Actor, Away, Closing, Draft, Lesson, Route, Scope, Venue } from './events.js';
+import type { Actor, Away, Closing, Draft, Route, Scope, TableKind } from './events.js';
 import type { TableOptions } from './options.js';
 
 export interface Chair {
@@ -88,11 +89,10 @@ export interface Game {
   readonly replay: { readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> } | null;
 }
 
-export interface Table {
+export type Table = TableKind & {
   readonly id: string;
   readonly venue: Venue;
   readonly options: TableOptions;
-  readonly lesson: Lesson | null;
   readonly openedAt: number;
   readonly bots: number;
   /** Who is waiting for the deal. */
@@ -103,7 +103,7 @@ export interface Table {
   /** The number of the last host's order that was carried out. */
   readonly obeyed: number;
   readonly end: { readonly at: number; readonly why: 'finished' | Closing } | null;
-}
+};
 
 export function seatOf(game: Game | null, person: string): Seat | null {
   return SEATS.find((seat) => game?.chairs[seat].person === person) ?? null;

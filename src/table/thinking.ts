@@ -1,6 +1,6 @@
 import type { Policy, Question, Thought } from '../agents/thought.js';
+import { seedFrom } from '../base/random.js';
 import { type Move, sameMove } from '../game/offer.js';
-import { seedFrom } from '../game/random.js';
 import { othersOf, type Seat } from '../game/seat.js';
 import type { TableJournal, ThinkingResult } from './commands.js';
 import type { RequestId } from './events.js';

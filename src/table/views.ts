@@ -6,7 +6,7 @@ import { type Holdings, holdingsAfter, type Turn } from '../game/rules.js';
 import { gainOf, type Score, scoreGame } from '../game/score.js';
 import { type BySeat, bySeat, type Seat } from '../game/seat.js';
 import { isWatched } from './delay.js';
-import type { Actor, Away, Draft, Lesson, Scope } from './events.js';
+import type { Actor, Away, ClassLink, Draft, Scope } from './events.js';
 import { coachingsAllowed } from './help.js';
 import { lobbyExpiry } from './lobby.js';
 import { type Warning, warningFor } from './moves.js';
@@ -42,7 +42,8 @@ export interface PublicChair {
 export interface PublicView {
   readonly id: string;
   readonly options: TableOptions;
-  readonly lesson: Lesson | null;
+  readonly kind: Table['kind'];
+  readonly classLink: ClassLink | null;
   readonly chairs: BySeat<PublicChair>;
   readonly turns: readonly Turn[];
   readonly offer: Offer | null;
@@ -112,7 +113,8 @@ export function publicView(table: Table, game: Game): PublicView {
   return {
     id: table.id,
     options: table.options,
-    lesson: table.lesson,
+    kind: table.kind,
+    classLink: table.classLink,
     chairs: bySeat((seat) => {
       const { person, alias, away } = game.chairs[seat];
       return { person, alias, standIn: away !== null };
@@ -121,7 +123,7 @@ export function publicView(table: Table, game: Game): PublicView {
     offer: game.offer,
     holdings: holdingsAfter(colorsFor(table.options.colors), game.turns),
     changes: game.changes,
-    watched: isWatched({ lesson: table.lesson, chairs: game.chairs }),
+    watched: isWatched(table, game),
     paused: table.pausedAt !== null,
     ended: table.end?.why ?? null,
   };
@@ -181,7 +183,7 @@ export function dealOf(game: Game): Deal {
 }
 
 /** Null until the game has ended. A class's table is revealed by its class, to each player after the closing poll. */
-export function revealOf({ end, lesson, game }: Table): Reveal | null {
-  if (end === null || lesson !== null || game === null) return null;
+export function revealOf({ end, kind, game }: Table): Reveal | null {
+  if (end === null || kind === 'class' || game === null) return null;
   return { values: dealOf(game), ...scoreGame(dealOf(game), game.turns) };
 }

@@ -1,8 +1,8 @@
 import type { Question } from '../../src/agents/thought.js';
+import { pick, seeded } from '../../src/base/random.js';
 import type { Color } from '../../src/game/chips.js';
 import { amountOf, colorsFor } from '../../src/game/chips.js';
 import { dealValues } from '../../src/game/deal.js';
-import { pick, seeded } from '../../src/game/random.js';
 import { ableToPay, holdingsAfter, proposerOf, type Turn } from '../../src/game/rules.js';
 import { othersOf } from '../../src/game/seat.js';
 import type { SeatView } from '../../src/game/view.js';

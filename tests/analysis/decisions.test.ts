@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { decisionRowsOf } from '../../src/analysis/decisions.js';
-import { gameRowOf, rowsOf } from '../../src/analysis/games.js';
+import { gameRowOf } from '../../src/analysis/games.js';
+import { rowsOf } from '../../src/analysis/rows.js';
 import { answered, lot, scripted, thoughtOf } from './scripted-game.js';
 import { simulatedClass } from './simulated-class.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { summaryOf } from '../../src/analysis/bundle/summary.js';
-import { rowsOf } from '../../src/analysis/games.js';
+import { rowsOf } from '../../src/analysis/rows.js';
 import { gamePool, plantedStudies } from './planted-studies.js';
 import { type ClassPlan, simulatedClass } from './simulated-class.js';
 

@@ -1,7 +1,7 @@
 import { effectsOf, PUBLISHED_BASE } from '../../src/analysis/effects.js';
 import type { Estimate } from '../../src/analysis/estimate.js';
-import { rowsOf, type SeatRow } from '../../src/analysis/games.js';
-import { normal, pick, type Random, seeded } from '../../src/game/random.js';
+import { rowsOf, type SeatRow } from '../../src/analysis/rows.js';
+import { normal, pick, type Random, seeded } from '../../src/base/random.js';
 import { simulatedClass } from './simulated-class.js';
 
 export interface Design {

@@ -51,6 +51,7 @@ export function scripted(
       venue: VENUE,
       options: tableOptions({ colors: 2, ...options }),
       bots: 0,
+      kind: 'casual',
       lesson: null,
     },
     { type: 'dealt', people: ['a', 'b', 'c'], aliases: ['Otter', 'Heron', 'Lynx'], values, luck: [1, 2, 3] },

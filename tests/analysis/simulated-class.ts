@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Dataset, EndedTable, Logs } from '../../src/analysis/dataset.js';
+import { pick, seeded, seedFrom, shuffled } from '../../src/base/random.js';
+import { MINUTE } from '../../src/base/time.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import { classTableOptions, type PresetName, type Protocol } from '../../src/classroom/protocol.js';
 import type { AnswerRecord, ParticipantRecord } from '../../src/classroom/record.js';
-import { pick, seeded, seedFrom, shuffled } from '../../src/game/random.js';
 import type { TableEvent } from '../../src/table/events.js';
-import { MINUTE, type Mode, type TableOptions, tableOptions } from '../../src/table/options.js';
+import { CASUAL } from '../../src/table/events.js';
+import { type Mode, type TableOptions, tableOptions } from '../../src/table/options.js';
 import { type Conduct, simulatedTable } from './simulated-table.js';
 
 export const START = Date.UTC(2026, 2, 2, 9);
@@ -73,7 +75,10 @@ export function simulatedClass(plan: ClassPlan): { dataset: Dataset; logs: Logs 
         options: classTableOptions(protocol, orderOf(group)[at]),
         people: trio,
         bots: 3 - trio.length,
-        lesson: { classId: id, groupId: groupId(group, at), position: at + 1, games, number: group + 1 },
+        as: {
+          kind: 'class',
+          classLink: { classId: id, groupId: groupId(group, at), position: at + 1, games, number: group + 1 },
+        },
         away: trio
           .filter((person) => at > 0 && leavers.includes(person))
           .map((person) => ({ person, why: 'left' as const })),
@@ -130,7 +135,7 @@ export function casualGame(seed: number, people: string[], options: Partial<Tabl
     options: tableOptions(options),
     people,
     bots: 3 - people.length,
-    lesson: null,
+    as: CASUAL,
   };
   return simulatedTable(opening, seeded(seedFrom('casual', seed)), START + seed * 20 * MINUTE, conduct);
 }

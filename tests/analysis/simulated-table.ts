@@ -1,9 +1,9 @@
 import { think } from '../../src/agents/think.js';
 import type { Question } from '../../src/agents/thought.js';
 import type { EndedTable } from '../../src/analysis/dataset.js';
+import { pick, type Random, seedFrom } from '../../src/base/random.js';
 import type { Deal } from '../../src/game/deal.js';
 import type { Move } from '../../src/game/offer.js';
-import { pick, type Random, seedFrom } from '../../src/game/random.js';
 import { proposerOf, TURNS, type Turn } from '../../src/game/rules.js';
 import { scoreGame } from '../../src/game/score.js';
 import { othersOf } from '../../src/game/seat.js';

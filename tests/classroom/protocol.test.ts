@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { drawOrders } from '../../src/classroom/orders.js';
+import { seeded } from '../../src/base/random.js';
+import { drawOrders } from '../../src/classroom/mode-orders.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import { PRESET_NAMES, protocolSchema } from '../../src/classroom/protocol.js';
 import { hashOf, LARGEST_PROTOCOL_BYTES, readProtocol } from '../../src/classroom/protocol-file.js';
-import { seeded } from '../../src/game/random.js';
 
 function read(text: string, encoding: BufferEncoding = 'utf8') {
   return readProtocol(Buffer.from(text, encoding), 'lesson');

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { TABLES, textOf } from '../classroom/roster/samples.js';
+import { TABLES, textOf } from '../roster/samples.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'chiptable-roster-'));
 afterAll(() => rmSync(folder, { recursive: true }));

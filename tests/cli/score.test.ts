@@ -2,8 +2,8 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { UserError } from '../../src/chat/user-error.js';
 import { LONGEST_LINE, readJsonLines } from '../../src/cli/json-lines.js';
-import { UserError } from '../../src/cli/user-error.js';
 import { scratchFolder } from '../store/databases.js';
 import { chiptable } from './binary.js';
 

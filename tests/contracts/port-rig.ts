@@ -3,7 +3,7 @@ import type { Card } from '../../src/chat/card.js';
 import type { CommandSpec } from '../../src/chat/command.js';
 import type { Form } from '../../src/chat/form.js';
 import type { Input } from '../../src/chat/input.js';
-import { ChatError, type Destination, type Parcel, type Priority } from '../../src/chat/port.js';
+import { ChatError, type Destination, type Outgoing, type Priority } from '../../src/chat/port.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
 
 export const COMMANDS: CommandSpec[] = [
@@ -39,7 +39,7 @@ export const FORM: Form = {
 
 let parcels = 0;
 
-export function parcel(card: Card | null, priority: Priority = 'prompt'): Parcel {
+export function outgoing(card: Card | null, priority: Priority = 'prompt'): Outgoing {
   return { render: () => card, priority, key: `parcel-${parcels++}` };
 }
 
@@ -85,7 +85,7 @@ export async function startRig<Fake extends ChatFake>(fake: Fake) {
       for (const finish of held.splice(0)) finish();
     },
     async post(card: Card, to: Destination = channel) {
-      const sent = await port.send(to, parcel(card));
+      const sent = await port.send(to, outgoing(card));
       if (sent.kind !== 'sent' || sent.ref === null) throw new Error('The message was not sent with a ref.');
       return sent.ref;
     },

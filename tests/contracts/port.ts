@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { bold, buttons, type Card, note, notice, text } from '../../src/chat/card.js';
 import type { ChatFake, FakeOptions } from '../fakes/chat-fake.js';
-import { FORM, failure, parcel, startRig } from './port-rig.js';
+import { FORM, failure, outgoing, startRig } from './port-rig.js';
 
 const choices = ['red', 'green'].map((value) => ({ value, label: value.toUpperCase() }));
 const CONTROLS: Card = {
@@ -76,13 +76,13 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
     it('keeps a DM private, and edits it before a click, after one and after a restart', async () => {
       const { fake, port, ann, ben, post, nextInput, connect } = await start();
       const ref = await post(notice('Wait'), { kind: 'dm', userId: ann.id });
-      await port.edit(ref, parcel(CONTROLS));
+      await port.edit(ref, outgoing(CONTROLS));
       await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
       expect(await nextInput()).toMatchObject({ direct: true, source: { ref, private: true } });
-      expect(await port.edit(ref, parcel(notice('Accepted')))).toEqual({ kind: 'sent', ref });
+      expect(await port.edit(ref, outgoing(notice('Accepted')))).toEqual({ kind: 'sent', ref });
       expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Accepted', buttons: [], selects: [], direct: true }]);
       await port.stop();
-      await (await connect()).edit(ref, parcel(notice('Traded')));
+      await (await connect()).edit(ref, outgoing(notice('Traded')));
       expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Traded', edits: 3 }]);
       expect(fake.visibleTo(ben)).toEqual([]);
     });
@@ -94,7 +94,7 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
       await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
       const { source } = await nextInput();
       expect(source.private).toBe(true);
-      await port.edit(source.ref, parcel(notice('Accepted')));
+      await port.edit(source.ref, outgoing(notice('Accepted')));
       expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Accepted', privateTo: ann.id }]);
     });
 
@@ -138,7 +138,7 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
     it('sends files privately, with their alt text', async () => {
       const { fake, port, ann, ben } = await start();
       const files = [{ name: 'chart.png', bytes: Uint8Array.of(0, 255, 13, 10), alt: 'Gains by seat' }];
-      await port.send({ kind: 'dm', userId: ann.id }, parcel({ ...notice('Results'), files }));
+      await port.send({ kind: 'dm', userId: ann.id }, outgoing({ ...notice('Results'), files }));
       const seen = fake.visibleTo(ann).flatMap((message) => message.files);
       expect(seen.map((file) => ({ ...file, bytes: Uint8Array.from(file.bytes) }))).toEqual(files);
       expect(fake.visibleTo(ben)).toEqual([]);
@@ -157,16 +157,16 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
 
     it('sends nothing for a parcel that is no longer wanted', async () => {
       const { fake, port, channel, post } = await start();
-      expect(await port.send(channel, parcel(null))).toEqual({ kind: 'dropped' });
-      expect(await port.edit(await post(notice('Kept')), parcel(null))).toEqual({ kind: 'dropped' });
+      expect(await port.send(channel, outgoing(null))).toEqual({ kind: 'dropped' });
+      expect(await port.edit(await post(notice('Kept')), outgoing(null))).toEqual({ kind: 'dropped' });
       expect(fake.publicMessages()).toMatchObject([{ text: 'Kept', edits: 0 }]);
     });
 
     it('keeps a burst within the quota, prompts first, and renders each card only when its slot comes', async () => {
       const { fake, port, channel } = await start(20);
       const render = () => notice(`After ${fake.publicMessages().length}`);
-      const burst = Array.from({ length: 16 }, () => port.send(channel, { ...parcel(null, 'tidy'), render }));
-      await Promise.all([...burst, port.send(channel, parcel(notice('Prompt')))]);
+      const burst = Array.from({ length: 16 }, () => port.send(channel, { ...outgoing(null, 'tidy'), render }));
+      await Promise.all([...burst, port.send(channel, outgoing(notice('Prompt')))]);
       const texts = fake.publicMessages().map((message) => message.text);
       expect(texts).toHaveLength(17);
       expect(texts.slice(0, 12)).toContain('Prompt');
@@ -175,7 +175,7 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
 
     it.each([429, 500, 'hang'] as const)('fails as retry or recovers after a %s, and sends once', async (fault) => {
       const { fake, port, channel } = await start();
-      const once = parcel(notice('Once'));
+      const once = outgoing(notice('Once'));
       fake.failNext(1, fault);
       const outcome = await failure(port.send(channel, once));
       expect(['retry', 'no failure']).toContain(outcome);
@@ -187,12 +187,12 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
       const { fake, port, channel, post } = await start();
       const deleted = await post(notice('Deleted'));
       fake.deleteMessage(fake.publicMessages()[0]);
-      expect(await failure(port.edit(deleted, parcel(notice('Late'))))).toBe('gone');
+      expect(await failure(port.edit(deleted, outgoing(notice('Late'))))).toBe('gone');
       const place = await port.openThread(await post(notice('Table')), 'Table');
       fake.lockThread(place);
-      expect(await failure(port.send({ kind: 'place', place }, parcel(notice('Late'))))).toBe('forbidden');
+      expect(await failure(port.send({ kind: 'place', place }, outgoing(notice('Late'))))).toBe('forbidden');
       fake.removeBot(fake.channel);
-      expect(await failure(port.send(channel, parcel(notice('Late'))))).toBe('forbidden');
+      expect(await failure(port.send(channel, outgoing(notice('Late'))))).toBe('forbidden');
     });
 
     it('is offline while its socket is down, and then hears people again', async () => {
@@ -207,10 +207,10 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
 
     it('fails whatever still waits as retry when it stops', async () => {
       const { port, channel } = await start(1);
-      const outcomes = Array.from({ length: 20 }, () => failure(port.send(channel, parcel(notice('Queued')))));
+      const outcomes = Array.from({ length: 20 }, () => failure(port.send(channel, outgoing(notice('Queued')))));
       await port.stop();
       expect((await Promise.all(outcomes)).at(-1)).toBe('retry');
-      expect(await failure(port.send(channel, parcel(notice('Late'))))).toBe('retry');
+      expect(await failure(port.send(channel, outgoing(notice('Late'))))).toBe('retry');
       expect(port.isOnline()).toBe(false);
     });
   });

@@ -1,6 +1,7 @@
+import type { Place } from '../../src/base/place.js';
 import type { Button, Select } from '../../src/chat/card.js';
 import type { Field } from '../../src/chat/form.js';
-import type { ChatPort, Place } from '../../src/chat/port.js';
+import type { ChatPort } from '../../src/chat/port.js';
 
 export interface FakeOptions {
   /** Divides every quota window, in the fake and in the port it makes. The three-second window is never scaled. */

@@ -1,7 +1,8 @@
 /** One decision as a person goes through it: think, draft, perhaps ask for help, and send. */
+
+import { pick } from '../../src/base/random.js';
 import type { Move, Offer } from '../../src/game/offer.js';
-import { pick } from '../../src/game/random.js';
-import { moveId, parseTableId, turnId } from '../../src/screens/table-ids.js';
+import { moveButtonId, parseTableId, turnButtonId } from '../../src/screens/ids/table-ids.js';
 import { plainOffer } from '../../src/screens/words.js';
 import type { Help } from '../../src/table/options.js';
 import type { SeenMessage } from './chat-fake.js';
@@ -113,7 +114,7 @@ export class Decision {
       ['get', String(offer.get.count)],
     ] as const;
     for (const [verb, value] of hand === 'select' ? taps : []) {
-      const id = turnId(prompt.table, prompt.turn, verb);
+      const id = turnButtonId(prompt.table, prompt.turn, verb);
       const select = () => this.card.selects.find((each) => each.id === id);
       if (!select()?.choices.some((choice) => choice.value === value)) break;
       const chosen = () => select()?.selected === value;
@@ -129,7 +130,7 @@ export class Decision {
   }
 
   private buttonOf(move: Move, ...verbs: Parameters<typeof moveId>[2][]) {
-    const ids = verbs.map((verb) => moveId(this.prompt.table, this.prompt.turn, verb, move));
+    const ids = verbs.map((verb) => moveButtonId(this.prompt.table, this.prompt.turn, verb, move));
     return this.card.buttons.find(({ id }) => ids.includes(id))?.id;
   }
 

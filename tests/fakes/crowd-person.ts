@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Place } from '../../src/chat/port.js';
-import { pick, type Random } from '../../src/game/random.js';
+import type { Place } from '../../src/base/place.js';
+import { pick, type Random } from '../../src/base/random.js';
 import type { Ack, ChatFake, FakeUser, FormAnswers, SeenMessage } from './chat-fake.js';
 import type { Habits } from './crowd.js';
 import { Decision } from './crowd-decision.js';

@@ -1,9 +1,10 @@
 /** What a person makes of a message, from its words and buttons alone. */
+
+import { pick, type Random } from '../../src/base/random.js';
 import type { Color } from '../../src/game/chips.js';
 import type { Move, Offer } from '../../src/game/offer.js';
-import { pick, type Random } from '../../src/game/random.js';
-import { parseClassId } from '../../src/screens/class-ids.js';
-import { parseTableId } from '../../src/screens/table-ids.js';
+import { parseClassId } from '../../src/screens/ids/class-ids.js';
+import { parseTableId } from '../../src/screens/ids/table-ids.js';
 import type { SeenMessage } from './chat-fake.js';
 
 export interface Prompt {

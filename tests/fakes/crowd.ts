@@ -1,10 +1,11 @@
 /** Simulated people who play through any `ChatFake`, against a bot in this process or another. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Random, seeded, seedFrom } from '../../src/base/random.js';
+import { SECOND } from '../../src/base/time.js';
 import type { Move } from '../../src/game/offer.js';
-import { type Random, seeded, seedFrom } from '../../src/game/random.js';
 import { FOLLOWS_ADVISOR, USE_RATES } from '../../src/rehearsal/habits.js';
 import { thinkingTime } from '../../src/table/delay.js';
-import { type Help, SECOND } from '../../src/table/options.js';
+import type { Help } from '../../src/table/options.js';
 import { type ChatFake, type SeenMessage, type UserOptions, untilSeen } from './chat-fake.js';
 import type { Hand } from './crowd-decision.js';
 import { Person } from './crowd-person.js';

@@ -1,13 +1,13 @@
 /** Stop at each commit and each send, restart, and get the same game. */
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../../commands/index.js';
+import { seeded } from '../../src/base/random.js';
+import { SECOND } from '../../src/base/time.js';
+import { Bot } from '../../src/bot/bot.js';
 import type { ChatPort } from '../../src/chat/port.js';
-import { seeded } from '../../src/game/random.js';
-import { Runtime } from '../../src/runtime/runtime.js';
 import { memoryStore } from '../../src/store/memory-store.js';
 import type { Store } from '../../src/store/store.js';
-import { SECOND } from '../../src/table/options.js';
-import { Rig, type User } from '../runtime/rig.js';
+import { Rig, type User } from '../bot/rig.js';
 
 /** One process's life. From the chosen effect on, nothing that it does reaches the world. */
 class Life {
@@ -46,10 +46,10 @@ class MortalRig extends Rig {
       streams: life.guard(streams, ['append', 'settle']),
       receipts: life.guard(receipts, ['save']),
     };
-    const port: ChatPort = life.guard(this.stage, ['send', 'edit', 'openThread']);
-    this.runtime = new Runtime({ ...world, store }, [port], COMMANDS);
-    await this.runtime.start();
-    await this.runtime.idle();
+    const port: ChatPort = life.guard(this.chat, ['send', 'edit', 'openThread']);
+    this.bot = new Bot({ ...world, store }, [port], COMMANDS);
+    await this.bot.start();
+    await this.bot.idle();
   }
 }
 
@@ -87,7 +87,7 @@ async function playThrough(fatal: ConstructorParameters<typeof Life>[0]) {
     if (!rig.life.dead) await rig.pass(5 * SECOND);
     if (table?.end && !rig.life.dead) break;
   }
-  await rig.runtime.stop();
+  await rig.bot.stop();
   const { game } = await rig.table();
   const moves = game.decisions.map(({ turn, seat, made }) => ({ turn, seat, move: made?.move, actor: made?.actor }));
   const told = [

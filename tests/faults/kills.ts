@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
+import { TABLES } from '../../src/bot/context/aggregates.js';
+import { readHistory } from '../../src/engine/history.js';
 import { TURNS } from '../../src/game/rules.js';
-import { TABLES } from '../../src/runtime/aggregates.js';
-import { readHistory } from '../../src/runtime/history.js';
 import type { Store } from '../../src/store/store.js';
 import { seatOf } from '../../src/table/state.js';
 import type { ChatFake } from '../fakes/chat-fake.js';

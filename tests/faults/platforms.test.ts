@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Place } from '../../src/chat/port.js';
+import type { Place } from '../../src/base/place.js';
 import { type ChatFake, untilSeen } from '../fakes/chat-fake.js';
 import type { Person } from '../fakes/crowd-person.js';
 import { PLATFORMS, startBot } from '../platforms/bot-rig.js';
@@ -97,12 +97,12 @@ describe.each(PLATFORMS)('on %s', (platform) => {
 
   test('a game and a class finish in private once the bot is removed from their channel', async () => {
     const bot = await startBot(platform, FAST);
-    const [game, room] = [await beginGame(bot), await beginClass(bot)];
+    const [game, classroom] = [await beginGame(bot), await beginClass(bot)];
     bot.fake.removeBot(bot.fake.channel);
-    await Promise.all([game.finished, room.finished]);
-    for (const { ending } of room.people) expect(ending.text).toContain('All done');
+    await Promise.all([game.finished, classroom.finished]);
+    for (const { ending } of classroom.people) expect(ending.text).toContain('All done');
     await expectFinished(bot, 3);
-    await expectFree(bot, [game.people[0], room.people[0]]);
+    await expectFree(bot, [game.people[0], classroom.people[0]]);
   });
 
   test.each(['/chips play', '/chips class open'])(

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { MINUTE, SECOND } from '../../src/base/time.js';
 import { memoryStore } from '../../src/store/memory-store.js';
 import { StoreError } from '../../src/store/store-error.js';
-import { MINUTE, SECOND } from '../../src/table/options.js';
-import { Lesson } from '../runtime/class-rig.js';
-import { Rig } from '../runtime/rig.js';
+import { Lesson } from '../bot/class/class-rig.js';
+import { Rig } from '../bot/rig.js';
 
 describe.each(['locked', 'full'] as const)('while the database is %s', (trouble) => {
   it('confirms no move, times nobody out, repeats no message, and plays on afterwards', async () => {
@@ -23,9 +23,9 @@ describe.each(['locked', 'full'] as const)('while the database is %s', (trouble)
     await rig.pass(80 * SECOND);
     failing = true;
     expect(await a.press('Pass')).toContain('I could not finish that');
-    const sent = rig.stage.messages.size;
+    const sent = rig.chat.messages.size;
     await rig.pass(10 * MINUTE);
-    expect(rig.stage.messages.size).toBe(sent);
+    expect(rig.chat.messages.size).toBe(sent);
     failing = false;
     await rig.pass(40 * SECOND);
     expect(await a.pending()).not.toBeNull();
@@ -65,7 +65,7 @@ describe('an unreadable event', () => {
     const lesson = await Lesson.started(3);
     const { rig, host, students } = lesson;
     await host.type('/chips class pause');
-    const { head } = await rig.world.store.streams.load((await lesson.room()).id);
+    const { head } = await rig.world.store.streams.load((await lesson.classroom()).id);
     const damage = {
       expectedVersion: head.version,
       at: rig.clock.now(),

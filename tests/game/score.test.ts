@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../../src/base/random.js';
 import { amountOf, colorsOf, worthOf } from '../../src/game/chips.js';
 import { type Deal, dealValues } from '../../src/game/deal.js';
 import { optimumOf } from '../../src/game/optimum.js';
-import { seeded } from '../../src/game/random.js';
 import { scoreGame } from '../../src/game/score.js';
 import { SEATS } from '../../src/game/seat.js';
 

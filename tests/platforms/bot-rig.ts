@@ -2,17 +2,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
 import { COMMANDS } from '../../commands/index.js';
-import { seeded } from '../../src/game/random.js';
-import { TABLES } from '../../src/runtime/aggregates.js';
-import { FastClock } from '../../src/runtime/clock.js';
-import { readHistory } from '../../src/runtime/history.js';
-import { Lanes } from '../../src/runtime/lanes.js';
-import { Runtime } from '../../src/runtime/runtime.js';
-import type { World } from '../../src/runtime/services.js';
-import { inlineWorkers } from '../../src/runtime/workers.js';
+import { FastClock } from '../../src/base/clock.js';
+import { KeyedMutex } from '../../src/base/keyed-mutex.js';
+import { seeded } from '../../src/base/random.js';
+import { SECOND } from '../../src/base/time.js';
+import { Bot } from '../../src/bot/bot.js';
+import { TABLES } from '../../src/bot/context/aggregates.js';
+import type { World } from '../../src/bot/context/services.js';
+import { readHistory } from '../../src/engine/history.js';
 import { memoryStore } from '../../src/store/memory-store.js';
-import { SECOND } from '../../src/table/options.js';
 import { controllerOf, pendingDecisions, seatOf } from '../../src/table/state.js';
+import { inlineWorkers } from '../../src/workers/pool.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
 import { Crowd, type CrowdOptions } from '../fakes/crowd.js';
 import { createDiscordFake } from '../fakes/discord/fake.js';
@@ -25,7 +25,7 @@ const TICK_MS = 20;
 const NEAR_DEADLINE = 20 * SECOND;
 
 /** Whether someone who has not vanished is about to run out of time. */
-async function isAnyonePressed({ services }: Runtime, crowd: Crowd) {
+async function isAnyonePressed({ services }: Bot, crowd: Crowd) {
   const here = new Set(crowd.people.filter(({ gone }) => !gone).map(({ user }) => user.id));
   for (const { id } of await services.store.streams.list({ kind: 'table', ended: false })) {
     const table = await services.tables.read(id);
@@ -40,7 +40,7 @@ async function isAnyonePressed({ services }: Runtime, crowd: Crowd) {
 
 /** The adapters' timeouts are real, and everyone shares this thread. So a slow machine slows the crowd, and is not buried by it. */
 function takeTurns(fake: ChatFake) {
-  const lanes = new Lanes();
+  const lanes = new KeyedMutex();
   let count = 0;
   for (const method of ['type', 'click', 'select', 'submit']) {
     const act = fake[method].bind(fake);
@@ -75,17 +75,17 @@ export async function startBot(
     hosts: [],
   };
   const launch = async () => {
-    const started = new Runtime(world, [fake.makePort()], COMMANDS);
+    const started = new Bot(world, [fake.makePort()], COMMANDS);
     await started.start();
     return started;
   };
-  let runtime = await launch();
+  let bot = await launch();
   const crowd = new Crowd(fake, { ...options, speed });
   let running = true;
   // Time is counted in ticks, and slows to life's pace near a deadline, so a slow machine times nobody out.
   const ticking = (async () => {
     for (; running; await sleep(TICK_MS)) {
-      const until = clock.now() + TICK_MS * ((await isAnyonePressed(runtime, crowd)) ? 1 : speed);
+      const until = clock.now() + TICK_MS * ((await isAnyonePressed(bot, crowd)) ? 1 : speed);
       while (clock.step(until));
     }
   })();
@@ -93,7 +93,7 @@ export async function startBot(
     running = false;
     crowd.stop();
     await ticking;
-    await runtime.stop();
+    await bot.stop();
     await Promise.all([fake.stop(), workers.close()]);
   });
   onTestFailed(() => {
@@ -115,8 +115,8 @@ export async function startBot(
     store,
     tables,
     async restart() {
-      await runtime.stop();
-      runtime = await launch();
+      await bot.stop();
+      bot = await launch();
     },
     /** The platform has no complaint, the bot logged no error, and each move that it confirmed is stored, once. */
     async expectClean() {
@@ -124,7 +124,7 @@ export async function startBot(
       const games = new Map((await tables()).map(({ id, game }) => [id, game]));
       expect(crowd.confirmed.length).toBeGreaterThan(0);
       for (const { userId, table, turn, move } of crowd.confirmed) {
-        const [person] = await runtime.services.people.find(platform, userId);
+        const [person] = await bot.services.people.find(platform, userId);
         const game = games.get(table);
         const stored = game.decisions.filter((each) => each.turn === turn && each.seat === seatOf(game, person.id));
         expect(stored.map(({ made }) => made)).toMatchObject([{ actor: 'player', move }]);

@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { threadWorkers } from '../../src/runtime/workers.js';
-import { SECOND } from '../../src/table/options.js';
+import { SECOND } from '../../src/base/time.js';
+import { threadWorkers } from '../../src/workers/pool.js';
 import { type SeenMessage, untilSeen } from '../fakes/chat-fake.js';
 import { buttonFor } from '../fakes/crowd-reading.js';
 import { PLATFORMS, startBot } from './bot-rig.js';

@@ -3,8 +3,8 @@ import { reviewOf } from '../../src/analysis/review.js';
 import { leaderboardOf, statsOf } from '../../src/analysis/stats.js';
 import { type Card, spansOf } from '../../src/chat/card.js';
 import { SEATS } from '../../src/game/seat.js';
-import { reviewCards } from '../../src/screens/review.js';
-import { statsCard } from '../../src/screens/stats.js';
+import { reviewCards } from '../../src/screens/review/review.js';
+import { statsCard } from '../../src/screens/review/stats.js';
 import { answered, DEAL, lot, scripted, thoughtOf } from '../analysis/scripted-game.js';
 import { casualGame, simulatedClass } from '../analysis/simulated-class.js';
 

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { COLORS } from '../../src/game/chips.js';
 import { MOST_ASKED } from '../../src/game/rules.js';
-import { answerId, parseClassId } from '../../src/screens/class-ids.js';
-import { moveId, parseTableId } from '../../src/screens/table-ids.js';
+import { answerButtonId, parseClassId } from '../../src/screens/ids/class-ids.js';
+import { moveButtonId, parseTableId } from '../../src/screens/ids/table-ids.js';
 import { parseMove, parseOffer } from '../../src/screens/typed-move.js';
 import { offerWords, plainOffer } from '../../src/screens/words.js';
 
@@ -70,7 +70,7 @@ describe('a button’s id', () => {
   it('carries any move, and fits every platform', () => {
     const move = fc.oneof(fc.record({ offer: fc.option(offer) }), fc.record({ accept: fc.boolean() }));
     const property = fc.property(move, fc.nat(8), (each, turn) => {
-      const id = moveId('c0123456789ab-1200', turn, 'follow', each);
+      const id = moveButtonId('c0123456789ab-1200', turn, 'follow', each);
       expect(id.length).toBeLessThanOrEqual(100);
       expect(parseTableId(id)).toEqual({ table: 'c0123456789ab-1200', verb: 'follow', turn, move: { ...each } });
     });
@@ -84,9 +84,9 @@ describe('a button’s id', () => {
       question: 'q'.repeat(30),
       value: 'written',
     } as const;
-    const id = answerId('c0123456789ab', answer);
+    const id = answerButtonId('c0123456789ab', answer);
     expect(id.length).toBeLessThanOrEqual(100);
-    expect(parseClassId(id)).toEqual({ room: 'c0123456789ab', kind: 'answer', answer });
+    expect(parseClassId(id)).toEqual({ classroom: 'c0123456789ab', kind: 'answer', answer });
   });
 
   it('is refused, or names a well-formed stream and turn, however it is mangled', () => {
@@ -96,8 +96,8 @@ describe('a button’s id', () => {
     );
     const property = fc.property(fc.constantFrom('t', 'c'), fc.array(part, { maxLength: 6 }), (head, parts) => {
       const id = [head, ...parts].join(':');
-      const [table, room] = [parseTableId(id), parseClassId(id)];
-      expect(table?.table ?? room?.room ?? 'none').toMatch(/^[a-z0-9-]+$/);
+      const [table, classroom] = [parseTableId(id), parseClassId(id)];
+      expect(table?.table ?? classroom?.classroom ?? 'none').toMatch(/^[a-z0-9-]+$/);
       expect(table && 'turn' in table ? table.turn : 0).toBeLessThan(9);
     });
     fc.assert(property, SEEDED);

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { think } from '../../src/agents/think.js';
+import { seeded } from '../../src/base/random.js';
 import { amountOf, COLORS, colorsFor } from '../../src/game/chips.js';
 import type { Move } from '../../src/game/offer.js';
-import { seeded } from '../../src/game/random.js';
 import { historyFault, holdingsAfter } from '../../src/game/rules.js';
 import { awaitsDelivery, tableWakeAt } from '../../src/table/clock.js';
 import type { PlayerAction, TableCommand } from '../../src/table/commands.js';
 import { decideTable } from '../../src/table/decide.js';
-import { SCOPES, type TableEvent, tableEventSchema } from '../../src/table/events.js';
+import { CASUAL, SCOPES, type TableEvent, tableEventSchema } from '../../src/table/events.js';
 import { evolveTable } from '../../src/table/evolve.js';
 import { MODES, tableOptions } from '../../src/table/options.js';
 import { pendingDecisions, type Table } from '../../src/table/state.js';
@@ -89,7 +89,7 @@ it('conserves chips, keeps every turn legal, ends, and replays to the same state
         options,
         people: ['a', 'b', 'c'].slice(bots),
         bots,
-        lesson: null,
+        as: CASUAL,
       });
       for (const { person, action, waitMs } of steps) {
         now += waitMs;

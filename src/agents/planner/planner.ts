@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: a race always has a winner, and every option is appraised.
 /** Looks ahead by playing out the game in worlds drawn from its beliefs. docs/planner.md explains it. */
-import { seeded } from '../../game/random.js';
+import { seeded } from '../../base/random.js';
 import { TURNS } from '../../game/rules.js';
 import { bidGain, canFill, DIME, PASS, type Position, tokenBid } from '../position.js';
 import type { Evaluation, Question, Style } from '../thought.js';

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** The offers that players make inside a rollout, where each has about a microsecond to think. */
-import { normal, seeded } from '../../game/random.js';
+import { normal, seeded } from '../../base/random.js';
 import { type Bid, bidOf, PASS, STRIDE as SHARED_STRIDE } from '../position.js';
 import { FIRST_GAINING } from '../valuations.js';
 import { BOOKS, NAIVE, shareFrom } from './books.js';

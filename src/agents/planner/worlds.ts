@@ -1,5 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
-import type { Random } from '../../game/random.js';
+import type { Random } from '../../base/random.js';
 import type { Position } from '../position.js';
 import { MOST_VALUATIONS, valuationCount } from '../valuations.js';
 import type { Beliefs } from './beliefs.js';

@@ -1,5 +1,5 @@
 import type { Dataset, Logs } from '../dataset.js';
-import { rowsOf } from '../games.js';
+import { rowsOf } from '../rows.js';
 import { codebook } from './codebook.js';
 import { DECISIONS, MODEL_CALLS } from './decision-sheets.js';
 import { eventLog } from './event-log.js';

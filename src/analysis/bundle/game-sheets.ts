@@ -1,12 +1,13 @@
+import { SECOND } from '../../base/time.js';
 import { amountOf, type Color, colorsOf, type Hand, type Values } from '../../game/chips.js';
 import { proposerGain, responderGain } from '../../game/offer.js';
 import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import type { Actor } from '../../table/events.js';
-import { SECOND } from '../../table/options.js';
 import type { Game, SeatChange } from '../../table/state.js';
 import { isAnalysed } from '../effects.js';
-import type { GameRow, SeatRow } from '../games.js';
+import type { GameRow } from '../games.js';
+import type { SeatRow } from '../rows.js';
 import { type Column, flag, integer, number, type Source, sheet, text, time } from './sheet.js';
 
 export interface InGame {
@@ -32,7 +33,7 @@ function gamesOf({ games }: Source): (GameRow & { readonly groupHadEmptySeat: bo
 
 export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   text('game_id', 'The game.', (row) => row.table.id),
-  text('class_id', 'The class. NA for a casual game.', (row) => row.table.lesson?.classId),
+  text('class_id', 'The class. NA for a casual game.', (row) => row.table.classLink?.classId),
   text('group_id', 'The same for a trio that stays together. A casual game is its own group.', (row) => row.cluster),
   integer('position', 'The game’s place in the class’s order, from 1. A casual game is 1.', (row) => row.position),
   text('mode', 'The help on offer: advisor, coach, delegate, all or none.', (row) => row.mode),

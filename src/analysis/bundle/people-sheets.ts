@@ -9,7 +9,7 @@ interface Participant extends Partial<ParticipantRecord> {
 
 function participantsOf({ dataset, seats }: Source): Participant[] {
   const people = seats.filter((seat) => seat.person !== null);
-  const byClass = groupBy(people, (seat) => seat.game.table.lesson?.classId ?? null);
+  const byClass = groupBy(people, (seat) => seat.game.table.classLink?.classId ?? null);
   const seatsIn = (classId: string | null): Map<string | null, unknown[]> =>
     groupBy(byClass.get(classId) ?? [], (seat) => seat.person);
   const enrolled = dataset.classes.flatMap(({ id, participants }) => {

@@ -1,7 +1,7 @@
 /** A column is defined once. Its CSV cells, its line in the codebook and its type in R all come from that. */
-import { type CsvValue, toCsv } from '../../classroom/csv.js';
+import { type CsvValue, toCsv } from '../../base/csv.js';
 import type { Dataset, Logs } from '../dataset.js';
-import type { Rows } from '../games.js';
+import type { Rows } from '../rows.js';
 
 export interface Source extends Rows {
   readonly dataset: Dataset;

@@ -3,7 +3,8 @@ import { ASSUMPTIONS, type Caveat, caveatsOf } from '../caveats.js';
 import type { Dataset } from '../dataset.js';
 import { type Effects, effectsOf, isAnalysed, type ModeEffects, PUBLISHED_BASE } from '../effects.js';
 import { type Estimate, meanOf } from '../estimate.js';
-import type { GameRow, Rows } from '../games.js';
+import type { GameRow } from '../games.js';
+import type { Rows } from '../rows.js';
 
 export interface ModeSummary extends Partial<Omit<ModeEffects, 'mode'>> {
   /** These two are over every game in the mode, with bots and early ends too. The rest are over analysed games. */

@@ -3,7 +3,7 @@ import { HELPS, type Help, offersHelp } from '../../table/options.js';
 import type { DecisionRow, Reaction } from '../decisions.js';
 import { type AiMode, type Baseline, effectsOf, isAnalysed } from '../effects.js';
 import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
-import type { SeatRow } from '../games.js';
+import type { SeatRow } from '../rows.js';
 import { FEWEST_FOR_GAINS, hidesEveryone, peopleIn } from './crowd.js';
 
 export interface Guarded<K> {

@@ -1,5 +1,5 @@
+import { seedFrom } from '../../base/random.js';
 import type { ClassRecord } from '../../classroom/record.js';
-import { seedFrom } from '../../game/random.js';
 import { FEWEST_IN_POOL } from './crowd.js';
 
 const MOST_QUOTED = 6;

@@ -6,8 +6,8 @@ import { peopleAt } from '../../table/state.js';
 import type { Dataset } from '../dataset.js';
 import type { AiMode } from '../effects.js';
 import type { Estimate } from '../estimate.js';
-import { rowsOf } from '../games.js';
 import { circleOf, isOutside } from '../playing-hosts.js';
+import { rowsOf } from '../rows.js';
 import {
   type ByKind,
   type Filter,
@@ -122,7 +122,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     regrouped: protocol?.regroup ?? true,
     adviceUnasked: games.some(({ mode, table }) => offersHelp(mode, 'advisor') && table.options.advice === 'unasked'),
     tables: games.map((game) => ({
-      number: ranked ? (game.table.lesson?.number ?? null) : null,
+      number: ranked ? (game.table.classLink?.number ?? null) : null,
       mode: game.mode,
       share: game.scaledSurplus,
       marks: marksOf(game),

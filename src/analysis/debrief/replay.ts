@@ -61,7 +61,7 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
   );
   if (row === null) return null;
   const { mode, gains, optimum, scaledSurplus, plannerSurplus } = row;
-  const { game, lesson } = row.table;
+  const { game, classLink } = row.table;
   const [deal, turns] = [dealOf(game), game.turns];
   return {
     mode,
@@ -71,7 +71,7 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
     plannerSurplus,
     deal,
     turns,
-    number: lesson?.number ?? null,
+    number: classLink?.number ?? null,
     marks: marksOf(row),
     aliases: bySeat((seat) => game.chairs[seat].alias),
     steps: stepsOf(deal, turns),

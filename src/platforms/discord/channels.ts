@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes, ThreadAutoArchiveDuration } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { ChatError, type Parcel, type Place, type Priority, type Sent } from '../../chat/port.js';
+import type { Place } from '../../base/place.js';
+import { ChatError, type Outgoing, type Priority, type Sent } from '../../chat/port.js';
 import { type Answer, read, snowflake } from './api.js';
 import { isRefusal } from './errors.js';
 import { clip } from './markdown.js';
@@ -46,11 +47,11 @@ export class Channels {
   }
 
   /** A post reopens an archived thread by itself. */
-  async post(channel: string, parcel: Parcel): Promise<Sent> {
+  async post(channel: string, outgoing: Outgoing): Promise<Sent> {
     // Discord compares nonces across all of the bot's channels.
-    const nonce = createHash('sha256').update(`${channel} ${parcel.key}`).digest('base64url').slice(0, LIMITS.nonce);
-    const answer = await this.pacer.request(`post ${channel}`, parcel.priority, () => {
-      const card = parcel.render();
+    const nonce = createHash('sha256').update(`${channel} ${outgoing.key}`).digest('base64url').slice(0, LIMITS.nonce);
+    const answer = await this.pacer.request(`post ${channel}`, outgoing.priority, () => {
+      const card = outgoing.render();
       if (card === null) return null;
       const { body, files } = newMessage(card, 'lasting');
       const fullRoute = Routes.channelMessages(channel);
@@ -59,11 +60,11 @@ export class Channels {
     return sentOf(answer);
   }
 
-  async edit({ channel, message }: Address, parcel: Parcel): Promise<Sent> {
+  async edit({ channel, message }: Address, outgoing: Outgoing): Promise<Sent> {
     const method = RequestMethod.Patch;
     const attempt = (): Promise<Answer | null> =>
-      this.pacer.request(`edit ${channel}`, parcel.priority, () => {
-        const card = parcel.render();
+      this.pacer.request(`edit ${channel}`, outgoing.priority, () => {
+        const card = outgoing.render();
         const fullRoute = Routes.channelMessage(channel, message);
         return card && { method, fullRoute, body: messageBody(card, 'lasting') };
       });
@@ -72,7 +73,7 @@ export class Channels {
     } catch (error) {
       if (!isRefusal(error, Code.InvalidActionOnArchivedThread)) throw error;
       const reopening = { method, fullRoute: Routes.channel(channel), body: { archived: false } };
-      await this.pacer.fixed(`reopen ${channel}`, parcel.priority, reopening);
+      await this.pacer.fixed(`reopen ${channel}`, outgoing.priority, reopening);
       return sentOf(await attempt());
     }
   }

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
+import type { Check } from '../../base/check.js';
 import { type Card, text } from '../../chat/card.js';
-import type { Check } from '../../chat/check.js';
 import { type Call, createApi, snowflake } from './api.js';
 import {
   type Application,

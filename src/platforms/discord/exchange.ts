@@ -1,5 +1,6 @@
 import { RESTJSONErrorCodes as Code, type InternalRequest, MessageFlags, RequestMethod, Routes } from 'discord.js';
-import { ChatError, type MessageRef, type Parcel } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { ChatError, type Outgoing } from '../../chat/port.js';
 import type { Answer, Call } from './api.js';
 import { asChatError, isRefusal, stoppedError } from './errors.js';
 import { messageBody, newMessage, type Visibility } from './message.js';
@@ -39,7 +40,7 @@ export class Exchange {
   }
 
   /** Gives the new message, and how this token names it; or null if the parcel was no longer wanted. */
-  reply(render: Parcel['render']): Promise<{ ref: MessageRef; original: boolean } | null> {
+  reply(render: Outgoing['render']): Promise<{ ref: MessageRef; original: boolean } | null> {
     return this.#inTurn(async (send) => {
       const card = render();
       if (card === null) return null;
@@ -61,7 +62,7 @@ export class Exchange {
   }
 
   /** `message` is an id, or `@original` for the clicked message or the first reply. False if no longer wanted. */
-  edit(message: string, visibility: Visibility, render: Parcel['render']): Promise<boolean> {
+  edit(message: string, visibility: Visibility, render: Outgoing['render']): Promise<boolean> {
     return this.#inTurn(async (send) => {
       const card = render();
       if (card === null) return false;

@@ -8,10 +8,11 @@ import {
   Routes,
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import type { Log } from '../../base/log.js';
 import type { Card } from '../../chat/card.js';
 import type { Input, Receiver } from '../../chat/input.js';
-import type { Log } from '../../chat/log.js';
-import type { MessageRef, Parcel, Sent } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import type { Outgoing, Sent } from '../../chat/port.js';
 import type { Call } from './api.js';
 import { asChatError, isRefusal, Refusal, reasonOf } from './errors.js';
 import { Exchange, TOKEN_LIFE_MS, TokenLost } from './exchange.js';
@@ -61,18 +62,18 @@ export class Inbox {
     }
   }
 
-  async replyTo(userId: string, space: string, parcel: Parcel): Promise<Sent> {
+  async replyTo(userId: string, space: string, outgoing: Outgoing): Promise<Sent> {
     const exchange = this.#byPerson.get(`${space} ${userId}`);
     if (exchange === undefined) throw new TokenLost();
-    const ref = await this.#reply(exchange, () => parcel.render());
+    const ref = await this.#reply(exchange, () => outgoing.render());
     return ref === null ? { kind: 'dropped' } : { kind: 'sent', ref };
   }
 
   /** Throws `TokenLost` if no interaction can edit that message. */
-  async edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
+  async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     const known = this.#byMessage.get(ref);
     if (known === undefined) throw new TokenLost();
-    const edited = await known.exchange.edit(known.name, addressOf(ref).visibility, () => parcel.render());
+    const edited = await known.exchange.edit(known.name, addressOf(ref).visibility, () => outgoing.render());
     return edited ? { kind: 'sent', ref } : { kind: 'dropped' };
   }
 
@@ -141,7 +142,7 @@ export class Inbox {
     if (source) this.#byMessage.set(source.ref, { exchange, name: '@original' });
   }
 
-  async #reply(exchange: Exchange, render: Parcel['render']): Promise<MessageRef | null> {
+  async #reply(exchange: Exchange, render: Outgoing['render']): Promise<MessageRef | null> {
     const sent = await exchange.reply(render);
     if (sent === null) return null;
     // A quick click may have brought a newer token already.

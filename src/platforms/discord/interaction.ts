@@ -1,8 +1,9 @@
 import { ChannelType, ComponentType, InteractionType, MessageFlags } from 'discord.js';
 import { z } from 'zod';
+import type { Place } from '../../base/place.js';
 import type { Upload } from '../../chat/form.js';
 import type { Action, Input } from '../../chat/input.js';
-import { ChatError, type Place } from '../../chat/port.js';
+import { ChatError } from '../../chat/port.js';
 import { snowflake } from './api.js';
 import { requestError } from './errors.js';
 import { refOf } from './ref.js';

@@ -1,4 +1,4 @@
-import type { Log } from '../../chat/log.js';
+import type { Log } from '../../base/log.js';
 
 export interface DiscordAccess {
   readonly token: string;

@@ -1,16 +1,10 @@
 import { once, setMaxListeners } from 'node:events';
 import { RequestMethod, Routes } from 'discord.js';
+import type { Place } from '../../base/place.js';
 import type { CommandSpec } from '../../chat/command.js';
 import type { Receiver } from '../../chat/input.js';
-import {
-  ChatError,
-  type ChatPort,
-  type Destination,
-  type MessageRef,
-  type Parcel,
-  type Place,
-  type Sent,
-} from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { ChatError, type ChatPort, type Destination, type Outgoing, type Sent } from '../../chat/port.js';
 import { type Api, type Call, createApi, TIMEOUT_MS } from './api.js';
 import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_TOKEN } from './application.js';
 import { Channels } from './channels.js';
@@ -80,24 +74,24 @@ class DiscordPort implements ChatPort {
     return this.#gateway?.isOnline() ?? false;
   }
 
-  send(to: Destination, parcel: Parcel): Promise<Sent> {
+  send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     return this.#guarded(async () => {
-      if (to.kind === 'reply') return this.#inbox.replyTo(to.userId, to.space, parcel);
-      if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, parcel);
-      return this.#channels.post(await this.#channels.dmChannel(to.userId, parcel.priority), parcel);
+      if (to.kind === 'reply') return this.#inbox.replyTo(to.userId, to.space, outgoing);
+      if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, outgoing);
+      return this.#channels.post(await this.#channels.dmChannel(to.userId, outgoing.priority), outgoing);
     });
   }
 
-  edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
+  edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     return this.#guarded(async () => {
       const address = addressOf(ref);
       try {
-        return await this.#inbox.edit(ref, parcel);
+        return await this.#inbox.edit(ref, outgoing);
       } catch (error) {
         // Only the bot's own token can reopen an archived thread.
         const botMayManage = error instanceof TokenLost || asChatError(error).kind === 'forbidden';
         if (address.visibility === 'ephemeral' || !botMayManage) throw error;
-        return this.#channels.edit(address, parcel);
+        return this.#channels.edit(address, outgoing);
       }
     });
   }

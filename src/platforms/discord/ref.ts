@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { ChatError, type MessageRef } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { ChatError } from '../../chat/port.js';
 import { type Answer, read, snowflake } from './api.js';
 import type { Visibility } from './message.js';
 

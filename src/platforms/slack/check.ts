@@ -1,6 +1,6 @@
 import { WebClient } from '@slack/web-api';
+import type { Check } from '../../base/check.js';
 import { notice } from '../../chat/card.js';
-import type { Check } from '../../chat/check.js';
 import { toMessage } from './blocks.js';
 import { isPassing, TOKEN_MENDS, toChatError } from './errors.js';
 import { SCOPES } from './manifest.js';

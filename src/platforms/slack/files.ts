@@ -1,7 +1,8 @@
 import type { WebClient } from '@slack/web-api';
+import type { Place } from '../../base/place.js';
 import type { Attachment } from '../../chat/card.js';
 import type { Upload } from '../../chat/form.js';
-import { ChatError, type Place, type Priority } from '../../chat/port.js';
+import { ChatError, type Priority } from '../../chat/port.js';
 import { httpFailure } from './errors.js';
 import { type SlackAccess, timeoutOf } from './options.js';
 import type { Pacer } from './pacer.js';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { MessageRef } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
 import { httpFailure, rateLimited, refusal, toChatError } from './errors.js';
 import type { SlackOptions } from './options.js';
 import { fetchFromSlack } from './web.js';

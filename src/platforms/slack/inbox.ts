@@ -1,8 +1,8 @@
 import type { WebClient } from '@slack/web-api';
+import type { Place } from '../../base/place.js';
 import { notice } from '../../chat/card.js';
 import type { Form, Upload } from '../../chat/form.js';
 import type { Action, Input, Receiver } from '../../chat/input.js';
-import type { Place } from '../../chat/port.js';
 import { unescapeEntities } from './blocks.js';
 import type { Directory } from './directory.js';
 import { toChatError } from './errors.js';

@@ -1,4 +1,4 @@
-import type { Log } from '../../chat/log.js';
+import type { Log } from '../../base/log.js';
 
 /** Slack publishes no exact figure for these, so they are settings. */
 export interface SlackLimits {

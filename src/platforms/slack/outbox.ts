@@ -1,7 +1,9 @@
 import type { WebClient } from '@slack/web-api';
 import { LRUCache } from 'lru-cache';
+import type { Place } from '../../base/place.js';
 import type { Card } from '../../chat/card.js';
-import { ChatError, type Destination, type MessageRef, type Parcel, type Place, type Sent } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { ChatError, type Destination, type Outgoing, type Sent } from '../../chat/port.js';
 import { hasControls, mentionsIn, type SlackMessage, toMessage } from './blocks.js';
 import type { Directory } from './directory.js';
 import type { Files } from './files.js';
@@ -45,28 +47,30 @@ export class Outbox {
     this.found.set(tag, message);
   }
 
-  async send(to: Destination, parcel: Parcel): Promise<Sent> {
+  async send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     this.pacer.assertOpen();
-    if (to.kind === 'place') return this.post(to.place, this.directory.ownerOf(to.place.channel), parcel);
+    if (to.kind === 'place') return this.post(to.place, this.directory.ownerOf(to.place.channel), outgoing);
     const spare = this.pacer.isTight ? this.hooks.forDm(to.userId) : undefined;
     // Posting to a user id opens the DM.
-    return (spare && (await this.sendThrough(spare, parcel))) ?? this.post({ channel: to.userId }, to.userId, parcel);
+    return (
+      (spare && (await this.sendThrough(spare, outgoing))) ?? this.post({ channel: to.userId }, to.userId, outgoing)
+    );
   }
 
-  async edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
+  async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     this.pacer.assertOpen();
     const target = targetOf(ref);
     const hook = this.hooks.forMessage(ref);
     if (hook) {
-      const card = parcel.render();
+      const card = outgoing.render();
       if (card === null) return DROPPED;
       const message = await this.redraw(card, target);
       if (await hook.post({ ...message, ...LITERAL, replace_original: true })) return { kind: 'sent', ref };
     }
     const known = target.kind === 'tagged' ? this.found.get(target.tag) : target;
     if (known?.kind !== 'message') throw new ChatError('gone', 'Only a recent click on that message can change it.');
-    const updated = await this.pacer.call('chat.update', parcel.priority, async () => {
-      const card = parcel.render();
+    const updated = await this.pacer.call('chat.update', outgoing.priority, async () => {
+      const card = outgoing.render();
       if (card === null) return null;
       const message = await this.redraw(card, target);
       return this.web.chat.update({ channel: known.channel, ts: known.ts, parse: 'none', ...message });
@@ -77,9 +81,9 @@ export class Outbox {
   async reply(asker: Asker, card: Card): Promise<MessageRef | null> {
     this.pacer.assertOpen();
     const { userId, direct, hook } = asker;
-    const parcel: Parcel = { render: () => card, priority: 'prompt', key: newTag() };
+    const outgoing: Outgoing = { render: () => card, priority: 'prompt', key: newTag() };
     const toDm = async (): Promise<MessageRef | null> => {
-      const sent = await this.send({ kind: 'dm', userId }, parcel);
+      const sent = await this.send({ kind: 'dm', userId }, outgoing);
       return sent.kind === 'sent' ? sent.ref : null;
     };
     if (card.files?.length) {
@@ -91,14 +95,14 @@ export class Outbox {
     }
     if (!direct) return (await this.whisper(asker, card)) ? null : toDm();
     // Replies to a flood of commands would otherwise queue without end, ahead of that person's next card.
-    const diverted = hook && this.pacer.isCrowded(userId) ? await this.sendThrough(hook, parcel) : undefined;
+    const diverted = hook && this.pacer.isCrowded(userId) ? await this.sendThrough(hook, outgoing) : undefined;
     if (diverted?.kind === 'sent') return diverted.ref;
     try {
       return await toDm();
     } catch (error) {
       // Nobody retries a reply, so a 429 must not cost it while its own response_url lives.
       const limited = error instanceof ChatError && error.retryAfterMs !== null;
-      const sent = limited && hook ? await this.sendThrough(hook, parcel) : undefined;
+      const sent = limited && hook ? await this.sendThrough(hook, outgoing) : undefined;
       if (sent?.kind !== 'sent') throw error;
       return sent.ref;
     }
@@ -127,8 +131,8 @@ export class Outbox {
   }
 
   /** A lasting message in the hook's conversation, which must be the person's DM. Undefined if it cannot go so. */
-  private async sendThrough(hook: Hook, parcel: Parcel): Promise<Sent | undefined> {
-    const card = parcel.render();
+  private async sendThrough(hook: Hook, outgoing: Outgoing): Promise<Sent | undefined> {
+    const card = outgoing.render();
     if (card === null) return DROPPED;
     if (card.files?.length) return undefined;
     const tag = newTag();
@@ -138,11 +142,11 @@ export class Outbox {
   }
 
   /** `owner` is the person whose DM this is. */
-  private async post(place: Place, owner: string | undefined, parcel: Parcel): Promise<Sent> {
+  private async post(place: Place, owner: string | undefined, outgoing: Outgoing): Promise<Sent> {
     const direct = owner !== undefined;
-    const key = `${place.channel} ${parcel.key}`;
-    const done = await this.pacer.post({ key: owner ?? place.channel, direct }, parcel.priority, async () => {
-      const card = parcel.render();
+    const key = `${place.channel} ${outgoing.key}`;
+    const done = await this.pacer.post({ key: owner ?? place.channel, direct }, outgoing.priority, async () => {
+      const card = outgoing.render();
       if (card === null) return null;
       return { card, posted: this.unfinished.get(key) ?? (await this.postCard(card, place, direct)) };
     });
@@ -152,7 +156,7 @@ export class Outbox {
     if (card.files?.length) {
       this.unfinished.set(key, posted);
       const thread = posted.thread === undefined ? {} : { thread: posted.thread };
-      await this.files.share(card.files, { channel: posted.channel, ...thread }, parcel.priority);
+      await this.files.share(card.files, { channel: posted.channel, ...thread }, outgoing.priority);
       this.unfinished.delete(key);
     }
     return { kind: 'sent', ref: refOf(posted) };

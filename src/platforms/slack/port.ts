@@ -43,8 +43,8 @@ export function createSlackPort(options: SlackOptions): ChatPort {
     },
 
     isOnline: () => connection?.isOnline ?? false,
-    send: (to, parcel) => outbox.send(to, parcel).catch(classed),
-    edit: (ref, parcel) => outbox.edit(ref, parcel).catch(classed),
+    send: (to, outgoing) => outbox.send(to, outgoing).catch(classed),
+    edit: (ref, outgoing) => outbox.edit(ref, outgoing).catch(classed),
 
     /** A Slack thread has no title, and exists from its first reply. */
     async openThread(under) {

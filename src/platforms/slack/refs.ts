@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { ChatError, type MessageRef } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { ChatError } from '../../chat/port.js';
 
 export type Target =
   | { readonly kind: 'message'; readonly channel: string; readonly ts: string; readonly thread?: string | undefined }

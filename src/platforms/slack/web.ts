@@ -1,5 +1,5 @@
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from '@slack/web-api';
-import type { Log } from '../../chat/log.js';
+import type { Log } from '../../base/log.js';
 import { ChatError } from '../../chat/port.js';
 import { unreachable } from './errors.js';
 import { type SlackAccess, timeoutOf } from './options.js';

@@ -1,7 +1,9 @@
+import type { Place } from '../../base/place.js';
 import type { Button, Card } from '../../chat/card.js';
 import type { Action, Receiver, Sender } from '../../chat/input.js';
 import { buttonsOf } from '../../chat/plain-text.js';
-import type { ChatPort, Destination, MessageRef, Parcel, Place, Sent } from '../../chat/port.js';
+import type { MessageRef } from '../../chat/platform.js';
+import type { ChatPort, Destination, Outgoing, Sent } from '../../chat/port.js';
 import { Screen } from './screen.js';
 
 export interface TerminalOptions {
@@ -44,8 +46,8 @@ export class TerminalPort implements ChatPort {
   }
 
   /** Public cards with buttons repeat what the private ones say. So do turn summaries, for someone who is playing. */
-  async send(to: Destination, parcel: Parcel): Promise<Sent> {
-    const card = parcel.render();
+  async send(to: Destination, outgoing: Outgoing): Promise<Sent> {
+    const card = outgoing.render();
     if (card === null) return { kind: 'dropped' };
     const ref = this.newRef(to.kind === 'place' ? 'public' : 'private');
     if (to.kind !== 'place' || (!this.options.interactive && buttonsOf(card).length === 0)) this.print(ref, card);
@@ -53,8 +55,8 @@ export class TerminalPort implements ChatPort {
   }
 
   /** An edit is printed only if it has something to choose or to report. The next card recaps the rest. */
-  async edit(ref: MessageRef, parcel: Parcel): Promise<Sent> {
-    const card = parcel.render();
+  async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
+    const card = outgoing.render();
     if (card === null) return { kind: 'dropped' };
     if (this.choices?.ref === ref) this.choices = null;
     const news = buttonsOf(card).length > 1 || card.summary !== undefined;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import type { BotLock, BotLockOptions } from '../bot-lock.js';
+import type { BotLock, BotLockOptions } from '../lock.js';
 import { StoreError } from '../store-error.js';
 import { ADVISORY_LOCKS, connectClient } from './connection.js';
 import { postgresError } from './errors.js';

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import type { BotLock } from '../bot-lock.js';
+import type { BotLock } from '../lock.js';
 import { isTrouble, StoreError } from '../store-error.js';
 import { Connection, createFile, whileLocked } from './connection.js';
 

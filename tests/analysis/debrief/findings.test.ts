@@ -23,9 +23,9 @@ describe('a lesson’s findings', () => {
   });
 
   it('do not depend on who used the AI at the table of a host who plays', () => {
-    const [{ game, lesson }] = dataset.tables;
+    const [{ game, classLink }] = dataset.tables;
     const unhelped = withDecisions(dataset, (each, table) =>
-      table.lesson?.groupId === lesson?.groupId ? unaided(each) : each,
+      table.classLink?.groupId === classLink?.groupId ? unaided(each) : each,
     );
     const classes = [{ ...dataset.classes[0], hosts: [game.chairs.find(({ person }) => person)?.person ?? ''] }];
     expect(findingsOf(unhelped)).not.toEqual(findings);
@@ -97,9 +97,9 @@ describe('secrecy in a large class', () => {
 
   it('leaves a kind of override that is too rare to show out of the total too', () => {
     // Outside the first two trios, every answer follows its suggestion.
-    const rare = withDecisions(dataset, (each, { lesson }) => {
+    const rare = withDecisions(dataset, (each, { classLink }) => {
       const advice = each.coaching.at(-1)?.advice ?? each.advice;
-      if (each.kind === 'offer' || lesson.number <= 2 || !advice || !each.made) return each;
+      if (each.kind === 'offer' || classLink.number <= 2 || !advice || !each.made) return each;
       return { ...each, made: { ...each.made, move: advice.thought.choice.move } };
     });
     const { overrides } = findingsOf(rare);

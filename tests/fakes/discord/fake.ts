@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Log } from '../../../src/chat/log.js';
-import type { Place } from '../../../src/chat/port.js';
+import type { Log } from '../../../src/base/log.js';
+import type { Place } from '../../../src/base/place.js';
 import type { DiscordOptions } from '../../../src/platforms/discord/options.js';
 import { createDiscordPort } from '../../../src/platforms/discord/port.js';
 import type { ChatFake, FakeOptions, FakeUser, Fault, FormAnswers, SeenMessage, UserOptions } from '../chat-fake.js';

@@ -1,5 +1,5 @@
 import type { APIActionRowComponent, APIComponentInMessageActionRow, APIEmbed } from 'discord.js';
-import type { Place } from '../../../src/chat/port.js';
+import type { Place } from '../../../src/base/place.js';
 import type { Ack, FakeUser, SeenMessage } from '../chat-fake.js';
 import { appearanceOf, pingedBy } from './appearance.js';
 

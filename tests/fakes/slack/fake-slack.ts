@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { Place } from '../../../src/base/place.js';
 import type { Receiver } from '../../../src/chat/input.js';
-import type { ChatPort, Place } from '../../../src/chat/port.js';
+import type { ChatPort } from '../../../src/chat/port.js';
 import type { SlackOptions } from '../../../src/platforms/slack/options.js';
 import { createSlackPort } from '../../../src/platforms/slack/port.js';
 import type { ChatFake, FakeOptions, FakeUser, Fault, FormAnswers, SeenMessage, UserOptions } from '../chat-fake.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { buttons, notice } from '../../../src/chat/card.js';
 import type { Destination } from '../../../src/chat/port.js';
-import { failure, parcel, startRig } from '../../contracts/port-rig.js';
+import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { createDiscordFake } from '../../fakes/discord/fake.js';
 
 const POST = 'POST /channels/{channel_id}/messages';
@@ -11,7 +11,9 @@ const inChannel = (channel: string): Destination => ({ kind: 'place', place: { c
 describe('sending to Discord', () => {
   it('keeps many channels within the shared limit', async () => {
     const { fake, port } = await start(2);
-    await Promise.all(Array.from({ length: 150 }, () => port.send(inChannel(fake.addChannel()), parcel(notice('Hi')))));
+    await Promise.all(
+      Array.from({ length: 150 }, () => port.send(inChannel(fake.addChannel()), outgoing(notice('Hi')))),
+    );
     expect(fake.publicMessages()).toHaveLength(150);
     expect(fake.violations).toEqual([]);
   });
@@ -20,7 +22,8 @@ describe('sending to Discord', () => {
     const { fake } = await start(4);
     const port = fake.makePort({ requestsPerSecond: 1 });
     onTestFinished(() => port.stop());
-    const send = (words: string, priority) => port.send(inChannel(fake.addChannel()), parcel(notice(words), priority));
+    const send = (words: string, priority) =>
+      port.send(inChannel(fake.addChannel()), outgoing(notice(words), priority));
     await Promise.all([...Array.from({ length: 8 }, () => send('Tidy', 'tidy')), send('Prompt', 'prompt')]);
     expect(fake.publicMessages().at(-1).text).toBe('Tidy');
   });
@@ -31,7 +34,7 @@ describe('sending to Discord', () => {
     fake.front.stalled.add(stuck);
     let settled = 0;
     for (let index = 0; index < 60; index++)
-      void failure(port.send(inChannel(stuck), parcel(notice('Stuck')))).then(() => settled++);
+      void failure(port.send(inChannel(stuck), outgoing(notice('Stuck')))).then(() => settled++);
     await vi.waitUntil(() => fake.calls.has(POST), { timeout: 60_000 });
     await post(notice('Free'));
     expect([fake.publicMessages().length, settled]).toEqual([1, 0]);
@@ -48,7 +51,7 @@ describe('sending to Discord', () => {
 
   it('posts once when the answer to a post was lost and the parcel is sent again', async () => {
     const { fake, port, channel } = await start();
-    const once = parcel(notice('Once'));
+    const once = outgoing(notice('Once'));
     fake.front.answerLost.add(POST);
     expect(await failure(port.send(channel, once))).toBe('retry');
     expect(await port.send(channel, once)).toMatchObject({ kind: 'sent' });
@@ -58,7 +61,7 @@ describe('sending to Discord', () => {
   it('says how long Discord asked it to wait', async () => {
     const { fake, port, channel } = await start(1);
     fake.failNext(1, 429);
-    await expect(port.send(channel, parcel(notice('Busy')))).rejects.toMatchObject({
+    await expect(port.send(channel, outgoing(notice('Busy')))).rejects.toMatchObject({
       kind: 'retry',
       retryAfterMs: 1000,
     });
@@ -69,7 +72,7 @@ describe('sending to Discord', () => {
     await fake.start();
     const port = fake.makePort({ speed: 1 });
     onTestFinished(() => port.stop().then(() => fake.stop()));
-    const send = () => failure(port.send(inChannel(fake.channel), parcel(notice('Queued'))));
+    const send = () => failure(port.send(inChannel(fake.channel), outgoing(notice('Queued'))));
     expect((await Promise.all(Array.from({ length: 8 }, send))).slice(4)).toEqual([
       'no failure',
       'retry',
@@ -84,8 +87,8 @@ describe('sending to Discord', () => {
     const render = () => {
       throw new Error('A bug');
     };
-    expect(await failure(port.send(channel, { ...parcel(null), render }))).toBe('unknown');
-    expect(await failure(port.send(channel, parcel({ blocks: [] })))).toBe('unknown');
+    expect(await failure(port.send(channel, { ...outgoing(null), render }))).toBe('unknown');
+    expect(await failure(port.send(channel, outgoing({ blocks: [] })))).toBe('unknown');
     await post(notice('Fine'));
     expect(fake.publicMessages()).toMatchObject([{ text: 'Fine' }]);
   });
@@ -93,7 +96,7 @@ describe('sending to Discord', () => {
   it('leaves a message’s files alone when it edits it', async () => {
     const { fake, port, post } = await start();
     const ref = await post({ ...notice('Chart'), files: [{ name: 'a.png', bytes: Uint8Array.of(1), alt: 'Gains' }] });
-    await port.edit(ref, parcel(notice('Final chart')));
+    await port.edit(ref, outgoing(notice('Final chart')));
     expect(fake.publicMessages()).toMatchObject([{ text: 'Final chart', files: [{ name: 'a.png', alt: 'Gains' }] }]);
   });
 });
@@ -140,12 +143,12 @@ describe('Discord threads', () => {
     await fake.click(ann, fake.publicMessages()[1], 'card');
     await nextInput();
     fake.archiveThread(place);
-    await port.edit(ref, parcel(notice('Edited')));
+    await port.edit(ref, outgoing(notice('Edited')));
     expect(fake.publicMessages()[1].text).toBe('Edited');
     fake.lockThread(place);
-    expect(await failure(port.edit(ref, parcel(notice('Late'))))).toBe('forbidden');
+    expect(await failure(port.edit(ref, outgoing(notice('Late'))))).toBe('forbidden');
     fake.deleteThread(place);
-    expect(await failure(port.send({ kind: 'place', place }, parcel(notice('Late'))))).toBe('gone');
+    expect(await failure(port.send({ kind: 'place', place }, outgoing(notice('Late'))))).toBe('gone');
   });
 
   it('has none in a DM, in a thread or under a private reply', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { buttons, type Card, notice } from '../../../src/chat/card.js';
-import { failure, parcel, startRig } from '../../contracts/port-rig.js';
+import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { createDiscordFake } from '../../fakes/discord/fake.js';
 
 const CARD: Card = { title: 'Offer', blocks: buttons({ id: 'yes', label: 'Accept' }, { id: 'no', label: 'Decline' }) };
@@ -42,20 +42,20 @@ describe('Discord interactions', () => {
     fake.failNext(1, 500);
     const replying = (await nextInput()).reply(notice('Done'));
     finishInputs();
-    await port.edit(await replying, parcel(notice('Still here')));
+    await port.edit(await replying, outgoing(notice('Still here')));
     expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Still here' }]);
   });
 
   it('lets someone whose DMs are closed play through private replies, within one token’s quota', async () => {
     const { fake, port, post, nextInput } = await start(10);
     const shy = fake.addUser('Shy', { dmsClosed: true });
-    expect(await failure(port.send({ kind: 'dm', userId: shy.id }, parcel(CARD)))).toBe('forbidden');
+    expect(await failure(port.send({ kind: 'dm', userId: shy.id }, outgoing(CARD)))).toBe('forbidden');
     await post(CARD);
     await fake.click(shy, fake.publicMessages()[0], 'yes');
     await nextInput();
     const to = { kind: 'reply', userId: shy.id, space: fake.space } as const;
     const refs = await Promise.all(Array.from({ length: 12 }, (_, index) => post(notice(`Card ${index}`), to)));
-    await port.edit(refs[11], parcel(notice('Changed')));
+    await port.edit(refs[11], outgoing(notice('Changed')));
     expect(fake.visibleTo(shy).slice(-2)).toMatchObject([{ text: 'Card 10' }, { text: 'Changed', privateTo: shy.id }]);
     expect(refs.join()).not.toContain('token');
     expect(fake.violations).toEqual([]);
@@ -66,7 +66,7 @@ describe('Discord interactions', () => {
     await fake.type(ann, '/delegate');
     await nextInput();
     const elsewhere = { kind: 'reply', userId: ann.id, space: fake.addSpace().space } as const;
-    expect(await failure(port.send(elsewhere, parcel(CARD)))).toBe('gone');
+    expect(await failure(port.send(elsewhere, outgoing(CARD)))).toBe('gone');
   });
 
   it.each(['a restart', 'a refusal', 'a quarter of an hour'])(
@@ -84,11 +84,11 @@ describe('Discord interactions', () => {
         vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 15 * 60_000, shouldAdvanceTime: true });
       }
       try {
-        expect(await failure(port.edit(ephemeral, parcel(notice('Late'))))).toBe('gone');
-        expect(await failure(port.send({ kind: 'reply', userId: ann.id, space: fake.space }, parcel(CARD)))).toBe(
+        expect(await failure(port.edit(ephemeral, outgoing(notice('Late'))))).toBe('gone');
+        expect(await failure(port.send({ kind: 'reply', userId: ann.id, space: fake.space }, outgoing(CARD)))).toBe(
           'gone',
         );
-        await port.edit(lasting, parcel(notice('Closed')));
+        await port.edit(lasting, outgoing(notice('Closed')));
       } finally {
         vi.useRealTimers();
       }
@@ -102,7 +102,7 @@ describe('Discord interactions', () => {
     const ref = await post(CARD);
     await fake.click(ann, fake.publicMessages()[0], 'yes');
     await nextInput();
-    await port.edit(ref, parcel(notice('Accepted')));
+    await port.edit(ref, outgoing(notice('Accepted')));
     await fake.type(ann, '/delegate', 'dm');
     await nextInput();
     await post(CARD, { kind: 'dm', userId: ann.id });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { buttons, notice, text } from '../../../src/chat/card.js';
-import { failure, parcel, startRig } from '../../contracts/port-rig.js';
+import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { FakeSlack } from '../../fakes/slack/fake-slack.js';
 
 const card = (words) => ({ blocks: [text(words), ...buttons({ id: 'yes', label: 'Yes' })] });
@@ -22,7 +22,7 @@ describe('editing on Slack', () => {
     const ref = await post(card('0'), dm(ann));
     await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
     await nextInput();
-    for (let edit = 1; edit <= 6; edit++) await port.edit(ref, parcel(card(`${edit}`)));
+    for (let edit = 1; edit <= 6; edit++) await port.edit(ref, outgoing(card(`${edit}`)));
     expect([fake.calls.get('response_url'), fake.calls.get('chat.update')]).toEqual([5, 1]);
     expect(fake.visibleTo(ann)).toMatchObject([{ text: '6' }]);
     expect(fake.violations).toEqual([]);
@@ -37,8 +37,8 @@ describe('editing on Slack', () => {
     const { source } = await nextInput();
     expect(source.ref).not.toContain('response_url');
     fake.skip(31 * 60_000);
-    await port.edit(lasting, parcel(notice('Edited')));
-    expect(await failure(port.edit(source.ref, parcel(notice('Edited'))))).toBe('gone');
+    await port.edit(lasting, outgoing(notice('Edited')));
+    expect(await failure(port.edit(source.ref, outgoing(notice('Edited'))))).toBe('gone');
     expect(fake.visibleTo(ann).map((message) => message.text)).toEqual(['Edited', 'Private']);
   });
 });
@@ -50,10 +50,10 @@ describe('a response_url that Slack refuses', () => {
     await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
     await nextInput();
     fake.failNext(1, 500);
-    expect(await failure(port.edit(ref, parcel(card('1'))))).toBe('retry');
+    expect(await failure(port.edit(ref, outgoing(card('1'))))).toBe('retry');
     fake.workspace.grants.clear();
-    await port.edit(ref, parcel(card('2')));
-    await port.edit(ref, parcel(card('3')));
+    await port.edit(ref, outgoing(card('2')));
+    await port.edit(ref, outgoing(card('3')));
     expect([fake.calls.get('response_url'), fake.calls.get('chat.update')]).toEqual([2, 2]);
   });
 });
@@ -63,7 +63,7 @@ describe('replying on Slack', () => {
     const { fake, port, ann, nextInput } = await start();
     await fake.type(ann, '/chips status', 'dm');
     const ref = await (await nextInput()).reply(notice('Turn 1'));
-    await port.edit(ref, parcel(notice('Turn 2')));
+    await port.edit(ref, outgoing(notice('Turn 2')));
     expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Turn 2', direct: true }]);
   });
 
@@ -100,7 +100,7 @@ describe('replying on Slack', () => {
   it('shares files in a thread, and does not repeat the card when they fail once', async () => {
     const { fake, port, post } = await start();
     const place = await port.openThread(await post(notice('Table')), 'Table');
-    const results = parcel({ ...notice('Results'), files: FILES });
+    const results = outgoing({ ...notice('Results'), files: FILES });
     fake.failNext(1, 500, /upload/);
     expect(await failure(port.send({ kind: 'place', place }, results))).toBe('retry');
     await port.send({ kind: 'place', place }, results);
@@ -114,8 +114,8 @@ describe('replying on Slack', () => {
 describe('spending Slack’s budget', () => {
   it('sends a DM past a backlog on the channel', async () => {
     const { fake, port, ann, channel } = await startScarce();
-    for (let count = 0; count < 50; count++) void failure(port.send(channel, parcel(notice('Lobby'))));
-    await port.send(dm(ann), parcel(notice('Your turn')));
+    for (let count = 0; count < 50; count++) void failure(port.send(channel, outgoing(notice('Lobby'))));
+    await port.send(dm(ann), outgoing(notice('Your turn')));
     expect(fake.publicMessages().length).toBeLessThanOrEqual(3);
     expect(fake.visibleTo(ann)).toContainEqual(expect.objectContaining({ text: 'Your turn' }));
   });
@@ -123,10 +123,10 @@ describe('spending Slack’s budget', () => {
   it('keeps half of the workspace’s posts for prompts', async () => {
     const { fake, port, ann, ben } = await startScarce();
     const results = Array.from({ length: 10 }, () => {
-      return failure(port.send(dm(fake.addUser('Player C')), parcel(notice('Result'), 'result')));
+      return failure(port.send(dm(fake.addUser('Player C')), outgoing(notice('Result'), 'result')));
     });
     await Promise.all(results.slice(0, 2));
-    await Promise.all([ann, ben].map((user) => port.send(dm(user), parcel(notice('Your turn')))));
+    await Promise.all([ann, ben].map((user) => port.send(dm(user), outgoing(notice('Your turn')))));
     await port.stop();
     expect((await Promise.all(results)).filter((outcome) => outcome === 'retry')).toHaveLength(8);
   });
@@ -134,31 +134,31 @@ describe('spending Slack’s budget', () => {
   it('holds a channel after its 429, and not the DMs', async () => {
     const { fake, port, ann, channel } = await startScarce();
     fake.failNext(1, 429);
-    await expect(port.send(channel, parcel(notice('One')))).rejects.toMatchObject({ retryAfterMs: 100_000 });
-    const held = failure(port.send(channel, parcel(notice('Two'))));
-    await port.send(dm(ann), parcel(notice('Your turn')));
+    await expect(port.send(channel, outgoing(notice('One')))).rejects.toMatchObject({ retryAfterMs: 100_000 });
+    const held = failure(port.send(channel, outgoing(notice('Two'))));
+    await port.send(dm(ann), outgoing(notice('Your turn')));
     await port.stop();
     expect([await held, fake.publicMessages()]).toEqual(['retry', []]);
   });
 
   it('sends DMs through a click when posts are scarce, keeps two uses, and finds those DMs again', async () => {
     const { fake, port, ann, ben, nextInput } = await startScarce();
-    const { ref: first } = await port.send(dm(ann), parcel(card('First')));
-    await port.send(dm(ben), parcel(card('Other')));
+    const { ref: first } = await port.send(dm(ann), outgoing(card('First')));
+    await port.send(dm(ben), outgoing(card('Other')));
     await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
     await nextInput();
     const sent = [];
-    for (const words of ['A', 'B', 'C', 'D']) sent.push(await port.send(dm(ann), parcel(card(words))));
-    await port.edit(first, parcel(notice('Done')));
+    for (const words of ['A', 'B', 'C', 'D']) sent.push(await port.send(dm(ann), outgoing(card(words))));
+    await port.edit(first, outgoing(notice('Done')));
     expect(Object.fromEntries(fake.calls)).toMatchObject({ 'chat.postMessage': 3, response_url: 4 });
-    expect(await failure(port.edit(sent[0].ref, parcel(card('Not clicked yet'))))).toBe('gone');
+    expect(await failure(port.edit(sent[0].ref, outgoing(card('Not clicked yet'))))).toBe('gone');
     for (const words of ['A2', 'A3']) {
       await fake.click(ann, fake.visibleTo(ann)[1], 'yes');
       expect((await nextInput()).source).toEqual({ ref: sent[0].ref, private: true });
-      await port.edit(sent[0].ref, parcel(card(words)));
+      await port.edit(sent[0].ref, outgoing(card(words)));
     }
     fake.skip(31 * 60_000);
-    await port.edit(sent[0].ref, parcel(notice('A4')));
+    await port.edit(sent[0].ref, outgoing(notice('A4')));
     expect(fake.visibleTo(ann).map((message) => message.text)).toEqual(['Done', 'A4', 'B', 'C', 'D']);
     expect(fake.visibleTo(ben)).toHaveLength(1);
     expect(fake.violations).toEqual([]);
@@ -166,10 +166,10 @@ describe('spending Slack’s budget', () => {
 
   it('sends no DM through a click when the overflow is off', async () => {
     const { fake, port, ann, ben, nextInput } = await startScarce({ overflow: 'off' });
-    for (const user of [ann, ben]) await port.send(dm(user), parcel(card('First')));
+    for (const user of [ann, ben]) await port.send(dm(user), outgoing(card('First')));
     await fake.click(ann, fake.visibleTo(ann)[0], 'yes');
     await nextInput();
-    await port.send(dm(ann), parcel(card('Second')));
+    await port.send(dm(ann), outgoing(card('Second')));
     expect([fake.calls.get('chat.postMessage'), fake.calls.get('response_url')]).toEqual([3, undefined]);
   });
 
@@ -185,12 +185,12 @@ describe('spending Slack’s budget', () => {
 
   it('never sends a DM through a click or command that others could see', async () => {
     const { fake, port, ann, ben, channel, nextInput } = await startScarce();
-    await port.send(channel, parcel(card('Join')));
-    await port.send(channel, parcel(card('Join')));
+    await port.send(channel, outgoing(card('Join')));
+    await port.send(channel, outgoing(card('Join')));
     await fake.click(ann, fake.publicMessages()[0], 'yes');
     await fake.type(ann, '/chips status', { channel: fake.addChat(ann, ben) });
     await Promise.all([nextInput(), nextInput()]);
-    await port.send(dm(ann), parcel(card('Your red is $0.90')));
+    await port.send(dm(ann), outgoing(card('Your red is $0.90')));
     expect(fake.calls.get('response_url')).toBeUndefined();
     expect(fake.visibleTo(ben)).toHaveLength(2);
   });
@@ -200,11 +200,11 @@ describe('spending Slack’s budget', () => {
     const people = Array.from({ length: 300 }, (_, index) => fake.addUser(`Player ${index}`));
     await Promise.all(
       people.map(async (person) => {
-        await port.send(dm(person), parcel(card('Turn 1')));
+        await port.send(dm(person), outgoing(card('Turn 1')));
         await fake.click(person, fake.visibleTo(person)[0], 'yes');
         const { source, sender } = await nextInput();
-        await port.edit(source.ref, parcel(notice('Done')));
-        await port.send(dm({ id: sender.userId }), parcel(card('Turn 2')));
+        await port.edit(source.ref, outgoing(notice('Done')));
+        await port.send(dm({ id: sender.userId }), outgoing(card('Turn 2')));
       }),
     );
     expect(new Set(people.map((each) => `${fake.visibleTo(each).map(({ text }) => text)}`))).toEqual(

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { buttons, notice, text } from '../../../src/chat/card.js';
 import { portContract } from '../../contracts/port.js';
-import { failure, parcel, startRig } from '../../contracts/port-rig.js';
+import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { FakeSlack } from '../../fakes/slack/fake-slack.js';
 import { TOKENS } from '../../fakes/slack/server.js';
 
@@ -28,7 +28,7 @@ describe('connecting to Slack', () => {
   it('keeps messages waiting when the bot’s token is revoked', async () => {
     const { fake, port, ann } = await start();
     fake.server.tokens.delete(TOKENS.bot);
-    expect(await failure(port.send({ kind: 'dm', userId: ann.id }, parcel(CARD)))).toBe('retry');
+    expect(await failure(port.send({ kind: 'dm', userId: ann.id }, outgoing(CARD)))).toBe('retry');
   });
 
   it('does not blame a token when Slack is down', async () => {
@@ -208,7 +208,7 @@ describe('inputs from Slack', () => {
     const write = (...parts) => lines.push(JSON.stringify(parts));
     await port.stop();
     const logged = await connect(fake.makePort({ log: { debug: write, info: write, warn: write, error: write } }));
-    await logged.send({ kind: 'dm', userId: ann.id }, parcel({ ...CARD, title: 'Secret' }));
+    await logged.send({ kind: 'dm', userId: ann.id }, outgoing({ ...CARD, title: 'Secret' }));
     fake.failNext(1, 500, /views\.open/);
     await fake.click(ann, fake.visibleTo(ann)[0], 'form');
     await fake.click(ann, fake.visibleTo(ann)[0], 'yes');

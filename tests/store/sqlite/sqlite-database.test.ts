@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import Libsql from 'libsql';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { seeded } from '../../../src/game/random.js';
+import { seeded } from '../../../src/base/random.js';
 import { readMigrations } from '../../../src/store/migrations.js';
 import { storeOn } from '../../../src/store/open-store.js';
 import { Connection } from '../../../src/store/sqlite/connection.js';

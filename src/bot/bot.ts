@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '../base/time.js';
+import type { Receiver } from '../chat/input.js';
+import { ChatError, type ChatPort } from '../chat/port.js';
+import { StreamWriter } from '../engine/act.js';
+import { Activity } from '../engine/activity.js';
+import { Presence } from '../engine/presence.js';
+import { Sweep } from '../engine/sweep.js';
+import { CLASSES, TABLES } from './context/aggregates.js';
+import { PeopleCache } from './context/people.js';
+import { type Services, streamOf, type World } from './context/services.js';
+import type { Command } from './inputs/caller.js';
+import { receiverFor } from './inputs/receive.js';
+import { planClass } from './outputs/class/plan.js';
+import { planTable } from './outputs/table/plan.js';
+
+/** How long a stop waits for inputs that were acknowledged, and for sends that are under way. */
+const GRACE = 3 * SECOND;
+const CONNECT_AGAIN = 30 * SECOND;
+
+/** The bot, on whatever platforms, store and clock it is given. Whoever opened the store and the workers closes them. */
+export class Bot {
+  readonly services: Services;
+  private stopping = false;
+
+  constructor(
+    world: World,
+    chatPorts: readonly ChatPort[],
+    private readonly commands: readonly Command[],
+  ) {
+    const ports = new Map(chatPorts.map((port) => [port.platform, port]));
+    const activity = new Activity();
+    const presence = new Presence(ports, world.clock);
+    const sweep = new Sweep({
+      ...world,
+      activity,
+      ports,
+      plan: ({ id, kind }, receipts) => (kind === 'table' ? planTable : planClass)(this.services, id, receipts),
+      onAsleep: ({ id, kind }) => (kind === 'table' ? tables : classes).evict(id),
+    });
+    // While a move cannot be stored, nobody can play, so the time is given back as after an outage.
+    const writerWorld = { ...world, onStoreFailure: (): void => presence.interrupt() };
+    const classes = new StreamWriter(CLASSES, writerWorld, (classroom) => sweep.nudge(streamOf('class', classroom)));
+    const tables = new StreamWriter(TABLES, writerWorld, (table, events) => {
+      sweep.nudge(streamOf('table', table));
+      const ended = table.end !== null && events.some(({ type }) => type === 'resolved' || type === 'closed');
+      if (ended && table.kind === 'class')
+        sweep.nudge(streamOf('class', { id: table.classLink.classId, venue: table.venue }));
+    });
+    const people = new PeopleCache(world.store, world.random);
+    this.services = {
+      ...world,
+      ports,
+      activity,
+      presence,
+      sweep,
+      tables,
+      classes,
+      people,
+      isStopping: () => this.stopping,
+    };
+  }
+
+  /**
+   * Connects, and takes up every game that is waiting as soon as any platform is there. Resolves when all are.
+   * With `poll: false` it leaves other processes' games alone.
+   */
+  async start({ poll = true } = {}): Promise<void> {
+    const { ports, presence, sweep } = this.services;
+    const receiver = receiverFor(this.services, this.commands);
+    const connecting = [...ports.values()].map((port) => this.connect(port, receiver));
+    const begun = Promise.race(connecting).then(async () => {
+      if (this.stopping) return;
+      presence.start();
+      if (poll) await sweep.poll();
+    });
+    await Promise.all([...connecting, begun]);
+  }
+
+  /** A platform that is down ends the start only if it is the only one. Otherwise the others' games would end with it. */
+  private async connect(port: ChatPort, receiver: Receiver): Promise<void> {
+    const { ports, clock, log } = this.services;
+    for (;;) {
+      try {
+        return await port.start(receiver, this.commands);
+      } catch (error) {
+        if (this.stopping || ports.size === 1 || !(error instanceof ChatError) || error.kind !== 'retry') throw error;
+        log.warn({ platform: port.platform, reason: error.message }, 'A platform is down, and will be tried again');
+        await new Promise<void>((resolve) => clock.at(clock.now() + CONNECT_AGAIN, resolve));
+        if (this.stopping) return;
+      }
+    }
+  }
+
+  /** Resolves when nothing is left to do until time passes or somebody acts. */
+  idle(): Promise<void> {
+    return this.services.activity.idle();
+  }
+
+  async stop(): Promise<void> {
+    const { ports, presence, sweep } = this.services;
+    const drained = (): Promise<unknown> => Promise.race([this.idle(), sleep(GRACE, undefined, { ref: false })]);
+    this.stopping = true;
+    sweep.stop();
+    presence.stop();
+    await drained();
+    await Promise.allSettled([...ports.values()].map((port) => port.stop()));
+    await drained();
+  }
+}

@@ -1,0 +1,19 @@
+import type { Classroom } from '../../classroom/state.js';
+import type { Person } from '../../store/store.js';
+import type { Services } from './services.js';
+
+/** Its people go too, unless they have played elsewhere. The class goes last, so that a stop half-way can be made good. */
+export async function deleteClass({ store, tables, classes, people }: Services, classroom: Classroom): Promise<void> {
+  for (const { id } of await store.streams.list({ kind: 'table', classId: classroom.id })) {
+    await store.streams.remove(id);
+    tables.evict(id);
+  }
+  const strangers: Person[] = [];
+  for (const person of (await people.lookUp([...classroom.participants.keys()])).values()) {
+    const streams = await store.streams.list({ members: [person.id], limit: 2 });
+    if (streams.length === 1 && !classroom.hosts.includes(person.id)) strangers.push(person);
+  }
+  await people.erase(strangers);
+  await store.streams.remove(classroom.id);
+  classes.evict(classroom.id);
+}

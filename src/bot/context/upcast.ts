@@ -1,0 +1,23 @@
+/**
+ * Brings events that an earlier release stored up to today's form. Stored events are never rewritten, so a new field
+ * gets its value for old events here and nowhere else. What comes out is then validated as any event is.
+ */
+import { z } from 'zod';
+
+const storedSchema = z.looseObject({ type: z.string() });
+type Stored = z.infer<typeof storedSchema>;
+type Upcasts = Readonly<Record<string, (event: Stored) => Stored>>;
+
+const TABLE_UPCASTS: Upcasts = {
+  opened: (event) => ({ kind: event.lesson === null ? 'casual' : 'class', ...event }),
+};
+
+const CLASS_UPCASTS: Upcasts = {};
+
+function upcast(upcasts: Upcasts, json: unknown): Stored {
+  const event = storedSchema.parse(json);
+  return upcasts[event.type]?.(event) ?? event;
+}
+
+export const upcastTableEvent = (json: unknown): unknown => upcast(TABLE_UPCASTS, json);
+export const upcastClassEvent = (json: unknown): unknown => upcast(CLASS_UPCASTS, json);

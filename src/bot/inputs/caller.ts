@@ -1,0 +1,91 @@
+import type { Venue } from '../../base/place.js';
+import { type Card, notice } from '../../chat/card.js';
+import type { CommandSpec } from '../../chat/command.js';
+import type { Input } from '../../chat/input.js';
+import type { Options } from '../../chat/parse-command.js';
+import type { MessageRef } from '../../chat/platform.js';
+import { digestOf, type Post } from '../../engine/post.js';
+import type { Stream } from '../../engine/sweep.js';
+import type { Person, StreamFilter, StreamHead } from '../../store/store.js';
+import type { Services } from '../context/services.js';
+
+/** A slash command: its definition beside its handler. */
+export interface Command extends CommandSpec {
+  run(caller: Caller, options: Options): Promise<void>;
+}
+
+/** Where a Discord DM's games are kept, as it belongs to no server. */
+const NO_SPACE = 'direct';
+
+/** One input, and who sent it. Nothing outside their server or workspace can be reached through it. */
+export class Caller {
+  constructor(
+    readonly services: Services,
+    readonly input: Input,
+  ) {}
+
+  get venue(): Venue {
+    const { sender, place, direct } = this.input;
+    return { platform: sender.platform, space: sender.space ?? NO_SPACE, place: direct ? null : place };
+  }
+
+  /** A failed reply is only logged: whatever it confirms is already stored. */
+  async reply(card: Card | string): Promise<MessageRef | null | 'failed'> {
+    try {
+      return await this.input.reply(typeof card === 'string' ? notice(card) : card);
+    } catch (error) {
+      this.services.log.warn({ error: String(error) }, 'A reply could not be sent');
+      return 'failed';
+    }
+  }
+
+  canReach({ platform, space }: Venue): boolean {
+    const { sender } = this.input;
+    return platform === sender.platform && (sender.space ?? space) === space;
+  }
+
+  /** The sender's people: the one of this space, or from a Discord DM those of every server. */
+  async people(): Promise<readonly Person[]> {
+    const { platform, userId, space } = this.input.sender;
+    return (await this.services.people.find(platform, userId)).filter(
+      (person) => (space ?? person.space) === person.space,
+    );
+  }
+
+  /** Null for someone we have never met there. A name is refreshed only from its own space. */
+  async known(venue: Venue): Promise<Person | null> {
+    const person = this.canReach(venue) ? (await this.people()).find(({ space }) => space === venue.space) : undefined;
+    return person === undefined ? null : this.meet(venue);
+  }
+
+  meet({ platform, space }: Venue): Promise<Person> {
+    const { sender } = this.input;
+    const name = (sender.space ?? NO_SPACE) === space ? sender.name : null;
+    return this.services.people.meet({ platform, space, userId: sender.userId }, name);
+  }
+
+  /** The sender's streams, newest first. */
+  async streams(filter: Pick<StreamFilter, 'kind' | 'ended' | 'limit'>): Promise<StreamHead[]> {
+    const members = (await this.people()).map(({ id }) => id);
+    return members.length === 0 ? [] : this.services.store.streams.list({ ...filter, members });
+  }
+
+  /** Keeps the private card that was clicked up to date as this post. False if the input came from no such card. */
+  async adopt(stream: Stream, key: string): Promise<boolean> {
+    const { source } = this.input;
+    if (!source?.private) return false;
+    await this.services.sweep.withDelivery(stream, ({ delivery }) => delivery.adopt(key, source.ref));
+    return true;
+  }
+
+  /** Replies with a post's card, which counts as delivering it. */
+  async show(stream: Stream, post: Post): Promise<void> {
+    const drawnAt = this.services.clock.now();
+    const card = post.render(drawnAt);
+    const ref = await this.reply(card);
+    if (ref === 'failed') return;
+    if (ref !== null)
+      await this.services.sweep.withDelivery(stream, ({ delivery }) => delivery.adopt(post.key, ref, digestOf(card)));
+    await post.onShown?.('reply', drawnAt);
+  }
+}

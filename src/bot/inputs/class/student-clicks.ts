@@ -1,0 +1,188 @@
+/** What a student does in a class. */
+import type { Action } from '../../../chat/input.js';
+import { UserError } from '../../../chat/user-error.js';
+import type { StudentAction } from '../../../classroom/commands.js';
+import type { Answer } from '../../../classroom/events.js';
+import { answerNoteKey } from '../../../classroom/recording.js';
+import { type Classroom, isOpen, liveTableOf } from '../../../classroom/state.js';
+import { hasPlayedOut } from '../../../classroom/steps.js';
+import { fitsQuestion } from '../../../classroom/student.js';
+import { classRefusalCard } from '../../../screens/class/channel.js';
+import { LONGEST_ANSWER } from '../../../screens/class/forms.js';
+import { absenceCard } from '../../../screens/class/steps.js';
+import type { ClassClick, StudentVerb } from '../../../screens/ids/class-ids.js';
+import type { Person } from '../../../store/store.js';
+import { stepKey } from '../../context/post-keys.js';
+import { streamOf } from '../../context/services.js';
+import { stagePosts, studentOf } from '../../outputs/class/student-posts.js';
+import type { Caller } from '../caller.js';
+import { showTable } from '../table/playing.js';
+import { type AtTable, type InClass, requireFreeFor } from '../whereabouts.js';
+import { requireRow } from './rosters.js';
+
+type Press = Extract<Action, { kind: 'click' | 'submit' }>;
+
+/** The newest open class in the same channel. */
+async function openBeside({ services }: Caller, { venue }: Classroom): Promise<{ id: string; title: string } | null> {
+  const heads = await services.store.streams.list({
+    kind: 'class',
+    platform: venue.platform,
+    space: venue.space,
+    ended: false,
+    limit: 20,
+  });
+  const classrooms = await Promise.all(heads.map(({ id }) => services.classes.read(id)));
+  const classroom = classrooms.find(
+    (each) => each !== null && isOpen(each) && each.venue.place?.channel === venue.place?.channel,
+  );
+  return classroom ? { id: classroom.id, title: classroom.protocol.title } : null;
+}
+
+async function actAsStudent(
+  caller: Caller,
+  classroom: Classroom,
+  person: Person,
+  action: StudentAction,
+): Promise<InClass> {
+  const outcome = await caller.services.classes.act(classroom.id, { kind: 'student', person: person.id, action });
+  const participant = outcome.refusal === null ? outcome.state.participants.get(person.id) : undefined;
+  if (outcome.refusal === null && participant) return { classroom: outcome.state, person, participant };
+  const refusal = outcome.refusal ?? { kind: 'notJoined' };
+  throw new UserError(
+    classRefusalCard(refusal, refusal.kind === 'closed' ? await openBeside(caller, classroom) : null),
+  );
+}
+
+export async function classAround({ services }: Caller, { table, person }: AtTable): Promise<InClass | null> {
+  const classroom = table.classLink && (await services.classes.read(table.classLink.classId));
+  const participant = classroom?.participants.get(person.id);
+  return classroom && participant ? { classroom, person, participant } : null;
+}
+
+/** "Where is my game?" */
+export async function showClass(caller: Caller, { classroom, person, participant }: InClass): Promise<void> {
+  const { services } = caller;
+  const live = liveTableOf(classroom, participant);
+  const table = live && (await services.tables.read(live.id));
+  if (table?.end === null) return showTable(caller, { table, person });
+  const absence =
+    hasPlayedOut(classroom, participant) && participant.status !== 'removed'
+      ? null
+      : absenceCard(studentOf(classroom, participant, person));
+  const post = stagePosts(services, classroom, participant, person).at(-1);
+  if (absence !== null) await caller.reply(absence);
+  else if (post === undefined || live !== null) await caller.reply('Your next card is on its way.');
+  else await caller.show(streamOf('class', classroom), post);
+}
+
+export async function leaveClass(caller: Caller, { classroom, person }: InClass): Promise<void> {
+  const after = await actAsStudent(caller, classroom, person, { kind: 'leave' });
+  await caller.reply(
+    absenceCard(studentOf(after.classroom, after.participant, person)) ?? 'That class has already ended.',
+  );
+}
+
+export async function returnToClass(caller: Caller, { classroom, person }: InClass): Promise<void> {
+  await requireFreeFor(caller, 'class', classroom.id);
+  const after = await actAsStudent(caller, classroom, person, { kind: 'back' });
+  if (liveTableOf(after.classroom, after.participant) === null) return showClass(caller, after);
+  await caller.reply('Welcome back. The seat is yours again, and your next card is on its way.');
+}
+
+async function join(caller: Caller, classroom: Classroom): Promise<void> {
+  if (isOpen(classroom)) await requireFreeFor(caller, 'class', classroom.id);
+  const person = await caller.meet(classroom.venue);
+  const before = classroom.participants.get(person.id);
+  const live = before && liveTableOf(classroom, before);
+  const table = live && (await caller.services.tables.read(live.id));
+  const away = table?.game?.chairs.some((chair) => chair.person === person.id && chair.away !== null);
+  if (before && away) return returnToClass(caller, { classroom, person, participant: before });
+  const after = await actAsStudent(caller, classroom, person, { kind: 'join' });
+  if (before) return showClass(caller, after);
+  // On Discord the welcome appears right here, as a private reply.
+  if (classroom.venue.platform === 'slack')
+    await caller.reply('You’re in. Your first card is coming by DM, under Apps.');
+}
+
+/** Words are stored before the event that says they exist, and only if they answer the question being asked. */
+async function answer(
+  caller: Caller,
+  { classroom, person, participant }: InClass,
+  given: Answer,
+  press: Press,
+): Promise<void> {
+  if (given.value === 'written' && fitsQuestion(classroom, participant, given)) {
+    const body = press.kind === 'submit' ? (press.answers.words ?? '').trim() : '';
+    if (body === '' || body.length > LONGEST_ANSWER)
+      throw new UserError(`Please write 1 to ${LONGEST_ANSWER} characters, or press Skip.`);
+    await caller.services.store.notes.save({
+      streamId: classroom.id,
+      key: answerNoteKey(person.id, given),
+      personId: person.id,
+      body,
+    });
+  }
+  await actAsStudent(caller, classroom, person, { kind: 'answer', answer: given });
+}
+
+async function pressVerb(
+  caller: Caller,
+  inClass: InClass,
+  verb: Exclude<StudentVerb, 'join'>,
+  press: Press,
+): Promise<unknown> {
+  const { classroom, person } = inClass;
+  const { services } = caller;
+  switch (verb) {
+    case 'show':
+      return showClass(caller, inClass);
+    case 'leave':
+      return leaveClass(caller, inClass);
+    case 'back':
+      return returnToClass(caller, inClass);
+    case 'agree':
+    case 'refuse':
+      return actAsStudent(caller, classroom, person, { kind: 'consent', agreed: verb === 'agree' });
+    case 'ready':
+      return actAsStudent(caller, classroom, person, { kind: 'readRules' });
+    case 'claim': {
+      const row = await requireRow(services, classroom, press.kind === 'submit' ? (press.answers.entry ?? '') : '');
+      await actAsStudent(caller, classroom, person, { kind: 'claim', row });
+      return caller.reply('Thank you. I have found you on the class list.');
+    }
+    case 'dms':
+    case 'replies':
+      await services.people.update(person, { wantsDms: verb === 'dms' });
+      return services.sweep.nudge(streamOf('class', classroom));
+  }
+}
+
+/** The stage whose card holds this button, if it is one that the press changes. */
+function stageOf(click: ClassClick): Parameters<typeof stepKey>[0] | null {
+  if (click.kind === 'prefer') return 'closing';
+  if (click.kind === 'student')
+    return ['agree', 'refuse', 'ready', 'dms', 'replies'].includes(click.verb) ? 'welcome' : null;
+  if (click.kind !== 'answer') return null;
+  const { stage, table } = click.answer;
+  return stage === 'rating' ? `after:${table}` : stage === 'closing' ? 'closing' : 'welcome';
+}
+
+export async function pressAsStudent(
+  caller: Caller,
+  classroom: Classroom,
+  click: ClassClick,
+  press: Press,
+): Promise<void> {
+  if (click.kind === 'student' && click.verb === 'join') return join(caller, classroom);
+  const person = await caller.known(classroom.venue);
+  const participant = person && classroom.participants.get(person.id);
+  if (!person || !participant)
+    throw new UserError(classRefusalCard({ kind: isOpen(classroom) ? 'notJoined' : 'closed' }));
+  const inClass = { classroom, person, participant };
+  const stage = stageOf(click);
+  if (stage !== null) await caller.adopt(streamOf('class', classroom), stepKey(stage, person.id));
+  if (click.kind === 'answer') await answer(caller, inClass, click.answer, press);
+  else if (click.kind === 'prefer')
+    await actAsStudent(caller, classroom, person, { kind: 'prefer', preference: click.preference });
+  else if (click.kind === 'student' && click.verb !== 'join') await pressVerb(caller, inClass, click.verb, press);
+}

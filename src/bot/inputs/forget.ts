@@ -1,0 +1,58 @@
+import { UserError } from '../../chat/user-error.js';
+import { type Classroom, isOpen } from '../../classroom/state.js';
+import { withoutRow } from '../../roster/roster.js';
+import type { Person } from '../../store/store.js';
+import { isPlaying } from '../../table/state.js';
+import { rosterOf, rowsOf, saveRoster } from '../context/rosters.js';
+import type { Services } from '../context/services.js';
+import type { Caller } from './caller.js';
+
+async function classesOf({ store, classes }: Services, person: Person): Promise<Classroom[]> {
+  const heads = await store.streams.list({ kind: 'class', members: [person.id] });
+  return (await Promise.all(heads.map(({ id }) => classes.read(id)))).filter((classroom) => classroom !== null);
+}
+
+async function withdraw(services: Services, classroom: Classroom, person: Person): Promise<void> {
+  if (!classroom.participants.has(person.id)) return;
+  const roster = await rosterOf(services, classroom);
+  const row = roster && (await rowsOf(services, classroom, roster)).get(person.id);
+  if (roster && classroom.roster !== null && typeof row === 'number')
+    await saveRoster(services, classroom, classroom.roster, withoutRow(roster, row));
+  await services.classes.act(classroom.id, { kind: 'student', person: person.id, action: { kind: 'leave' } });
+}
+
+async function isLastHost({ people }: Services, classroom: Classroom, person: Person): Promise<boolean> {
+  return classroom.hosts.includes(person.id) && (await people.lookUp(classroom.hosts)).size === 1;
+}
+
+/** Erases a user in every server. Their games stay whole, under a pseudonym that leads to nobody. */
+export async function forget({ services, input }: Caller): Promise<void> {
+  const { store, tables } = services;
+  const people = await services.people.find(input.sender.platform, input.sender.userId);
+  const places: { person: Person; classroom: Classroom; lastHost: boolean }[] = [];
+  for (const person of people) {
+    for (const classroom of await classesOf(services, person))
+      places.push({ person, classroom, lastHost: await isLastHost(services, classroom, person) });
+  }
+  if (places.some(({ classroom, lastHost }) => lastHost && isOpen(classroom))) {
+    throw new UserError('You are the only host of a class that is still open. Please finish or cancel it first.');
+  }
+  for (const { person, classroom, lastHost } of places) {
+    await withdraw(services, classroom, person);
+    // Nobody would be left who could delete its list of names.
+    if (lastHost && classroom.roster !== null) await store.notes.remove(classroom.id, classroom.roster);
+  }
+  for (const person of people) {
+    for (const { id } of await store.streams.list({
+      kind: 'table',
+      members: [person.id],
+      ended: false,
+      classId: null,
+    })) {
+      const table = await tables.read(id);
+      if (table !== null && isPlaying(table, person.id))
+        await tables.act(id, { kind: 'player', person: person.id, action: { kind: 'leave' } });
+    }
+  }
+  await services.people.erase(people);
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { KeyedMutex } from '../../base/keyed-mutex.js';
+import type { Form } from '../../chat/form.js';
+import type { Action, Input, Receiver } from '../../chat/input.js';
+import { findCommand, parseCommand } from '../../chat/parse-command.js';
+import { UserError } from '../../chat/user-error.js';
+import { DamagedStream } from '../../engine/act.js';
+import { classRefusalCard } from '../../screens/class/channel.js';
+import { classForm } from '../../screens/class/forms.js';
+import { type ClassClick, parseClassId, parseSelfId } from '../../screens/ids/class-ids.js';
+import { parseTableId } from '../../screens/ids/table-ids.js';
+import { offerForm } from '../../screens/table/composer.js';
+import { DAMAGED, NOT_SAVED, RESTARTING, TOO_FAST, UNKNOWN_BUTTON } from '../../screens/trouble.js';
+import { deskKey } from '../context/post-keys.js';
+import { type Services, streamOf } from '../context/services.js';
+import { Caller, type Command } from './caller.js';
+import { submitAsHost } from './class/desk-forms.js';
+import { actAsHost, asHost } from './class/host.js';
+import { pressAsHost } from './class/hosting.js';
+import { pressAsStudent } from './class/student-clicks.js';
+import { forget } from './forget.js';
+import { pressTable } from './table/clicks.js';
+import { setRanked } from './table/reviews.js';
+import { Throttle } from './throttle.js';
+
+type Press = Extract<Action, { kind: 'click' | 'submit' }>;
+
+/** Beyond this many of one sender's inputs in waiting, the rest are turned away. */
+const MOST_WAITING = 10;
+
+async function pressClass(caller: Caller, click: ClassClick, press: Press): Promise<unknown> {
+  const classroom = await caller.services.classes.read(click.classroom);
+  if (classroom === null || !caller.canReach(classroom.venue))
+    throw new UserError(classRefusalCard({ kind: 'noClass' }));
+  if (click.kind === 'readmit') {
+    await actAsHost(caller, await asHost(caller, classroom), { kind: 'readmit', person: click.person });
+    return caller.reply('They are back in the class.');
+  }
+  if (click.kind !== 'host' && click.kind !== 'form') return pressAsStudent(caller, classroom, click, press);
+  const hosted = await asHost(caller, classroom);
+  // A press keeps the desk live, where a private reply can be edited only for a while after one.
+  if (!click.verb.endsWith('!') && click.verb !== 'desk')
+    await caller.adopt(streamOf('class', classroom), deskKey(classroom, hosted.host.id));
+  if (click.kind === 'host') return pressAsHost(caller, hosted, click.verb);
+  if (press.kind !== 'submit') throw new UserError(UNKNOWN_BUTTON);
+  return submitAsHost(caller, hosted, click.verb, press);
+}
+
+async function route(caller: Caller, commands: readonly Command[]): Promise<unknown> {
+  const { action } = caller.input;
+  if (action.kind === 'command' || action.kind === 'typed') {
+    const parsed =
+      action.kind === 'typed'
+        ? parseCommand(commands, action.text)
+        : findCommand(commands, action.path, action.options);
+    if ('problem' in parsed) throw new UserError(parsed.problem);
+    return parsed.spec.run(caller, parsed.options);
+  }
+  const table = parseTableId(action.id);
+  if (table !== null) return pressTable(caller, table, action);
+  const classroom = parseClassId(action.id);
+  if (classroom !== null) return pressClass(caller, classroom, action);
+  const self = parseSelfId(action.id);
+  if (self === null) throw new UserError(UNKNOWN_BUTTON);
+  if (self !== 'forget') return setRanked(caller, self === 'rank');
+  await forget(caller);
+  return caller.reply('Done. I have erased your name, your account’s id and your written answers.');
+}
+
+async function handle(caller: Caller, commands: readonly Command[]): Promise<void> {
+  try {
+    await route(caller, commands);
+  } catch (error) {
+    if (error instanceof UserError) return void (await caller.reply(error.card));
+    if (error instanceof DamagedStream) return void (await caller.reply(DAMAGED));
+    caller.services.log.error({ error: error instanceof Error ? error.stack : String(error) }, 'An input failed');
+    await caller.reply(NOT_SAVED);
+  }
+}
+
+/** Takes each sender's inputs one at a time and in order, so that a double click cannot start two of anything. */
+export function receiverFor(services: Services, commands: readonly Command[]): Receiver {
+  const mutex = new KeyedMutex();
+  const throttle = new Throttle();
+  return {
+    formFor(id: string): Form | null {
+      if (parseTableId(id)?.verb === 'type') return offerForm(id);
+      const click = parseClassId(id);
+      return click && classForm(id, click);
+    },
+    receive: (input: Input): Promise<void> =>
+      services.activity.track(async () => {
+        const caller = new Caller(services, input);
+        const sender = `${input.sender.platform}:${input.sender.userId}`;
+        if (services.isStopping()) return void (await caller.reply(RESTARTING));
+        if (mutex.waiting(sender) >= MOST_WAITING) return void (await caller.reply(TOO_FAST));
+        await mutex.run(sender, async () => {
+          const delay = services.throttle ? throttle.delay(sender, performance.now()) : 0;
+          if (delay > 0) await sleep(delay);
+          await handle(caller, commands);
+        });
+      }),
+  };
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import type { Action } from '../../../chat/input.js';
+import { UserError } from '../../../chat/user-error.js';
+import { colorSchema } from '../../../game/schemas.js';
+import type { TableClick, TableVerb } from '../../../screens/ids/table-ids.js';
+import { refusalCard } from '../../../screens/table/refusals.js';
+import { rulesCard } from '../../../screens/table/rules.js';
+import { moreCard } from '../../../screens/table/seat.js';
+import { DAMAGED, UNKNOWN_BUTTON } from '../../../screens/trouble.js';
+import { parseOffer } from '../../../screens/typed-move.js';
+import type { DraftPart, PlayerAction } from '../../../table/commands.js';
+import { HELPS, offersHelp } from '../../../table/options.js';
+import { peopleAt } from '../../../table/state.js';
+import { cardKey } from '../../context/post-keys.js';
+import { streamOf } from '../../context/services.js';
+import type { Caller } from '../caller.js';
+import { atSeat } from '../seat-verbs.js';
+import type { AtTable } from '../whereabouts.js';
+import { actAsPlayer, fillTable, handOver, joinTable, playTyped, rematch } from './playing.js';
+import { sendReview } from './reviews.js';
+
+type Press = Extract<Action, { kind: 'click' | 'submit' }>;
+type TurnClick = Extract<TableClick, { turn: number }>;
+
+const pairSchema = z.tuple([colorSchema, colorSchema]);
+const countSchema = z
+  .string()
+  .regex(/^\d{1,3}$/)
+  .transform(Number);
+
+function draftPart(verb: 'pair' | 'give' | 'get' | 'type', press: Press): DraftPart {
+  if (verb === 'type') {
+    const parsed = parseOffer(press.kind === 'submit' ? (press.answers.trade ?? '') : '');
+    if ('problem' in parsed) throw new UserError(parsed.problem);
+    return parsed;
+  }
+  const value = press.kind === 'click' ? (press.value ?? '') : '';
+  const { data: pair } = pairSchema.safeParse(value.split('-'));
+  const { data: count } = countSchema.safeParse(value);
+  if (verb === 'pair' && pair !== undefined) return { give: pair[0], get: pair[1] };
+  if (verb === 'pair' || count === undefined) throw new UserError(UNKNOWN_BUTTON);
+  return verb === 'give' ? { giveCount: count } : { getCount: count };
+}
+
+function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn: number | null }> {
+  const { turn } = click;
+  switch (click.verb) {
+    case 'advise':
+    case 'veto':
+      return { kind: click.verb, turn };
+    case 'turn':
+    case 'game':
+      return { kind: 'delegate', turn, scope: click.verb };
+    case 'coach':
+      return { kind: 'coach', turn, draft: click.move };
+    case 'edit':
+      if (!('offer' in click.move) || click.move.offer === null) throw new UserError(UNKNOWN_BUTTON);
+      return { kind: 'draft', turn, part: { offer: click.move.offer } };
+    case 'send':
+    case 'force':
+    case 'follow':
+    case 'better':
+      return { kind: 'move', turn, move: click.move, warned: click.verb === 'force' };
+    default:
+      return { kind: 'draft', turn, part: draftPart(click.verb, press) };
+  }
+}
+
+/** The card that was pressed shows the result, by way of the sweep. */
+async function pressCard(caller: Caller, at: AtTable, click: TurnClick, press: Press): Promise<void> {
+  const action = actionOf(click, press);
+  if (!caller.input.source?.private && action.kind !== 'delegate') return playTyped(caller, at, action);
+  await Promise.all([
+    caller.adopt(streamOf('table', at.table), cardKey(click.turn, at.person.id)),
+    actAsPlayer(caller, at, action),
+  ]);
+}
+
+async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, 'join' | 'rules'>): Promise<void> {
+  switch (verb) {
+    case 'fill':
+      return fillTable(caller, at);
+    case 'off':
+      return handOver(caller, at, 'off');
+    case 'more':
+      return void (await caller.reply(moreCard(at.table.id)));
+    case 'review':
+      return sendReview(caller, at);
+    case 'rematch':
+      if (at.table.end === null || at.table.kind === 'class') throw new UserError(UNKNOWN_BUTTON);
+      return rematch(caller, at);
+    default:
+      return atSeat(caller, at, verb);
+  }
+}
+
+export async function pressTable(caller: Caller, click: TableClick, press: Press): Promise<void> {
+  const { state: table, damaged } = await caller.services.tables.snapshot(click.table);
+  if (damaged) throw new UserError(DAMAGED);
+  if (table === null || !caller.canReach(table.venue))
+    throw new UserError(refusalCard(click.table, { kind: 'noTable' }));
+  if (click.verb === 'join') return joinTable(caller, table);
+  if (click.verb === 'rules')
+    return void (await caller.reply(rulesCard(HELPS.filter((help) => offersHelp(table.options.mode, help)))));
+  const person = await caller.known(table.venue);
+  if (person === null || !peopleAt(table).includes(person.id))
+    throw new UserError(refusalCard(table.id, { kind: 'stranger' }));
+  const at = { table, person };
+  return 'turn' in click
+    ? pressCard(caller, at, click, press)
+    : pressSeat(caller, at, click.verb as Exclude<TableVerb, 'join' | 'rules'>);
+}

@@ -1,0 +1,204 @@
+/** What a player does at a table, by command or by button. */
+
+import { createHash } from 'node:crypto';
+import { newId } from '../../../base/crypto-random.js';
+import { SECOND } from '../../../base/time.js';
+import { buttons, text } from '../../../chat/card.js';
+import { UserError } from '../../../chat/user-error.js';
+import { classPointer } from '../../../screens/class/channel.js';
+import { tableButtonId } from '../../../screens/ids/table-ids.js';
+import { seatNames } from '../../../screens/names.js';
+import { privateRevealCard } from '../../../screens/table/ending.js';
+import { refusalCard } from '../../../screens/table/refusals.js';
+import { awayCard, waitingCard } from '../../../screens/table/seat.js';
+import { lobbyWaitCard } from '../../../screens/table/thread.js';
+import type { PlayerAction } from '../../../table/commands.js';
+import type { Scope } from '../../../table/events.js';
+import { CASUAL } from '../../../table/events.js';
+import { longestVetoMs, type TableOptions, tableOptions } from '../../../table/options.js';
+import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
+import { thoughtsWanted } from '../../../table/thinking.js';
+import { lobbyView, privateView, publicView, revealOf } from '../../../table/views.js';
+import { type Services, streamOf } from '../../context/services.js';
+import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
+import type { Caller } from '../caller.js';
+import { type AtTable, requireFreeFor, whereaboutsOf } from '../whereabouts.js';
+
+export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
+/** Longer than any search, or any model's deadline. */
+const LONGEST_THOUGHT = 30 * SECOND;
+const JUST_MISSED = 5 * SECOND;
+
+export async function actAsPlayer(
+  { services }: Caller,
+  { table, person }: AtTable,
+  action: PlayerAction,
+): Promise<AtTable> {
+  const outcome = await services.tables.act(table.id, { kind: 'player', person: person.id, action });
+  if (outcome.refusal?.kind === 'over' && table.kind === 'class')
+    throw new UserError(classPointer(table.classLink.classId, 'That game is over.'));
+  if (outcome.refusal !== null) throw new UserError(refusalCard(table.id, outcome.refusal));
+  return { table: outcome.state, person };
+}
+
+export async function seatContextOf(services: Services, { table, person }: AtTable): Promise<SeatContext | null> {
+  const { game } = table;
+  const seat = seatOf(game, person.id);
+  if (game === null || seat === null) return null;
+  const names = seatNames(publicView(table, game), await services.people.lookUp(peopleAt(table)));
+  return { services, table, game, seat, person, names };
+}
+
+/** Replies with whatever the player has in front of them. */
+export async function showTable(caller: Caller, at: AtTable): Promise<void> {
+  const { table, person } = at;
+  const seatContext = await seatContextOf(caller.services, at);
+  if (seatContext === null) {
+    if (table.end !== null || !table.lobby.includes(person.id))
+      throw new UserError(refusalCard(table.id, { kind: table.end ? 'over' : 'stranger' }));
+    return void (await caller.reply(lobbyWaitCard(lobbyView(table))));
+  }
+  const { game, seat, names } = seatContext;
+  const view = privateView(table, game, seat);
+  const reveal = revealOf(table);
+  const pending = pendingFor(table, seat);
+  if (reveal !== null) await caller.reply(privateRevealCard(view, reveal, names));
+  else if (table.end !== null) await caller.reply(refusalCard(table.id, { kind: 'over' }));
+  else if (view.away !== null) await caller.reply(awayCard(view.table, view.away));
+  else if (pending === null) await caller.reply(waitingCard(view, names));
+  else await caller.show(streamOf('table', table), decisionPost(seatContext, pending));
+}
+
+/** Answers a typed action with its decision's card. Such a reply cannot always be edited, so it waits for the advice. */
+async function showOutcome(caller: Caller, { table, person }: AtTable, turn: number): Promise<void> {
+  const { services } = caller;
+  const seat = seatOf(table.game, person.id);
+  const thinking = (state: Table): boolean =>
+    thoughtsWanted(state).some((each) => each.seat === seat && each.turn === turn);
+  const latest = (await services.tables.until(table.id, (state) => !thinking(state), LONGEST_THOUGHT)) ?? table;
+  const seatContext = await seatContextOf(services, { table: latest, person });
+  const decision = seatContext && decisionAt(seatContext.game, turn, seatContext.seat);
+  if (seatContext && decision) await caller.show(streamOf('table', latest), decisionPost(seatContext, decision));
+}
+
+export async function requireTable(caller: Caller): Promise<AtTable> {
+  const { at, inClass } = await whereaboutsOf(caller);
+  if (at !== null) return at;
+  if (inClass === null) throw new UserError(NO_GAME);
+  throw new UserError(classPointer(inClass.classroom.id, 'You have no game under way just now.'));
+}
+
+type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
+
+/** A typed answer names no turn. One that comes just after a timeout was meant for the offer that has gone. */
+function hasJustMissed({ services }: Caller, { table, person }: AtTable): boolean {
+  const seat = seatOf(table.game, person.id);
+  const last = table.game?.decisions.findLast((each) => each.seat === seat && each.made !== null);
+  return last?.kind === 'answer' && last.made?.actor === 'timeout' && services.clock.now() < last.made.at + JUST_MISSED;
+}
+
+/** A move or a request for help that did not come from the decision's own card. */
+export async function playTyped(caller: Caller, at: AtTable, action: TurnAction): Promise<void> {
+  const turn = action.turn ?? at.table.game?.turns.length ?? 0;
+  if (action.turn === null && action.kind === 'move' && 'accept' in action.move && hasJustMissed(caller, at))
+    throw new UserError(refusalCard(at.table.id, { kind: 'missed' }));
+  const after = await actAsPlayer(caller, at, { ...action, turn });
+  void caller.services.activity.track(() =>
+    showOutcome(caller, after, turn).catch((error: unknown) =>
+      caller.services.log.warn({ error: String(error) }, 'A card could not be shown'),
+    ),
+  );
+}
+
+export async function handOver(caller: Caller, at: AtTable, scope: Scope): Promise<void> {
+  const { table, person } = await actAsPlayer(caller, at, { kind: 'delegate', turn: null, scope });
+  if (scope === 'off') return void (await caller.reply('You are back in control.'));
+  const seat = seatOf(table.game, person.id);
+  const what =
+    scope === 'game'
+      ? 'the rest of the game'
+      : seat !== null && pendingFor(table, seat)
+        ? 'this decision'
+        : 'your next decision';
+  const secret = table.game !== null && publicView(table, table.game).watched ? ' Nobody else can tell.' : '';
+  await caller.reply({
+    blocks: [
+      text(`🤖 Your Delegate has ${what}. It will tell you what it did and why.${secret}`),
+      ...buttons({ id: tableButtonId(table.id, 'off'), label: 'Take back control' }),
+    ],
+  });
+}
+
+export async function leaveTable(caller: Caller, at: AtTable): Promise<void> {
+  const { table } = await actAsPlayer(caller, at, { kind: 'leave' });
+  await caller.reply(
+    table.game === null ? 'You have left the table.' : awayCard(publicView(table, table.game), 'left'),
+  );
+}
+
+export async function returnToTable(caller: Caller, at: AtTable): Promise<void> {
+  await requireFreeFor(caller, at.table.options.pace, at.table.id);
+  await actAsPlayer(caller, at, { kind: 'back' });
+  await caller.reply('Welcome back. The seat is yours again, and your next card is on its way.');
+}
+
+async function confirmSeat(caller: Caller, table: Table): Promise<void> {
+  if (table.game === null) return void (await caller.reply(lobbyWaitCard(lobbyView(table))));
+  const where = caller.input.direct ? '' : ' Your values and your cards come by DM, or press this.';
+  await caller.reply({
+    blocks: [
+      text(`The game is on.${where}`),
+      ...buttons(where !== '' && { id: tableButtonId(table.id, 'show'), label: 'Show my card' }),
+    ],
+  });
+}
+
+export async function joinTable(caller: Caller, table: Table): Promise<void> {
+  if (table.game === null && table.end === null) await requireFreeFor(caller, table.options.pace, table.id);
+  const person = await caller.meet(table.venue);
+  await confirmSeat(caller, (await actAsPlayer(caller, { table, person }, { kind: 'join' })).table);
+}
+
+export async function fillTable(caller: Caller, at: AtTable): Promise<void> {
+  await confirmSeat(caller, (await actAsPlayer(caller, at, { kind: 'fill' })).table);
+}
+
+async function open(caller: Caller, opening: Pick<Table, 'id' | 'venue' | 'options' | 'bots'>): Promise<void> {
+  await requireFreeFor(caller, opening.options.pace, null);
+  const person = await caller.meet(opening.venue);
+  const outcome = await caller.services.tables.act(opening.id, {
+    kind: 'open',
+    ...opening,
+    people: [person.id],
+    as: CASUAL,
+  });
+  if (outcome.refusal !== null) throw new UserError(refusalCard(opening.id, outcome.refusal));
+  // Two players can press Rematch at the same moment.
+  await (peopleAt(outcome.state).includes(person.id)
+    ? confirmSeat(caller, outcome.state)
+    : joinTable(caller, outcome.state));
+}
+
+export async function openTable(caller: Caller, bots: number, chosen: Partial<TableOptions>): Promise<void> {
+  const { venue, services } = caller;
+  if (venue.place === null && bots < 2)
+    throw new UserError('Nobody can join a table in a DM. Use /chips play bots=2 here, or open one in a channel.');
+  const options = tableOptions(chosen);
+  if (options.vetoMs > longestVetoMs(options)) {
+    throw new UserError(
+      `veto can be at most ${longestVetoMs(options) / SECOND} at this pace. A longer wait would show the others who delegated.`,
+    );
+  }
+  await open(caller, { id: newId('t', services.random), venue, options, bots });
+}
+
+/** Its id follows from the old game's, so everyone who presses Rematch meets at one table. */
+export async function rematch(caller: Caller, { table: old }: AtTable): Promise<void> {
+  const bots = old.game?.chairs.filter((chair) => chair.person === null).length ?? 0;
+  for (let { id } = old; ; ) {
+    id = `t${createHash('sha256').update(id).digest('hex').slice(0, 16)}`;
+    const next = await caller.services.tables.read(id);
+    if (next === null) return open(caller, { id, venue: old.venue, options: old.options, bots });
+    if (next.end === null) return joinTable(caller, next);
+  }
+}

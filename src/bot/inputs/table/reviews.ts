@@ -1,0 +1,82 @@
+/** A person's own results: the review of a game, and their history. */
+
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type EndedTable, hasEnded } from '../../../analysis/dataset.js';
+import { leaderboardOf, statsOf } from '../../../analysis/stats.js';
+import { UserError } from '../../../chat/user-error.js';
+import { classPointer } from '../../../screens/class/channel.js';
+import { selfButtonId } from '../../../screens/ids/class-ids.js';
+import { personName } from '../../../screens/names.js';
+import { statsCard } from '../../../screens/review/stats.js';
+import type { Person } from '../../../store/store.js';
+import type { Services } from '../../context/services.js';
+import { reviewFor } from '../../outputs/table/review.js';
+import type { Caller } from '../caller.js';
+import { type AtTable, tableOfThread, tablesOfCaller } from '../whereabouts.js';
+
+/** Stats read this many of the newest games, so that they cost the same however long the history. */
+const OWN_GAMES = 200;
+const RANKED_GAMES = 1000;
+
+export async function sendReview(caller: Caller, { table, person }: AtTable): Promise<void> {
+  const cards = await reviewFor(caller.services, table.id, person, true);
+  for (const card of cards) await caller.reply(card);
+  if (cards.length > 0) return;
+  if (table.kind === 'casual') throw new UserError('The review comes when the game is over.');
+  throw new UserError(
+    classPointer(table.classLink.classId, 'Your review comes after your last game and the closing question.'),
+  );
+}
+
+export async function reviewLastGame(caller: Caller): Promise<void> {
+  const ended = async (): Promise<AtTable | undefined> =>
+    (await tablesOfCaller(caller, { ended: true, limit: 20 }))
+      .filter(({ table }) => hasEnded(table))
+      .sort((a, b) => (b.table.end?.at ?? 0) - (a.table.end?.at ?? 0))[0];
+  const at = (await tableOfThread(caller)) ?? (await ended());
+  if (at === undefined) throw new UserError('You have no finished game to review. Start one with /chips play bots=2.');
+  await sendReview(caller, at);
+}
+
+/** In a Discord DM, the person of the server where they last played. */
+async function statsSubject(caller: Caller): Promise<Person> {
+  const [last] = await tablesOfCaller(caller, { ended: true, limit: 1 });
+  if (last === undefined)
+    throw new UserError('You have not finished a game here yet. Start one with /chips play bots=2.');
+  return last.person;
+}
+
+/** Casual games only. A class's are its own affair, and may not be revealed yet. */
+async function endedTables({ store, tables }: Services, members: string[], limit: number): Promise<EndedTable[]> {
+  const filter = { kind: 'table', ended: true, classId: null, members, limit } as const;
+  const found: EndedTable[] = [];
+  for (const { id } of members.length === 0 ? [] : await store.streams.list(filter)) {
+    // Folding a game takes a millisecond or two, and live games must get their turn between them.
+    await nextTurn();
+    const table = await tables.read(id);
+    if (table !== null && hasEnded(table)) found.push(table);
+  }
+  return found;
+}
+
+async function replyWithStats(caller: Caller, person: Person): Promise<void> {
+  const { services } = caller;
+  const own = await endedTables(services, [person.id], OWN_GAMES);
+  const ranked = new Map(
+    (await services.store.people.onLeaderboard(person.platform, person.space)).map((each) => [each.id, each]),
+  );
+  const members = [...ranked.keys()];
+  const board = leaderboardOf(await endedTables(services, members, RANKED_GAMES), members);
+  const toggle = person.onLeaderboard
+    ? { id: selfButtonId('unrank'), label: 'Leave the leaderboard' }
+    : { id: selfButtonId('rank'), label: 'Join the leaderboard' };
+  await caller.reply(statsCard(statsOf(own, person.id), board, (id) => personName(ranked, id), toggle));
+}
+
+export async function sendStats(caller: Caller): Promise<void> {
+  await replyWithStats(caller, await statsSubject(caller));
+}
+
+export async function setRanked(caller: Caller, onLeaderboard: boolean): Promise<void> {
+  await replyWithStats(caller, await caller.services.people.update(await statsSubject(caller), { onLeaderboard }));
+}

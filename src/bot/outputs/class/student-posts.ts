@@ -1,0 +1,144 @@
+/** The private messages of one student, apart from their games. */
+
+import { type Card, notice } from '../../../chat/card.js';
+import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
+import {
+  closingStep,
+  gainsOf,
+  hasPlayedOut,
+  helpsIn,
+  lastMarked,
+  ratingStep,
+  readyAfterGame,
+  welcomeStep,
+} from '../../../classroom/steps.js';
+import type { Post } from '../../../engine/post.js';
+import {
+  absenceCard,
+  afterGameCard,
+  claimCard,
+  closingCard,
+  type Student,
+  welcomeCard,
+} from '../../../screens/class/steps.js';
+import type { Person } from '../../../store/store.js';
+import { stepKey } from '../../context/post-keys.js';
+import { privateRoutes } from '../../context/routes.js';
+import type { Services } from '../../context/services.js';
+import { reviewPosts } from '../table/review-posts.js';
+
+export function studentOf(classroom: Classroom, participant: Participant, person: Person): Student {
+  return {
+    classroom: classroom.id,
+    protocol: classroom.protocol,
+    helps: helpsIn(classroom.protocol.modes),
+    status: participant.status,
+    started: classroom.start !== null,
+    seated: participant.tables.length > 0,
+    closed: !isOpen(classroom),
+    unlisted: participant.listing?.row === null,
+    wantsDms: classroom.venue.platform === 'discord' ? person.wantsDms : null,
+  };
+}
+
+export function personalPost(person: Person, key: string, render: Post['render']): Post {
+  return { key, to: privateRoutes(person, person.wantsDms), priority: 'result', manner: 'once', render };
+}
+
+/** They have rated their last game, or had their time to. */
+function hasRated({ clock }: Services, classroom: Classroom, participant: Participant): boolean {
+  return classroom.end !== null || (readyAfterGame(classroom, participant) ?? 0) <= clock.now();
+}
+
+/** One message for each stage, in order. The last is the one in front of them. */
+export function stagePosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
+  const student = (): Student => studentOf(classroom, participant, person);
+  const present = participant.status === 'present';
+  // Students tap through these, so an edit is urgent only while its card asks something.
+  const stage = (step: Parameters<typeof stepKey>[0], asking: boolean, render: Post['render']): Post => ({
+    ...personalPost(person, stepKey(step, person.id), render),
+    priority: asking && present ? 'prompt' : 'tidy',
+    manner: 'live',
+    onDetour:
+      present && asking && !person.wantsDms ? () => services.classes.act(classroom.id, { kind: 'call' }) : undefined,
+  });
+  const welcome = welcomeStep(classroom, participant);
+  const posts = [
+    stage('welcome', welcome.kind !== 'ready', () => {
+      const absence = participant.tables.length === 0 ? absenceCard(student()) : null;
+      return absence ?? welcomeCard(student(), welcome, lastMarked(classroom, participant));
+    }),
+  ];
+  for (const game of gainsOf(classroom, participant)) {
+    const asking = ratingStep(classroom, participant, game.table);
+    const latest = game.table.id === participant.tables.at(-1);
+    const waiting = latest && !hasPlayedOut(classroom, participant);
+    const post = stage(`after:${game.table.id}`, asking !== null && latest, () =>
+      afterGameCard(student(), game, asking, waiting),
+    );
+    posts.push({
+      ...post,
+      manner: latest && participant.status !== 'removed' ? 'live' : 'editOnly',
+      final: asking === null && !waiting,
+    });
+  }
+  const closing = closingStep(classroom, participant);
+  if (closing !== null && hasRated(services, classroom, participant) && participant.status !== 'removed') {
+    const post = stage('closing', closing.kind !== 'done', () =>
+      closingCard(student(), closing, gainsOf(classroom, participant)),
+    );
+    posts.push({ ...post, priority: closing.kind === 'done' ? 'result' : post.priority });
+  }
+  return posts;
+}
+
+/** News that an edit would not bring to their notice. */
+function noticePosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
+  const { status, activeAt, listing } = participant;
+  const posts: Post[] = [];
+  if (status === 'released' || (status === 'removed' && participant.tables.length === 0)) {
+    const render: Post['render'] = () => absenceCard(studentOf(classroom, participant, person)) ?? notice('');
+    posts.push(personalPost(person, `${status}:${activeAt}:${person.id}`, render));
+  }
+  if (status === 'present' && listing?.row === null && welcomeStep(classroom, participant).kind === 'ready') {
+    posts.push({ ...personalPost(person, `claim:${person.id}`, () => claimCard(classroom.id)), priority: 'tidy' });
+  }
+  // The last game's review comes unasked, and the closing card has a button for each of the others.
+  const last = participant.tables.at(-1);
+  if (
+    last !== undefined &&
+    classroom.end?.why !== 'cancelled' &&
+    status !== 'removed' &&
+    closingStep(classroom, participant)?.kind === 'done'
+  ) {
+    posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
+  }
+  return posts;
+}
+
+const planned = new WeakMap<Participant, { readonly basis: readonly unknown[]; readonly posts: readonly Post[] }>();
+
+/** None of a student's cards shows the time. */
+function drawnOnce(post: Post): Post {
+  let card: Card | undefined;
+  return { ...post, render: (now) => (card ??= post.render(now)) };
+}
+
+/** Every click in a class brings a pass over all its students, so those whom it left alone keep their posts. */
+export function studentPosts(
+  services: Services,
+  classroom: Classroom,
+  participant: Participant,
+  person: Person,
+): readonly Post[] {
+  const { participants, tables, orders, ...shared } = classroom;
+  const rated = hasRated(services, classroom, participant);
+  const basis = [person, rated, ...Object.values(shared), ...tablesOf(classroom, participant)];
+  const old = planned.get(participant);
+  if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
+  const posts = [stagePosts, noticePosts]
+    .flatMap((make) => make(services, classroom, participant, person))
+    .map(drawnOnce);
+  planned.set(participant, { basis, posts });
+  return posts;
+}

@@ -1,0 +1,111 @@
+import { SECOND } from '../../../base/time.js';
+import { notice } from '../../../chat/card.js';
+import type { Job, Plan, Post } from '../../../engine/post.js';
+import type { Receipts } from '../../../engine/receipts.js';
+import { SEATS } from '../../../game/seat.js';
+import { seatNames } from '../../../screens/names.js';
+import { noChannelCard } from '../../../screens/table/ending.js';
+import { lobbyCard } from '../../../screens/table/thread.js';
+import { DAMAGED } from '../../../screens/trouble.js';
+import { awaitsDelivery, tableWakeAt } from '../../../table/clock.js';
+import type { Route } from '../../../table/events.js';
+import { pendingDecisions, peopleAt, type Table } from '../../../table/state.js';
+import { lobbyView, publicView } from '../../../table/views.js';
+import type { People } from '../../context/people.js';
+import { ANCHOR, cardKey } from '../../context/post-keys.js';
+import { placesOf, privateRoutes } from '../../context/routes.js';
+import type { Services } from '../../context/services.js';
+import { callClass } from '../class/call.js';
+import { seatPosts } from './seat-posts.js';
+import { thinkingJobs } from './thinking.js';
+import { beaconKey, callsInThread, type TableContext, threadJobs, threadPosts } from './thread-posts.js';
+
+type Work = Pick<Plan, 'posts' | 'jobs'>;
+
+function tellEveryone(table: Table, people: People, key: string, render: Post['render']): Post[] {
+  return [...people.values()].map((person) => ({
+    key: `${key}:${person.id}`,
+    priority: 'result',
+    manner: 'once',
+    render,
+    to: privateRoutes(person, table.kind === 'casual'),
+  }));
+}
+
+function lobbyWork(services: Services, table: Table, people: People, receipts: Receipts): Work {
+  const render = (): ReturnType<Post['render']> => lobbyCard(lobbyView(table), people);
+  const lobby: Post = { key: ANCHOR, to: placesOf(table.venue.place), priority: 'prompt', manner: 'live', render };
+  const unseen = receipts.get(ANCHOR)?.failed && table.end === null;
+  return {
+    posts: [lobby, ...(table.end?.why === 'no_channel' ? tellEveryone(table, people, 'closed', noChannelCard) : [])],
+    jobs: unseen
+      ? [{ key: 'close', run: () => services.tables.act(table.id, { kind: 'close', why: 'no_channel' }) }]
+      : [],
+  };
+}
+
+/** Starts the clocks of players whose cards could not be sent, once they have been called in public. */
+function callingJobs(context: TableContext): Job[] {
+  const { services, table, game, receipts, people } = context;
+  return pendingDecisions(table).flatMap((decision): Job[] => {
+    const { turn, seat } = decision;
+    const person = people.get(game.chairs[seat].person ?? '');
+    const unsent = person === undefined || receipts.get(cardKey(turn, person.id))?.failed;
+    if (awaitsDelivery(table, game, decision) === null || !unsent) return [];
+    const beacon = receipts.get(beaconKey(game));
+    if (person !== undefined && callsInThread(context) && beacon === undefined) return [];
+    const run = async (): Promise<void> => {
+      let route: Route = beacon === undefined || beacon.failed ? 'none' : 'beacon';
+      if (route === 'none' && table.kind === 'class')
+        route = await callClass(services, table.classLink.classId, decision.openedAt);
+      await services.tables.act(table.id, { kind: 'shown', turn, seat, route, drawnAt: services.clock.now() });
+    };
+    return [{ key: `call:${turn}:${seat}`, run }];
+  });
+}
+
+function workOf(services: Services, table: Table, people: People, receipts: Receipts): Work {
+  const { game } = table;
+  if (game === null) return lobbyWork(services, table, people, receipts);
+  const names = seatNames(publicView(table, game), people);
+  const context = { services, table, game, people, names, receipts };
+  const seats = SEATS.flatMap((seat) => {
+    const person = people.get(game.chairs[seat].person ?? '');
+    return person === undefined ? [] : seatPosts({ services, table, game, seat, person, names });
+  });
+  return {
+    posts: [...seats, ...threadPosts(context)],
+    jobs: [...thinkingJobs(services, table), ...threadJobs(context), ...callingJobs(context)],
+  };
+}
+
+export async function planTable(services: Services, id: string, receipts: Receipts): Promise<Plan | null> {
+  const { tables, presence, clock } = services;
+  const before = await tables.snapshot(id);
+  if (before.version === 0) return null;
+  const people = await services.people.lookUp(before.state === null ? [] : peopleAt(before.state));
+  if (before.damaged || before.state === null) {
+    if (receipts.get(`damaged:${[...people.keys()][0]}`) === undefined)
+      services.log.error({ table: id }, 'A table holds an unreadable event, and has stopped');
+    const posts =
+      before.state?.end === null ? tellEveryone(before.state, people, 'damaged', () => notice(DAMAGED)) : [];
+    return { version: before.version, posts, jobs: [], wakeAt: null };
+  }
+  const { platform } = before.state.venue;
+  const awakeSince = presence.awakeSince(platform);
+  const due = awakeSince !== null && (tableWakeAt(before.state, awakeSince) ?? Number.POSITIVE_INFINITY) <= clock.now();
+  // A move that is ahead of this tick may yet fail to be stored, and its player is then owed fresh time.
+  if (due)
+    await tables.actInTurn(id, () => ({ kind: 'tick', awakeSince: presence.awakeSince(platform) ?? clock.now() }));
+  const { state: table, version } = await tables.snapshot(id);
+  if (table === null) return null;
+  const seated = peopleAt(table).every((person) => people.has(person))
+    ? people
+    : await services.people.lookUp(peopleAt(table));
+  const offline = table.end === null ? clock.now() + SECOND : null;
+  return {
+    version,
+    ...workOf(services, table, seated, receipts),
+    wakeAt: awakeSince === null ? offline : tableWakeAt(table, awakeSince),
+  };
+}

@@ -1,0 +1,19 @@
+import { notice } from '../../../chat/card.js';
+import type { Post } from '../../../engine/post.js';
+import type { Person } from '../../../store/store.js';
+import type { Services } from '../../context/services.js';
+import { reviewFor } from './review.js';
+
+const LOST = notice('Your review is not ready. Try /chips review in a minute.');
+
+/** A game's review, sent unasked: first the moves, then the hindsight. */
+export function reviewPosts(services: Services, table: string, person: Person, to: Post['to']): Post[] {
+  return [0, 1].map((page) => ({
+    key: `review:${page}:${person.id}`,
+    to,
+    priority: 'tidy',
+    manner: 'once',
+    render: () => LOST,
+    prepare: async () => (await reviewFor(services, table, person))[page] ?? LOST,
+  }));
+}

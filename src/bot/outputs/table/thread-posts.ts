@@ -1,0 +1,138 @@
+/** The public messages of a table. */
+
+import { type Card, notice } from '../../../chat/card.js';
+import type { Destination } from '../../../chat/port.js';
+import { isFinal } from '../../../engine/deliver.js';
+import type { Job, Post } from '../../../engine/post.js';
+import type { Receipts } from '../../../engine/receipts.js';
+import { FAILED } from '../../../engine/receipts.js';
+import type { Names } from '../../../screens/names.js';
+import { classEndCard, revealCard } from '../../../screens/table/ending.js';
+import { anchorCard, beaconCard, openingCard, tableTitle, turnCard } from '../../../screens/table/thread.js';
+import { type Game, pendingDecisions, type Table } from '../../../table/state.js';
+import { publicView, revealOf } from '../../../table/views.js';
+import type { People } from '../../context/people.js';
+import { ANCHOR, THREAD } from '../../context/post-keys.js';
+import { placesOf } from '../../context/routes.js';
+import type { Services } from '../../context/services.js';
+
+export interface TableContext {
+  readonly services: Services;
+  readonly table: Table;
+  readonly game: Game;
+  readonly people: People;
+  readonly names: Names;
+  readonly receipts: Receipts;
+}
+
+/** A table under aliases has no thread, as whoever wrote in it would give themselves away. */
+function isPublic(table: Table): boolean {
+  return table.venue.place !== null && !table.options.aliases;
+}
+
+/** Where the thread's posts go. Null while the thread is being opened. A casual game that loses it moves to the channel. */
+function threadRoutes({ table, receipts }: TableContext): Destination[] | null {
+  const anchor = receipts.get(ANCHOR);
+  if (!isPublic(table) || anchor?.failed) return [];
+  const thread = receipts.get(THREAD);
+  if (thread === undefined) return null;
+  return placesOf(thread.place, table.kind === 'casual' ? table.venue.place : null);
+}
+
+export function beaconKey(game: Game): string {
+  return `beacon:${game.turns.length}:${game.offer === null ? 'offer' : 'answer'}`;
+}
+
+/**
+ * Once anyone at the table could not be reached in private, each phase that has a person in it is called in the
+ * thread. That holds whoever has moved or delegated, so the calls give nothing away.
+ */
+function beaconPosts(context: TableContext, to: readonly Destination[]): Post[] {
+  const { table, game, names, people } = context;
+  const kind = game.offer === null ? 'offer' : 'answer';
+  const phase = game.decisions.filter(
+    (each) => each.turn === game.turns.length && each.kind === kind && each.made?.actor !== 'forced',
+  );
+  const seated = phase.some(({ seat }) => game.chairs[seat].person !== null && game.chairs[seat].away === null);
+  if (table.end !== null || !seated || !game.chairs.some((chair) => chair.unreachable && chair.away === null))
+    return [];
+  const beacon = (key: string, reminder: boolean): Post => ({
+    key,
+    to,
+    priority: 'prompt',
+    manner: 'once',
+    render: () => beaconCard(publicView(table, game), names, people, reminder),
+  });
+  // The reminder is called for whoever is late, or it would show that the late one is the one without DMs.
+  const late = table.options.pace === 'slow' && pendingDecisions(table).some((each) => each.reminded);
+  return [beacon(beaconKey(game), false), ...(late ? [beacon(`${beaconKey(game)}:reminder`, true)] : [])];
+}
+
+function endingPosts(
+  { services, table, game, names }: TableContext,
+  base: Pick<Post, 'to' | 'priority' | 'manner'>,
+): Post[] {
+  if (table.end === null) return [];
+  const reveal = revealOf(table);
+  if (reveal === null) return [{ ...base, key: 'end', render: () => classEndCard(publicView(table, game)) }];
+  const caption = notice('The game, turn by turn.');
+  const prepare = async (): Promise<Card> => {
+    const chart = await services.workers.run('chart', { deal: reveal.values, turns: game.turns }, 'report');
+    return { ...caption, files: [chart] };
+  };
+  return [
+    { ...base, key: 'end', render: () => revealCard(publicView(table, game), reveal, names) },
+    ...(services.charts ? [{ ...base, key: 'chart', prepare, render: () => caption }] : []),
+  ];
+}
+
+export function threadPosts(context: TableContext): Post[] {
+  const { table, game, names, people } = context;
+  if (!isPublic(table)) return [];
+  const view = publicView(table, game);
+  const casual = table.kind === 'casual';
+  const live = table.end === null;
+  const anchor: Post = {
+    key: ANCHOR,
+    to: placesOf(table.venue.place),
+    priority: casual ? 'result' : 'tidy',
+    manner: casual ? 'live' : live ? 'once' : 'editOnly',
+    render: () => anchorCard(view, names),
+  };
+  const to = threadRoutes(context);
+  if (to === null || to.length === 0) return [anchor];
+  const beacons = beaconPosts(context, to);
+  const base = { to, manner: 'once', priority: casual ? (beacons.length > 0 ? 'prompt' : 'result') : 'tidy' } as const;
+  const turns = game.turns.map(
+    (turn, index): Post => ({ ...base, key: `turn:${index}`, render: () => turnCard(view, index, turn, names) }),
+  );
+  // A class shares one channel's budget, so a summary that the next one overtakes is left out.
+  const opening = casual || live ? [{ ...base, key: 'opening', render: () => openingCard(view, names, people) }] : [];
+  return [anchor, ...opening, ...(casual ? turns : turns.slice(-1)), ...endingPosts(context, base), ...beacons];
+}
+
+export function threadJobs({ services, table, game, names, receipts }: TableContext): Job[] {
+  const anchor = receipts.get(ANCHOR);
+  const port = services.ports.get(table.venue.platform);
+  const pointless = table.kind === 'class' && table.end !== null;
+  if (anchor === undefined || anchor.failed || receipts.get(THREAD) !== undefined || port === undefined || pointless)
+    return [];
+  const run = async (): Promise<void> => {
+    try {
+      const place =
+        anchor.ref === null ? undefined : await port.openThread(anchor.ref, tableTitle(publicView(table, game), names));
+      await receipts.set(THREAD, { ref: null, digest: '', place });
+    } catch (error) {
+      if (!isFinal(error)) throw error;
+      services.log.warn({ table: table.id, error: String(error) }, 'A thread was refused, so the game goes on without');
+      await receipts.set(THREAD, FAILED);
+    }
+  };
+  return [{ key: THREAD, run }];
+}
+
+/** Whether this table's own thread can call its players, now or soon. */
+export function callsInThread(context: TableContext): boolean {
+  const to = threadRoutes(context);
+  return to === null ? context.table.kind === 'casual' : to.length > 0;
+}

@@ -1,0 +1,134 @@
+import { EventEmitter, once } from 'node:events';
+import { LRUCache } from 'lru-cache';
+import type { Clock } from '../base/clock.js';
+import { KeyedMutex } from '../base/keyed-mutex.js';
+import type { Random } from '../base/random.js';
+import type { Store } from '../store/store.js';
+import type { Aggregate, StreamState } from './aggregate.js';
+import { readHistory } from './history.js';
+
+export interface Snapshot<S> {
+  readonly state: S | null;
+  readonly version: number;
+  readonly damaged: boolean;
+}
+
+export type Outcome<S, R> = { readonly refusal: R } | { readonly refusal: null; readonly state: S };
+
+export class DamagedStream extends Error {
+  constructor(id: string) {
+    super(`Stream ${id} holds an event that cannot be read.`);
+  }
+}
+
+/** Another process can get in first, as when two terminals play one game. */
+const ATTEMPTS = 3;
+
+/** The one door through which a stream changes. Nothing is confirmed until it is stored. */
+export class StreamWriter<S extends StreamState, C, E extends { readonly type: string }, R> {
+  /** Only saves folding. A restart needs none of it. */
+  private readonly cache = new LRUCache<string, Snapshot<S>>({ max: 1000 });
+  private readonly mutex = new KeyedMutex();
+  private readonly commits = new EventEmitter().setMaxListeners(0);
+
+  constructor(
+    private readonly aggregate: Aggregate<S, C, E, R>,
+    private readonly world: {
+      readonly store: Store;
+      readonly clock: Clock;
+      readonly random: Random;
+      onStoreFailure(): void;
+    },
+    private readonly onCommit: (state: S, events: readonly E[]) => void,
+  ) {}
+
+  private async load(id: string, keep: boolean): Promise<Snapshot<S>> {
+    const cached = this.cache.get(id);
+    if (cached !== undefined) return cached;
+    const history = await readHistory(this.world.store, this.aggregate, id);
+    if (history === null) return { state: null, version: 0, damaged: false };
+    const snapshot = { state: history.state, version: history.version, damaged: history.damaged };
+    if (keep || history.state?.end === null) this.cache.set(id, snapshot);
+    return snapshot;
+  }
+
+  async snapshot(id: string): Promise<Snapshot<S>> {
+    return this.cache.get(id) ?? this.mutex.run(id, () => this.load(id, false));
+  }
+
+  /** Null if the stream is missing or damaged. */
+  async read(id: string): Promise<S | null> {
+    const { state, damaged } = await this.snapshot(id);
+    return damaged ? null : state;
+  }
+
+  /** Waits for a stream to pass a test. Gives its state as it stands if `ms` of real time go by first. */
+  async until(id: string, test: (state: S) => boolean, ms: number): Promise<S | null> {
+    const signal = AbortSignal.timeout(ms);
+    for (;;) {
+      const state = await this.read(id);
+      if (state === null || signal.aborted || test(state)) return state;
+      if ((this.cache.get(id)?.state ?? state) === state)
+        await once(this.commits, id, { signal }).catch(() => undefined);
+    }
+  }
+
+  evict(id: string): void {
+    this.cache.delete(id);
+  }
+
+  act(id: string, command: C): Promise<Outcome<S, R>> {
+    return this.actInTurn(id, () => command);
+  }
+
+  /** For a command that depends on how those ahead of it fared. */
+  actInTurn(id: string, command: () => C): Promise<Outcome<S, R>> {
+    return this.mutex.run(id, async () => {
+      for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
+        const outcome = await this.attempt(id, command());
+        if (outcome !== 'conflict') return outcome;
+      }
+      throw new Error(`Stream ${id} keeps changing under us.`);
+    });
+  }
+
+  private async attempt(id: string, command: C): Promise<Outcome<S, R> | 'conflict'> {
+    const { aggregate, world } = this;
+    const before = await this.load(id, true);
+    if (before.damaged) throw new DamagedStream(id);
+    const at = world.clock.now();
+    const verdict = aggregate.decide(before.state, command, { now: at, random: world.random });
+    if ('refusal' in verdict) return verdict;
+    const { events } = verdict;
+    const state = events.reduce<S | null>((next, event) => aggregate.evolve(next, event), before.state);
+    if (state === null) throw new Error(`A command left stream ${id} unopened.`);
+    if (events.length === 0) return { refusal: null, state };
+    const { platform, space } = state.venue;
+    const change = {
+      id,
+      kind: aggregate.kind,
+      platform,
+      space,
+      classId: aggregate.classOf(state),
+      at,
+      events,
+      expectedVersion: before.version,
+      newMembers: events.flatMap((event) => aggregate.newcomer(event) ?? []),
+      endedAt: state.end?.at ?? null,
+    };
+    const result = await world.store.streams.append(change).catch((error: unknown) => {
+      // We cannot know what was stored, so the next reader asks the store.
+      this.evict(id);
+      world.onStoreFailure();
+      throw error;
+    });
+    if (result === 'conflict') {
+      this.evict(id);
+      return result;
+    }
+    this.cache.set(id, { state, version: before.version + events.length, damaged: false });
+    this.onCommit(state, events);
+    this.commits.emit(id);
+    return { refusal: null, state };
+  }
+}

@@ -1,0 +1,34 @@
+import { SECOND } from '../base/time.js';
+
+const LONGEST_WAIT = 30 * SECOND;
+
+/** Remembers what has failed and when to try it again. The wait doubles from a second to half a minute. */
+export class Backoff {
+  private readonly failures = new Map<string, { readonly count: number; readonly until: number }>();
+
+  count(key: string): number {
+    return this.failures.get(key)?.count ?? 0;
+  }
+
+  isWaiting(key: string, now: number): boolean {
+    return now < (this.failures.get(key)?.until ?? 0);
+  }
+
+  fail(key: string, now: number, atLeastMs = 0): void {
+    const count = this.count(key);
+    this.failures.set(key, {
+      count: count + 1,
+      until: now + Math.max(atLeastMs, Math.min(LONGEST_WAIT, SECOND * 2 ** count)),
+    });
+  }
+
+  clear(key: string): void {
+    this.failures.delete(key);
+  }
+
+  /** The next time that something may be tried again. */
+  nextAt(now: number): number | null {
+    const times = [...this.failures.values()].map(({ until }) => until).filter((until) => until > now);
+    return times.length === 0 ? null : Math.min(...times);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Clock } from '../base/clock.js';
+import { SECOND } from '../base/time.js';
+import type { ChatPort } from '../chat/port.js';
+
+/** A gap this long between looks means that the process, or the whole machine, was not running. */
+const STALL = 10 * SECOND;
+
+/** Knows since when people have been able to act. A clock runs only while they can. */
+export class Presence {
+  private readonly since = new Map<string, number>();
+  private lookedAt = 0;
+  private cancel: (() => void) | null = null;
+
+  constructor(
+    private readonly ports: ReadonlyMap<string, ChatPort>,
+    private readonly clock: Clock,
+  ) {}
+
+  start(): void {
+    this.look();
+    this.cancel = this.clock.at(this.clock.now() + SECOND, () => this.start());
+  }
+
+  stop(): void {
+    this.cancel?.();
+  }
+
+  /** A move could not be stored, so its player was kept from acting just as in an outage. */
+  interrupt(): void {
+    this.since.clear();
+  }
+
+  /** Null while the platform is out of reach. */
+  awakeSince(platform: string): number | null {
+    this.look();
+    return this.since.get(platform) ?? null;
+  }
+
+  private look(): void {
+    const now = this.clock.now();
+    if (now - this.lookedAt > STALL) this.interrupt();
+    this.lookedAt = now;
+    for (const [platform, port] of this.ports) {
+      if (!port.isOnline()) this.since.delete(platform);
+      else if (!this.since.has(platform)) this.since.set(platform, now);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { placeSchema } from '../base/place.js';
+import type { Store } from '../store/store.js';
+
+/** What was last sent under a key. */
+export const receiptSchema = z.object({
+  ref: z.string().nullable(),
+  digest: z.string(),
+  route: z.enum(['dm', 'reply']).optional(),
+  final: z.boolean().optional(),
+  /** No destination would take it. It is not tried again. */
+  failed: z.boolean().optional(),
+  /** For a thread: where it is. */
+  place: placeSchema.optional(),
+});
+
+export type Receipt = z.infer<typeof receiptSchema>;
+
+export const FAILED: Receipt = { ref: null, digest: '', failed: true };
+
+function parseReceipt(body: string): Receipt | null {
+  try {
+    return receiptSchema.parse(JSON.parse(body));
+  } catch {
+    // Without its receipt a message is sent again, which does no harm.
+    return null;
+  }
+}
+
+/** One stream's receipts. */
+export class Receipts {
+  private constructor(
+    private readonly store: Store,
+    private readonly streamId: string,
+    private readonly byKey: Map<string, Receipt>,
+  ) {}
+
+  static async load(store: Store, streamId: string): Promise<Receipts> {
+    const byKey = new Map<string, Receipt>();
+    for (const { key, body } of await store.receipts.list(streamId)) {
+      const receipt = parseReceipt(body);
+      if (receipt !== null) byKey.set(key, receipt);
+    }
+    return new Receipts(store, streamId, byKey);
+  }
+
+  get(key: string): Receipt | undefined {
+    return this.byKey.get(key);
+  }
+
+  /** Memory first, so that a full disk does not turn into the same message again and again. */
+  async set(key: string, receipt: Receipt): Promise<void> {
+    this.byKey.set(key, receipt);
+    await this.store.receipts.save({ streamId: this.streamId, key, body: JSON.stringify(receipt) });
+  }
+}

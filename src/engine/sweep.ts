@@ -1,0 +1,221 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Clock } from '../base/clock.js';
+import type { Log } from '../base/log.js';
+import { MINUTE, SECOND } from '../base/time.js';
+import { ChatError, type ChatPort } from '../chat/port.js';
+import type { Store, StreamIdentity } from '../store/store.js';
+import type { Activity } from './activity.js';
+import { Backoff } from './backoff.js';
+import { Delivery } from './deliver.js';
+import type { Job, Plan } from './post.js';
+import { Receipts } from './receipts.js';
+
+/** The poll only backs up the nudges, and wakes streams that have slept for long. */
+const POLL_EVERY = 5 * SECOND;
+/** A stream that will wake sooner than this keeps its own timer. */
+const STAY_FOR = 5 * MINUTE;
+const PASS = 'pass';
+/** A stream that fails to load is swept all the same, and its pass reports the failure. */
+const ignore = (): void => {};
+
+export type Stream = Pick<StreamIdentity, 'id' | 'kind' | 'platform'>;
+
+export interface SweepWorld {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly activity: Activity;
+  readonly ports: ReadonlyMap<string, ChatPort>;
+  /** Fires what is due, and says what the stream now calls for. Null if it is gone. */
+  plan(stream: Stream, receipts: Receipts): Promise<Plan | null>;
+  onAsleep(stream: Stream): void;
+}
+
+interface Outbox {
+  readonly receipts: Receipts;
+  readonly delivery: Delivery;
+}
+
+/** What memory holds of a stream while it has work in hand. */
+interface ActiveStream {
+  readonly stream: Stream;
+  readonly port: ChatPort;
+  readonly backoff: Backoff;
+  readonly jobs: Set<string>;
+  outbox: Promise<Outbox> | null;
+  borrowers: number;
+  passing: boolean;
+  nudged: boolean;
+  cancelTimer: (() => void) | null;
+}
+
+/** Derives all work from state. A restart is just the first sweep, and a failing stream backs off alone. */
+export class Sweep {
+  private readonly active = new Map<string, ActiveStream>();
+  private cancelPoll: (() => void) | null = null;
+  private stopped = false;
+
+  constructor(private readonly world: SweepWorld) {}
+
+  get size(): number {
+    return this.active.size;
+  }
+
+  isActive(id: string): boolean {
+    return this.active.has(id);
+  }
+
+  poll(): Promise<void> {
+    const { store, clock, log, activity, ports } = this.world;
+    return activity.track(async () => {
+      try {
+        const due = await store.streams.due(clock.now(), [...ports.keys()]);
+        // One at a time, so that a click after a restart does not queue behind the reading of every stream.
+        for (const stream of due) {
+          if (!this.stopped && !this.active.has(stream.id)) await this.withDelivery(stream, ignore).catch(ignore);
+        }
+      } catch (error) {
+        log.error({ error: String(error) }, 'The database could not be polled');
+      }
+      if (!this.stopped) this.cancelPoll = clock.at(clock.now() + POLL_EVERY, () => void this.poll());
+    });
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.cancelPoll?.();
+    for (const active of this.active.values()) active.cancelTimer?.();
+  }
+
+  nudge(stream: Stream): void {
+    const active = this.activate(stream);
+    if (active === null || this.stopped) return;
+    active.nudged = true;
+    if (active.passing) return;
+    active.passing = true;
+    void this.world.activity.track(async () => {
+      while (active.nudged && !this.stopped) {
+        // Waiting a turn of the event loop lets acknowledgements through, and folds a burst of commits into one pass.
+        await nextTurn();
+        active.nudged = false;
+        if (!this.stopped) await this.guardedPass(active);
+      }
+      active.passing = false;
+    });
+  }
+
+  /** Lends a stream's receipts and courier, then sweeps it. */
+  async withDelivery<T>(stream: Stream, use: (outbox: Outbox) => Promise<T> | T): Promise<T | null> {
+    const active = this.activate(stream);
+    if (active === null) return null;
+    active.borrowers += 1;
+    try {
+      return await use(await this.outboxOf(active));
+    } finally {
+      active.borrowers -= 1;
+      this.nudge(stream);
+    }
+  }
+
+  private activate({ id, kind, platform }: Stream): ActiveStream | null {
+    const port = this.world.ports.get(platform);
+    if (port === undefined) return null;
+    const idle = { outbox: null, borrowers: 0, passing: false, nudged: false, cancelTimer: null };
+    const active = this.active.get(id) ?? {
+      stream: { id, kind, platform },
+      port,
+      backoff: new Backoff(),
+      jobs: new Set(),
+      ...idle,
+    };
+    this.active.set(id, active);
+    return active;
+  }
+
+  private outboxOf(active: ActiveStream): Promise<Outbox> {
+    const { store, clock, log } = this.world;
+    const { stream, port, backoff } = active;
+    const launch = (work: () => Promise<void>): void => this.launch(active, work);
+    active.outbox ??= Receipts.load(store, stream.id).then(
+      (receipts) => ({
+        receipts,
+        delivery: new Delivery({ streamId: stream.id, port, receipts, backoff, clock, log, launch }),
+      }),
+      (error: unknown) => {
+        active.outbox = null;
+        throw error;
+      },
+    );
+    return active.outbox;
+  }
+
+  private launch(active: ActiveStream, work: () => Promise<void>): void {
+    void this.world.activity.track(async () => {
+      await work();
+      if (this.active.get(active.stream.id) === active) this.nudge(active.stream);
+    });
+  }
+
+  private startJob(active: ActiveStream, job: Job): void {
+    const { clock, log } = this.world;
+    const key = `job:${job.key}`;
+    if (active.jobs.has(key) || active.backoff.isWaiting(key, clock.now())) return;
+    active.jobs.add(key);
+    this.launch(active, async () => {
+      try {
+        await job.run();
+        active.backoff.clear(key);
+      } catch (error) {
+        const askedMs = error instanceof ChatError ? (error.retryAfterMs ?? 0) : 0;
+        // A large class is expected to run into the quota of new threads.
+        const level = this.stopped || askedMs > 0 ? 'debug' : 'warn';
+        log[level]({ stream: active.stream.id, error: String(error) }, 'Some work will be tried again');
+        active.backoff.fail(key, clock.now(), askedMs);
+      }
+      active.jobs.delete(key);
+    });
+  }
+
+  private async guardedPass(active: ActiveStream): Promise<void> {
+    const { clock, log } = this.world;
+    // A wait that ends during the pass may have been too early for it, and still needs its timer.
+    const began = clock.now();
+    let wakeAt: number | null = null;
+    try {
+      wakeAt = await this.pass(active);
+      active.backoff.clear(PASS);
+    } catch (error) {
+      if (!this.stopped) log.error({ stream: active.stream.id, error: String(error) }, 'A stream could not be swept');
+      active.backoff.fail(PASS, clock.now());
+    }
+    active.cancelTimer?.();
+    if (this.stopped || this.active.get(active.stream.id) !== active) return;
+    const now = clock.now();
+    const next = Math.min(
+      wakeAt ?? Number.POSITIVE_INFINITY,
+      active.backoff.nextAt(began) ?? now + STAY_FOR,
+      now + STAY_FOR,
+    );
+    active.cancelTimer = clock.at(next, () => this.nudge(active.stream));
+  }
+
+  /** Returns when to look again. A stream is marked as shown only when it goes to sleep, which saves a write a move. */
+  private async pass(active: ActiveStream): Promise<number | null> {
+    const { store, clock } = this.world;
+    const { stream } = active;
+    const { receipts, delivery } = await this.outboxOf(active);
+    const plan = await this.world.plan(stream, receipts);
+    if (this.stopped) return null;
+    const behind = delivery.reconcile(plan?.posts ?? []);
+    for (const job of plan?.jobs ?? []) this.startJob(active, job);
+    const wakeAt = plan?.wakeAt ?? null;
+    const busy = (): boolean =>
+      behind || active.nudged || active.jobs.size + active.borrowers > 0 || (plan?.jobs.length ?? 0) > 0;
+    if (busy() || (wakeAt !== null && wakeAt < clock.now() + STAY_FOR)) return wakeAt;
+    if (plan !== null) await store.streams.settle(stream.id, plan.version, wakeAt);
+    if (busy()) return wakeAt;
+    this.active.delete(stream.id);
+    this.world.onAsleep(stream);
+    return null;
+  }
+}

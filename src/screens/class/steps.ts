@@ -1,0 +1,233 @@
+/** A student's private cards: the welcome, the ratings after a game, and the close. */
+import { type Block, type Button, bold, buttons, type Card, lines, note, text } from '../../chat/card.js';
+import type { Answer } from '../../classroom/events.js';
+import type { Protocol } from '../../classroom/protocol.js';
+import type { QuizQuestion } from '../../classroom/questions.js';
+import type { Status } from '../../classroom/record.js';
+import type { ClassTable } from '../../classroom/state.js';
+import type { Asking, ClosingStep, WelcomeStep } from '../../classroom/steps.js';
+import type { Cents } from '../../game/chips.js';
+import type { Help } from '../../table/options.js';
+import { answerButtonId, classButtonId, preferButtonId } from '../ids/class-ids.js';
+import { tableButtonId } from '../ids/table-ids.js';
+import { rulesBlocks } from '../table/rules.js';
+import { counted, HELP_NAMES, modeName, money, signedMoney } from '../words.js';
+
+export interface Student {
+  readonly classroom: string;
+  readonly protocol: Protocol;
+  readonly helps: readonly Help[];
+  readonly status: Status;
+  readonly started: boolean;
+  readonly seated: boolean;
+  /** No more games will start. */
+  readonly closed: boolean;
+  /** The class has a list, and we cannot tell which entry is theirs. */
+  readonly unlisted: boolean;
+  /** Null where cards always come by DM. */
+  readonly wantsDms: boolean | null;
+}
+
+export interface GameGain {
+  readonly table: Pick<ClassTable, 'id' | 'position' | 'mode'>;
+  readonly gain: Cents;
+}
+
+const STAGE_NAMES = { quiz: 'Quiz', survey: 'Survey', rating: 'Question', closing: 'Last questions' } as const;
+
+function questionBlocks(classroom: string, { stage, table, question, number, of }: Asking): Block[] {
+  const button = (value: Answer['value'], label: string): Button => ({
+    id: answerButtonId(classroom, { stage, table, question: question.id, value }),
+    label,
+  });
+  const asked = lines([bold(`${STAGE_NAMES[stage]} ${number} of ${of}`)], question.text);
+  if ('choices' in question)
+    return [asked, ...buttons(...question.choices.map((choice, index) => button(index, choice)))];
+  if (question.kind === 'text')
+    return [
+      asked,
+      ...buttons({ ...button('written', 'Write an answer'), style: 'primary' }, button('skipped', 'Skip')),
+    ];
+  return [
+    asked,
+    note(`1 is “${question.low}” and 5 is “${question.high}”.`),
+    ...buttons(...[1, 2, 3, 4, 5].map((point) => button(point, String(point)))),
+  ];
+}
+
+function payBlocks({ pay }: Protocol): Block[] {
+  if (pay === null) return [];
+  const gain = pay.bonus === 'mean' ? 'your average gain over the games' : 'your gain in one game, drawn at random';
+  const bonus = pay.rate === 1 ? gain : `${pay.rate} times ${gain}`;
+  return [
+    text(
+      bold('Pay: '),
+      `${money(pay.baseCents)}, plus ${bonus}. A loss counts as zero, and so does a game in which you make no move.`,
+    ),
+  ];
+}
+
+function claimButton(classroom: string): Button {
+  return { id: classButtonId(classroom, 'claim'), label: 'Find me on the class list', style: 'primary' };
+}
+
+export function claimCard(classroom: string): Card {
+  return {
+    blocks: [
+      text('I can’t tell who you are on the class list. Please tell me, so that you get your credit.'),
+      ...buttons(claimButton(classroom)),
+    ],
+  };
+}
+
+function readyBlocks(student: Student): Block[] {
+  const { classroom, started, seated, wantsDms, protocol } = student;
+  const wait = protocol.bots ? 'That will be within a minute.' : 'It needs three people who are ready.';
+  return [
+    text(
+      '✅ You are ready. ',
+      'Your first card comes here when your game starts.',
+      started && !seated ? ` ${wait}` : '',
+    ),
+    ...buttons(
+      { id: classButtonId(classroom, 'show'), label: 'Show my card' },
+      wantsDms !== null && {
+        id: classButtonId(classroom, wantsDms ? 'replies' : 'dms'),
+        label: wantsDms ? 'Stop DMs' : 'Send my cards by DM',
+      },
+      { id: classButtonId(classroom, 'leave'), label: 'Leave' },
+    ),
+  ];
+}
+
+/** Why someone is not taking part, and the way back if there is one. */
+export function absenceCard({ classroom, status, closed }: Student): Card | null {
+  const back = (label: string): Block[] =>
+    closed ? [] : buttons({ id: classButtonId(classroom, 'back'), label, style: 'primary' });
+  switch (status) {
+    case 'present':
+      return null;
+    case 'declined':
+      return {
+        blocks: [
+          text('That’s fine. You are not taking part, and you are left out of the results.'),
+          ...back('Read it again'),
+        ],
+      };
+    case 'removed':
+      return { blocks: [text('The host has taken you out of this class.')] };
+    case 'released':
+      return {
+        blocks: [
+          text(
+            'Sorry, a table needs three people and we could not find enough. You are free to go. Thank you for coming.',
+          ),
+        ],
+      };
+    default:
+      return {
+        blocks: [
+          text(
+            status === 'left'
+              ? 'You have left the class.'
+              : 'You missed some moves, so the class is not waiting for you.',
+          ),
+          ...back('I’m back'),
+        ],
+      };
+  }
+}
+
+export function welcomeCard(
+  student: Student,
+  step: WelcomeStep,
+  marked: { question: QuizQuestion; right: boolean } | null,
+): Card {
+  const { classroom, protocol, started } = student;
+  const card = (...blocks: Block[]): Card => ({ title: protocol.title, blocks });
+  if (student.closed && !student.seated) return card(text('This class has closed. Thank you for coming.'));
+  const late =
+    started && step.kind !== 'ready'
+      ? [note('The games have begun. Finish these steps, and you get the next free seat.')]
+      : [];
+  const mark =
+    marked === null
+      ? []
+      : [text(marked.right ? '✅ Right. ' : `Not quite. It is “${marked.question.answer}”. `, marked.question.why)];
+  switch (step.kind) {
+    case 'consent':
+      return card(
+        text(step.text),
+        ...buttons(
+          { id: classButtonId(classroom, 'agree'), label: 'I agree', style: 'primary' },
+          { id: classButtonId(classroom, 'refuse'), label: 'No, thank you' },
+        ),
+      );
+    case 'rules':
+      return card(
+        text(
+          `You will play ${counted(protocol.modes.length, 'game')}. `,
+          protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.',
+        ),
+        ...rulesBlocks(student.helps),
+        ...payBlocks(protocol),
+        ...late,
+        ...buttons({ id: classButtonId(classroom, 'ready'), label: 'Got it', style: 'primary' }),
+      );
+    case 'question':
+      return card(...mark, ...late, ...questionBlocks(classroom, step));
+    case 'ready':
+      return card(...mark, ...readyBlocks(student));
+  }
+}
+
+/** A player's own gain, and nothing else of the game. */
+export function afterGameCard(
+  student: Student,
+  { table, gain }: GameGain,
+  asking: Asking | null,
+  waiting: boolean,
+): Card {
+  const title = `Game ${table.position} of ${student.protocol.modes.length}: ${signedMoney(gain)} for you`;
+  if (asking !== null) return { title, blocks: questionBlocks(student.classroom, asking) };
+  const absence = waiting ? absenceCard(student) : null;
+  return {
+    title,
+    blocks: absence?.blocks ?? [
+      text(waiting ? 'Thank you. Your next game starts when your table is ready.' : 'Thank you.'),
+    ],
+  };
+}
+
+export function reviewButtons(gains: readonly GameGain[]): Block[] {
+  const all = gains.map(
+    ({ table }): Button => ({ id: tableButtonId(table.id, 'review'), label: `Review game ${table.position}` }),
+  );
+  return [...buttons(...all.slice(0, 3)), ...buttons(...all.slice(3))];
+}
+
+export function closingCard(student: Student, step: ClosingStep, gains: readonly GameGain[]): Card {
+  const { classroom } = student;
+  if (step.kind === 'question') return { title: 'Nearly done', blocks: questionBlocks(classroom, step) };
+  if (step.kind === 'poll') {
+    const choices = step.helps.map(
+      (help): Button => ({ id: preferButtonId(classroom, help), label: HELP_NAMES[help] }),
+    );
+    return {
+      title: 'Nearly done',
+      blocks: [
+        text(bold('If you played again, which help would you want?')),
+        note('Your results and review come next.'),
+        ...buttons(...choices, { id: preferButtonId(classroom, 'none'), label: 'No AI' }),
+      ],
+    };
+  }
+  const rows = gains.map(({ table, gain }) => [
+    `Game ${table.position} (${modeName(table.mode)}): `,
+    bold(signedMoney(gain)),
+  ]);
+  return {
+    title: 'All done. Thank you!',
+    blocks: [lines(...rows), ...reviewButtons(gains), ...buttons(student.unlisted && claimButton(classroom))],
+  };
+}

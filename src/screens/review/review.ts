@@ -1,0 +1,84 @@
+import type { Review } from '../../analysis/review.js';
+import type { Grade, ReviewedMove } from '../../analysis/reviewed-move.js';
+import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import type { Seat } from '../../game/seat.js';
+import type { Names } from '../names.js';
+import { chips, counted, modeName, offerWords, percent, plainOffer, signedMoney } from '../words.js';
+import { hindsightBlocks, roughly } from './hindsight.js';
+import { takeawayBlocks } from './takeaways.js';
+
+const GRADES: Readonly<Record<Grade, string>> = {
+  best: '⭐ Best',
+  good: '✅ Good',
+  slip: '🔸 Slip',
+  mistake: '🔶 Mistake',
+  blunder: '❗ Big miss',
+};
+
+function heading({ turn, actor, judgement }: ReviewedMove): string {
+  const label = {
+    player: judgement === null ? 'Not weighed yet' : GRADES[judgement.grade],
+    timeout: 'Time ran out',
+    delegate: 'Delegated',
+  };
+  return `Turn ${turn + 1} · ${actor === 'player' || actor === 'timeout' || actor === 'delegate' ? label[actor] : 'You were away'}`;
+}
+
+/** After a trade it never says whether there was a draw, which would give away the other answer. */
+function story({ actor, move, offer, gain, proposer, partner }: ReviewedMove, seat: Seat, names: Names): string {
+  const who = actor === 'player' ? 'You' : actor === 'delegate' ? 'Your Delegate' : 'Your seat';
+  if (offer === null) return `${who} passed.`;
+  const worth = `(${signedMoney(gain)})`;
+  if ('offer' in move) {
+    return `${who} offered ${offerWords(offer)} ${worth}. ${partner === null ? 'No trade.' : `${names[partner]} took it.`}`;
+  }
+  const terms = `${names[proposer]}’s ${chips(offer.give)} for your ${chips(offer.get)} ${worth}`;
+  if (!move.accept) return `${who} declined ${terms}.`;
+  return `${who} accepted ${terms}${partner === null || partner === seat ? '' : `, but ${names[partner]} won the draw`}.`;
+}
+
+function advice({ judgement }: ReviewedMove): Text[] {
+  if (judgement === null || judgement.grade === 'best') return [];
+  const { best, cost } = judgement;
+  const worth = cost === 0 ? 'Too close to call.' : `Worth ${roughly(cost)} more.`;
+  if ('accept' in best.move) return [`Best: ${best.move.accept ? 'accept' : 'decline and keep your chips'}. ${worth}`];
+  if (best.move.offer === null) return [`Best: pass. ${worth}`];
+  const odds = best.chance === null ? '' : `, ${percent(best.chance)} chance`;
+  return [`Best: ${plainOffer(best.move.offer)} (${signedMoney(best.gain)}${odds}). ${worth}`];
+}
+
+function excuse({ advised, judgement }: ReviewedMove): Text[] {
+  return advised && judgement?.cost ? ['You followed the AI, which may weigh the others’ gains too.'] : [];
+}
+
+function headline({ gains, seat, play, completed }: Review): Block {
+  const sound = ` ${play.sound} of your ${counted(play.judged, 'move')} ${play.sound === 1 ? 'was' : 'were'} best or good.`;
+  return text(
+    completed ? 'You finished on ' : 'The game ended early, with you on ',
+    bold(signedMoney(gains[seat])),
+    `.${play.judged === 0 ? '' : sound}`,
+  );
+}
+
+function smallPrint({ play }: Review): Block[] {
+  const method = 'Moves are judged on what you knew then, by your expected gain to the end of the game.';
+  return [
+    ...(play.judged > 0 ? [note(method)] : []),
+    ...(play.pending > 0
+      ? [note('Some moves are still being weighed. Try ', { code: '/chips review' }, ' in a minute.')]
+      : []),
+  ];
+}
+
+/** Private. The second card shows everyone's values. */
+export function reviewCards(review: Review, names: Names): Card[] {
+  const { classLink, mode, moves, seat } = review;
+  const game = classLink === null ? '' : `: game ${classLink.position} of ${classLink.games}, ${modeName(mode)}`;
+  const turns = moves.map((move) =>
+    lines([bold(heading(move))], story(move, seat, names), ...advice(move), ...excuse(move)),
+  );
+  return [
+    { title: `Your review${game}`, blocks: [headline(review), ...turns, ...smallPrint(review)] },
+    { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...takeawayBlocks(review)] },
+  ];
+}

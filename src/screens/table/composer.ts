@@ -1,0 +1,66 @@
+import type { Block, Choice } from '../../chat/card.js';
+import type { Form } from '../../chat/form.js';
+import { amountOf, type Color, colorsOf } from '../../game/chips.js';
+import { othersOf } from '../../game/seat.js';
+import type { OpenDecision, PrivateView } from '../../table/views.js';
+import { turnButtonId } from '../ids/table-ids.js';
+import { OFFER_EXAMPLE } from '../typed-move.js';
+import { chips, colorName, money } from '../words.js';
+
+/** The most that a select can hold on Discord. */
+const MOST_CHOICES = 25;
+
+/** Counts from 1. Past the limit the largest and the chosen one stay, and the rest can be typed. */
+function countsUpTo(most: number, chosen: number | null): number[] {
+  const kept = new Set([most, chosen ?? most]);
+  for (let count = 1; count < most && kept.size < MOST_CHOICES; count += 1) kept.add(count);
+  return [...kept].sort((a, b) => a - b);
+}
+
+/** An offer is built in three taps: the colours, then the two counts. */
+export function composer({ table, seat, values }: PrivateView, { turn, draft }: OpenDecision): Block[] {
+  const mine = (color: Color): number => amountOf(table.holdings[seat], color);
+  const theirs = (color: Color): number =>
+    Math.max(1, ...othersOf(seat).map((other) => amountOf(table.holdings[other], color)));
+  const colors = colorsOf(values);
+  const pairs = colors
+    .filter((give) => mine(give) > 0)
+    .flatMap((give) => colors.filter((get) => get !== give).map((get) => ({ give, get })))
+    .map(
+      ({ give, get }): Choice => ({ value: `${give}-${get}`, label: `Give ${colorName(give)}, get ${colorName(get)}` }),
+    );
+  const pair: Block = {
+    kind: 'select',
+    id: turnButtonId(table.id, turn, 'pair'),
+    placeholder: 'Build an offer…',
+    choices: pairs,
+    selected: draft === null ? undefined : `${draft.give}-${draft.get}`,
+  };
+  if (draft === null) return [pair];
+  const counts = (verb: 'give' | 'get', color: Color, most: number, chosen: number | null): Block => ({
+    kind: 'select',
+    id: turnButtonId(table.id, turn, verb),
+    placeholder: `How many to ${verb}…`,
+    choices: countsUpTo(most, chosen).map((count) => ({
+      value: String(count),
+      label: `${verb === 'give' ? 'Give' : 'Get'} ${chips({ color, count })} (${money(count * amountOf(values, color))})`,
+    })),
+    selected: chosen === null ? undefined : String(chosen),
+  });
+  return [
+    pair,
+    counts('give', draft.give, mine(draft.give), draft.giveCount),
+    counts('get', draft.get, theirs(draft.get), draft.getCount),
+  ];
+}
+
+export function offerForm(id: string): Form {
+  const field = {
+    kind: 'line',
+    name: 'trade',
+    label: 'What you give, for what you get',
+    placeholder: OFFER_EXAMPLE,
+    maxLength: 100,
+  } as const;
+  return { id, title: 'Draft an offer', fields: [field] };
+}

@@ -1,0 +1,74 @@
+import { type Block, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import type { Help } from '../../table/options.js';
+import { selfButtonId } from '../ids/class-ids.js';
+import { OFFER_EXAMPLE } from '../typed-move.js';
+import { HELP_LINES } from './seat.js';
+
+/** They fit one phone screen. */
+export function rulesBlocks(helps: readonly Help[]): Block[] {
+  return [
+    lines(
+      ['1. Three players start with ', bold('10 chips of each colour'), '.'],
+      [
+        '2. 🟢 Green is worth $0.50 to everyone. Every other colour has a ',
+        bold('private value'),
+        ' for each player, from $0.10 to $1.00.',
+      ],
+      '3. You take turns, nine in all. On yours, offer some chips of one colour for some of another.',
+      '4. The other two accept or decline in secret. If both accept, one is drawn at random.',
+      ['5. Your ', bold('gain'), ' is how much more your chips are worth to you at the end. Everyone can gain.'],
+    ),
+    ...(helps.length === 0 ? [] : [lines(...helps.map((help) => HELP_LINES[help]))]),
+    note(
+      `A missed offer is a pass, and a missed answer a decline.${helps.length === 0 ? '' : ' Other players never see whether you use AI.'}`,
+    ),
+  ];
+}
+
+export function rulesCard(helps: readonly Help[]): Card {
+  return { title: 'How to play', blocks: rulesBlocks(helps) };
+}
+
+export function helpCard(): Card {
+  const row = (code: string, words: string): Text => [{ code }, ` ${words}`];
+  return {
+    title: 'Chiptable',
+    blocks: [
+      lines(
+        [bold('Start')],
+        row('/chips play bots=2', 'plays two bots at once.'),
+        row('/chips play', 'opens a table for others. Its options include mode, colors and pace.'),
+        row('/chips rules', 'explains the game.'),
+      ),
+      lines(
+        [bold('Play with the buttons, or type')],
+        row(`/chips offer ${OFFER_EXAMPLE}`, 'or accept, decline, pass.'),
+        row('/chips advise', 'asks for a suggestion.'),
+        row(`/chips coach ${OFFER_EXAMPLE}`, 'asks about your own move.'),
+        row('/delegate turn', 'hands over a move. Also game and off.'),
+        row('/chips status', 'shows your card. Also leave and back.'),
+      ),
+      lines(
+        [bold('Afterwards')],
+        row('/chips review', 'goes through your last game.'),
+        row('/chips stats', 'shows your history.'),
+        row('/chips forget', 'erases your name and your written answers.'),
+      ),
+      lines([bold('Teach')], row('/chips class open', 'hosts a lesson, workshop or study.')),
+    ],
+  };
+}
+
+export function forgetCard(): Card {
+  return {
+    blocks: [
+      text(
+        'Erase your name, your account’s id and your written answers? You leave any game or class, and lose your stats and any grade or pay not yet given.',
+      ),
+      note(
+        'Your moves stay, under a random id that leads to nobody. Messages already posted in chat stay too. This cannot be undone.',
+      ),
+      ...buttons({ id: selfButtonId('forget'), label: 'Yes, forget me', style: 'danger' }),
+    ],
+  };
+}

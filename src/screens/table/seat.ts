@@ -1,0 +1,107 @@
+/** Private cards about a seat, apart from its decisions. */
+import { bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import { amountOf, colorsOf, STARTING_CHIPS } from '../../game/chips.js';
+import { proposerOf } from '../../game/rules.js';
+import { othersOf } from '../../game/seat.js';
+import type { Away } from '../../table/events.js';
+import type { Help } from '../../table/options.js';
+import type { PrivateView, PublicView } from '../../table/views.js';
+import { tableButtonId } from '../ids/table-ids.js';
+import type { Names } from '../names.js';
+import { colorName, listed, money, offerWords, signedMoney } from '../words.js';
+import { styleNote } from './advice.js';
+import { gameLabel, privateStory, standInNotes, timeOf, turnTitle, valuesBlock } from './board.js';
+
+export const HELP_LINES: Readonly<Record<Help, Text>> = {
+  advisor: ['💡 The ', bold('Advisor'), ' suggests a move.'],
+  coach: ['🎓 The ', bold('Coach'), ' comments on your own.'],
+  delegate: ['🤖 The ', bold('Delegate'), ' moves for you.'],
+};
+
+export function valuesCard({ table, seat, values, helps }: PrivateView, names: Names): Card {
+  const worth = colorsOf(values).map((color): Text => [`${colorName(color)} `, bold(money(amountOf(values, color)))]);
+  const rivals = listed(othersOf(seat).map((other) => names[other]));
+  const alias = table.options.aliases ? `You are ${names[seat]}. ` : '';
+  const style = helps.length > 0 && styleNote(table.options);
+  return {
+    title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
+    blocks: [
+      lines('One chip is worth this much to you:', ...worth),
+      text(
+        `${alias}You play with ${rivals}. Everyone starts with ${STARTING_CHIPS} of each colour. Trade what you value less for what you value more.`,
+      ),
+      ...(helps.length > 0
+        ? [lines(...helps.map((help) => HELP_LINES[help]), 'Nobody can see whether you use AI.')]
+        : []),
+      ...(style ? [note(style)] : []),
+      ...buttons(...seatButtons(table)),
+    ],
+  };
+}
+
+export function seatButtons({ id }: Pick<PublicView, 'id'>): { id: string; label: string }[] {
+  return [
+    { id: tableButtonId(id, 'show'), label: 'Show my card' },
+    { id: tableButtonId(id, 'rules'), label: 'Rules' },
+    { id: tableButtonId(id, 'leave'), label: 'Leave' },
+  ];
+}
+
+export function moreCard(table: string): Card {
+  return {
+    blocks: [
+      text('If you leave, a stand-in takes your seat until you come back.'),
+      ...buttons(...seatButtons({ id: table })),
+    ],
+  };
+}
+
+/** For a player with nothing to decide. It never says who has answered. */
+export function waitingCard(view: PrivateView, names: Names): Card {
+  const { table, delegate } = view;
+  const turn = table.turns.length;
+  const last = table.turns.at(-1);
+  const proposer = proposerOf(turn) === view.seat ? 'You' : names[proposerOf(turn)];
+  const now =
+    table.offer === null
+      ? `Waiting for an offer from ${proposer}.`
+      : `${proposer} offered ${offerWords(table.offer)}. Waiting for the result.`;
+  const handed = delegate === 'game' ? 'the rest of the game' : 'your next decision';
+  return {
+    title: turnTitle(turn),
+    blocks: [
+      ...(last === undefined ? [] : [text(`Turn ${turn}: ${privateStory(view, turn - 1, last, names)}`)]),
+      valuesBlock(view, names),
+      text(table.paused ? '⏸️ The host has paused the game.' : now),
+      ...(delegate === 'off' ? [] : [text(`🤖 Your Delegate has ${handed}.`)]),
+      note([`Your gain so far: ${signedMoney(view.gain)}.`, ...standInNotes(table, names)].join(' ')),
+      ...buttons(
+        delegate !== 'off' && { id: tableButtonId(table.id, 'off'), label: 'Take back control' },
+        ...seatButtons(table),
+      ),
+    ],
+  };
+}
+
+export function awayCard(table: PublicView, why: Away): Card {
+  if (why === 'removed') return { blocks: [text('The host has taken you out of this game.')] };
+  const seat =
+    table.options.emptySeat === 'plays' ? 'a stand-in is playing your seat' : 'your seat passes and declines';
+  return {
+    blocks: [
+      text(
+        `${why === 'missed' ? 'You missed two moves in a row' : 'You left'}, so ${seat}. Come back whenever you like.`,
+      ),
+      ...buttons({ id: tableButtonId(table.id, 'back'), label: 'I’m back', style: 'primary' }),
+    ],
+  };
+}
+
+export function reminderCard(table: PublicView, deadline: number): Card {
+  return {
+    blocks: [
+      text('⏱️ It is your move, until ', timeOf(table, deadline), '.'),
+      ...buttons({ id: tableButtonId(table.id, 'show'), label: 'Show my card', style: 'primary' }),
+    ],
+  };
+}

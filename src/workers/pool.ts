@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { Piscina } from 'piscina';
+import { SECOND } from '../base/time.js';
+import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
+
+/** `now`: a player is waiting. `later`: work for reviews. `report`: a person has asked for a file or a picture. */
+export type Urgency = 'now' | 'later' | 'report';
+
+/** Where thinking is done. Inputs and outputs are plain data. */
+export interface Workers {
+  run<N extends TaskName>(name: N, input: TaskInput<N>, urgency: Urgency): Promise<TaskOutput<N>>;
+  /** How many tasks of this urgency are waiting, for each thread that takes them. */
+  backlog(urgency: Urgency): number;
+  close(): Promise<void>;
+}
+
+/** Does everything on this thread, in a fixed order, so that a seeded rehearsal repeats. */
+export function inlineWorkers(): Workers {
+  return { run: (name, input) => runTask({ name, input }), backlog: () => 0, close: async () => undefined };
+}
+
+/** Threads need compiled code, also when the tests run this file from source. */
+function workerFile(): string {
+  const beside = new URL('./worker-thread.js', import.meta.url);
+  return (existsSync(beside) ? beside : new URL('../../dist/src/workers/worker-thread.js', import.meta.url)).href;
+}
+
+/** Each urgency has threads of its own, so that a report never holds up a move. Idle ones give their memory back. */
+export function threadWorkers(cores: number = availableParallelism()): Workers {
+  // With memory to spare, V8 lets each thread's heap grow to four times what is alive before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
+  const pool = (minThreads: number, maxThreads: number, niceIncrement: number): Piscina =>
+    new Piscina({
+      filename: workerFile(),
+      minThreads,
+      maxThreads,
+      niceIncrement,
+      idleTimeout: 20 * SECOND,
+      atomics: 'disabled',
+      execArgv: [],
+      // The default is 48 MB a thread, and what a search allocates dies at once.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    });
+  const most = Math.min(8, Math.max(1, cores - 1));
+  const pools: Readonly<Record<Urgency, Piscina>> = {
+    now: pool(1, most, 2),
+    later: pool(0, Math.ceil(most / 2), 15),
+    report: pool(0, 1, 10),
+  };
+  return {
+    run: (name, input, urgency) => pools[urgency].run({ name, input }),
+    backlog: (urgency) => pools[urgency].queueSize / pools[urgency].maxThreads,
+    async close() {
+      await Promise.all(Object.values(pools).map((each) => each.destroy()));
+    },
+  };
+}

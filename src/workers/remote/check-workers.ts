@@ -1,0 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Check } from '../../base/check.js';
+import type { Log } from '../../base/log.js';
+import { VERSION } from '../../ops/version.js';
+import { JOBS_SCHEMA, Queue } from './queue.js';
+import { SILENCE_MS, WorkerRegistry } from './registry.js';
+
+const QUIET: Log = { debug() {}, info() {}, warn() {}, error() {} };
+
+/** Only listens, so it is safe beside a running bot. Workers are optional, so nothing here is a failure. */
+export async function checkWorkers(url: string): Promise<Check> {
+  const name = 'Workers';
+  try {
+    await (await Queue.open(url, QUIET)).close();
+  } catch (error) {
+    const detail = `The job queue cannot be opened, so the bot will think for itself. ${(error as Error).message}`;
+    return { name, status: 'warning', detail, mend: `To use workers, let this user create the schema ${JOBS_SCHEMA}.` };
+  }
+  const registry = new WorkerRegistry(url, QUIET, () => undefined);
+  await sleep(SILENCE_MS);
+  const { members, strangers, threads } = registry;
+  await registry.close();
+  const detail =
+    members.length === 0
+      ? 'None is at work, so the bot thinks for itself.'
+      : `At work: ${members.length}. Threads: ${threads}.`;
+  if (strangers.length === 0) return { name, status: 'ok', detail };
+  const others = strangers.map(({ id, version }) => `${id} is on version ${version}.`).join(' ');
+  return { name, status: 'warning', detail: `${detail} ${others}`, mend: `Run version ${VERSION} on every machine.` };
+}

@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Log } from '../../base/log.js';
+import { VERSION } from '../../ops/version.js';
+import { connectClient } from '../../store/postgresql/connection.js';
+
+export const HEARTBEAT_CHANNEL = 'chiptable_workers';
+export const HEARTBEAT_MS = 500;
+/** A worker that is silent for this long is dead, frozen or cut off. */
+export const SILENCE_MS = 2000;
+const RETRY_MS = 1000;
+
+/** A worker that is stopping says that it has no threads. */
+const heartbeatSchema = z.object({ id: z.string().max(100), version: z.string().max(100), threads: z.int().min(0) });
+export type Heartbeat = z.infer<typeof heartbeatSchema>;
+
+function readHeartbeat(text: string): Heartbeat | null {
+  try {
+    return heartbeatSchema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
+/** The workers that are alive now, known by their heartbeats. */
+export class WorkerRegistry {
+  private readonly heard = new Map<string, Heartbeat & { readonly silence: NodeJS.Timeout }>();
+  private readonly closing = new AbortController();
+  private readonly listening: Promise<void>;
+
+  constructor(
+    url: string,
+    private readonly log: Log,
+    private readonly onLoss: () => void,
+    private readonly silenceMs = SILENCE_MS,
+  ) {
+    this.listening = this.listen(url);
+  }
+
+  /** Those of our own version. No other can take our jobs. */
+  get members(): Heartbeat[] {
+    return [...this.heard.values()].filter(({ version }) => version === VERSION);
+  }
+
+  get strangers(): Heartbeat[] {
+    return [...this.heard.values()].filter(({ version }) => version !== VERSION);
+  }
+
+  get threads(): number {
+    return this.members.reduce((sum, { threads }) => sum + threads, 0);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.listening;
+    for (const { silence } of this.heard.values()) clearTimeout(silence);
+    this.heard.clear();
+  }
+
+  private hear(beat: Heartbeat | null): void {
+    if (beat === null) return;
+    const { id, version, threads } = beat;
+    const known = this.heard.get(id);
+    if (known === undefined && threads > 0) {
+      this.heard.set(id, { ...beat, silence: setTimeout(() => this.lose(id), this.silenceMs) });
+      if (version === VERSION) this.log.info({ worker: id, threads }, 'A worker has joined');
+      else this.log.warn({ worker: id, version }, `A worker is not on version ${VERSION}, so it gets no work`);
+    } else if (threads > 0) known?.silence.refresh();
+    else if (known !== undefined) this.lose(id);
+  }
+
+  private lose(id: string): void {
+    clearTimeout(this.heard.get(id)?.silence);
+    this.heard.delete(id);
+    this.log.info({ worker: id }, 'A worker has gone');
+    this.onLoss();
+  }
+
+  private async listen(url: string): Promise<void> {
+    const { signal } = this.closing;
+    while (!signal.aborted) {
+      const client = await connectClient(url, 0).catch(() => null);
+      try {
+        client?.on('notification', ({ payload }) => this.hear(readHeartbeat(payload ?? '')));
+        if (client !== null)
+          await Promise.all([once(client, 'end', { signal }), client.query(`LISTEN ${HEARTBEAT_CHANNEL}`)]);
+      } catch {
+        // Until the link is back no worker is heard, and the bot thinks for itself.
+      }
+      await client?.end();
+      await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
+    }
+  }
+}

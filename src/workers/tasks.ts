@@ -1,0 +1,43 @@
+/** All the work that may leave the main thread. Heavy modules load only in the thread that needs them. */
+
+import { think } from '../agents/think.js';
+import type { Question, Thought } from '../agents/thought.js';
+import type { Dataset, Logs } from '../analysis/dataset.js';
+import type { Attachment } from '../chat/card.js';
+import type { Cents } from '../game/chips.js';
+import type { Deal } from '../game/deal.js';
+import type { Turn } from '../game/rules.js';
+import type { BySeat } from '../game/seat.js';
+import type { Debrief } from '../report/debrief.js';
+import type { RosterReading } from '../roster/read-roster.js';
+import type { Replay } from './replay.js';
+
+interface Signatures {
+  think: [Question, Thought];
+  replay: [Replay, BySeat<Cents>];
+  chart: [{ deal: Deal; turns: readonly Turn[] }, Attachment];
+  debrief: [Dataset, Debrief];
+  /** A class's whole bundle, as a zip file. */
+  archive: [{ dataset: Dataset; logs: Logs }, Uint8Array];
+  roster: [{ bytes: Uint8Array; name: string }, RosterReading];
+}
+
+export type TaskName = keyof Signatures;
+export type TaskInput<N extends TaskName> = Signatures[N][0];
+export type TaskOutput<N extends TaskName> = Signatures[N][1];
+
+const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOutput<N>> } = {
+  think: async (question) => think(question),
+  replay: async (input) => (await import('./replay.js')).replayDeal(input),
+  async chart({ deal, turns }) {
+    const { bytes, alt } = await (await import('../report/game-chart.js')).gameChart(deal, turns);
+    return { name: 'game.png', bytes, alt };
+  },
+  debrief: async (dataset) => (await import('../report/debrief.js')).debriefOf(dataset),
+  archive: async ({ dataset, logs }) => (await import('./bundle.js')).archiveOf(dataset, logs),
+  roster: async ({ bytes, name }) => (await import('../roster/read-roster.js')).readRoster(bytes, name),
+};
+
+export function runTask<N extends TaskName>({ name, input }: { name: N; input: TaskInput<N> }): Promise<TaskOutput<N>> {
+  return TASKS[name](input);
+}
