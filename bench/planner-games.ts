@@ -1,8 +1,10 @@
 /** The games of the planner's benchmark. They run in worker threads. */
+
 import { think } from '../src/agents/think.js';
 import type { Question, SearchPolicy, Style } from '../src/agents/thought.js';
 import { searchPlayer } from '../src/arena/batch.js';
 import { type Match, type Player, playMatch } from '../src/arena/match.js';
+import { STANDARD_RULES } from '../src/game/rule-set.js';
 import { scoreGame, totalGain } from '../src/game/score.js';
 import { type BySeat, bySeat, othersOf, type Seat } from '../src/game/seat.js';
 import { haggler } from './planner-haggler.js';
@@ -41,7 +43,7 @@ export interface Pair {
 }
 
 function outcomeOf({ deal, turns }: Match, seat: Seat): Outcome {
-  const { gains, scaledSurplus } = scoreGame(deal, turns);
+  const { gains, scaledSurplus } = scoreGame(deal, turns, STANDARD_RULES);
   return { own: gains[seat], others: totalGain(gains) - gains[seat], scaled: scaledSurplus };
 }
 

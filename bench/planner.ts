@@ -1,4 +1,5 @@
 /** The planner against its targets, with its calibration and speed, and a check of the two baseline agents. */
+
 import { availableParallelism, cpus } from 'node:os';
 import { Command } from 'commander';
 import { Piscina } from 'piscina';
@@ -8,6 +9,7 @@ import { type Habit, PEOPLE } from '../src/arena/people.js';
 import { columns } from '../src/arena/standings.js';
 import { effortOption, seedOption, wholeNumberFrom } from '../src/cli/agent-options.js';
 import { PUBLISHED_SURPLUS } from '../src/game/published.js';
+import { STANDARD_RULES } from '../src/game/rule-set.js';
 import { scoreGame } from '../src/game/score.js';
 import { COLOR_COUNTS, calibrationError, type Figure, figureOf, gainRatio, scaledSurplus } from './planner-figures.js';
 import { type Company, cpuMs, type Job, type Pair, playerOf, type Timing } from './planner-games.js';
@@ -48,7 +50,7 @@ async function selfPlay(player: Player, colors: number): Promise<Match[]> {
 }
 
 function surplusOf(matches: readonly Match[]): Figure {
-  return figureOf(matches.flatMap(({ deal, turns }) => scoreGame(deal, turns).scaledSurplus ?? []));
+  return figureOf(matches.flatMap(({ deal, turns }) => scoreGame(deal, turns, STANDARD_RULES).scaledSurplus ?? []));
 }
 
 async function checkBayesian(): Promise<void> {

@@ -1,7 +1,9 @@
 // biome-ignore-all lint/style/noNonNullAssertion: every index is a seat or a colour.
 /** A seat's view as small whole numbers, for the loops that search. Colours are indexes and money is in dimes. */
-import { amountOf, COLORS, colorsOf, STARTING_CHIPS } from '../game/chips.js';
+
+import { amountOf, COLORS, colorsOf } from '../game/chips.js';
 import type { Offer } from '../game/offer.js';
+import { isStandard, STANDARD_RULES } from '../game/rule-set.js';
 import type { SeatView } from '../game/view.js';
 
 /** Cents in a dime. Every value is a whole number of dimes. */
@@ -62,9 +64,12 @@ function afterTrade(hands: readonly number[], proposer: number, partner: number,
   return next;
 }
 
-const FIRST_HANDS: readonly number[] = Array.from({ length: 3 * STRIDE }, () => STARTING_CHIPS);
+const FIRST_HANDS: readonly number[] = Array.from({ length: 3 * STRIDE }, () => STANDARD_RULES.startingChips);
 
+/** The packed counts above and the tables in `valuations.ts` are sized for the standard rules, and would overflow. */
 export function positionOf(view: SeatView): Position {
+  if (view.rules !== undefined && !isStandard(view.rules))
+    throw new RangeError('The agents play only by the standard rules: 9 turns, 10 chips, values of 10 to 100 cents.');
   const steps: Step[] = [];
   let hands = FIRST_HANDS;
   for (const turn of view.turns) {

@@ -3,13 +3,13 @@
  * Every set of values that a player might hold, numbered so that a game of k colours uses the first 10^(k-1).
  * Whether a trade pays depends only on the ratio of two values, so the 63 possible ratios are ranked once.
  */
-import { GREEN_VALUE, PRIVATE_VALUES, STARTING_CHIPS } from '../game/chips.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
 import { DIME, STRIDE } from './position.js';
 
-const LEVELS = PRIVATE_VALUES.length;
+const LEVELS = STANDARD_RULES.privateValues.length;
 export const MOST_VALUATIONS = LEVELS ** (STRIDE - 1);
 /** All the chips of one colour. */
-export const MOST_CHIPS = 3 * STARTING_CHIPS;
+export const MOST_CHIPS = 3 * STANDARD_RULES.startingChips;
 
 export function valuationCount(colors: number): number {
   return colors === 2 ? LEVELS : colors === 3 ? LEVELS * LEVELS : MOST_VALUATIONS;
@@ -20,13 +20,13 @@ export const EVERY_VALUATION = Uint16Array.from({ length: MOST_VALUATIONS }, (_,
 /** In dimes, at `colour * MOST_VALUATIONS + valuation`. */
 export const VALUE = Uint8Array.from({ length: STRIDE * MOST_VALUATIONS }, (_, at) => {
   const color = Math.floor(at / MOST_VALUATIONS);
-  if (color === 0) return GREEN_VALUE / DIME;
-  return PRIVATE_VALUES[Math.floor((at % MOST_VALUATIONS) / LEVELS ** (color - 1)) % LEVELS]! / DIME;
+  if (color === 0) return STANDARD_RULES.greenValue / DIME;
+  return STANDARD_RULES.privateValues[Math.floor((at % MOST_VALUATIONS) / LEVELS ** (color - 1)) % LEVELS]! / DIME;
 });
 
 /** Ascending. The reciprocal of the ratio at rank r is at rank `RATIOS.length - 1 - r`. */
 export const RATIOS: readonly number[] = [
-  ...new Set(PRIVATE_VALUES.flatMap((top) => PRIVATE_VALUES.map((bottom) => top / bottom))),
+  ...new Set(STANDARD_RULES.privateValues.flatMap((top) => STANDARD_RULES.privateValues.map((bottom) => top / bottom))),
 ].sort((a, b) => a - b);
 
 const rankOfRatio = new Map(RATIOS.map((ratio, rank) => [ratio, rank]));

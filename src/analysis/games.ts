@@ -30,7 +30,7 @@ export interface GameRow {
 
 export function gameRowOf(table: EndedTable): GameRow {
   const { game, options, classLink } = table;
-  const { gains, optimum, scaledSurplus } = scoreGame(dealOf(game), game.turns);
+  const { gains, optimum, scaledSurplus } = scoreGame(dealOf(game), game.turns, game.rules);
   const replayed = (kind: 'bayesian' | 'planner'): number | null =>
     game.replay === null || optimum === 0 ? null : totalGain(game.replay[kind]) / optimum;
   return {

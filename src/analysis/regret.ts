@@ -34,7 +34,7 @@ interface Chance extends Pick<Regret, 'turn' | 'seat' | 'move' | 'actor' | 'gain
 function chancesOf(game: Game, seat: Seat): Chance[] {
   const { values } = game.chairs[seat];
   const chances: Chance[] = [];
-  let holdings = startingHoldings(colorsOf(values));
+  let holdings = startingHoldings(colorsOf(values), game.rules);
   for (const [turn, played] of game.turns.entries()) {
     const { offer, partner } = played;
     const made = decisionAt(game, turn, seat)?.made;

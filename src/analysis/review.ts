@@ -80,7 +80,7 @@ const LUCKY = 1.25;
 function openingAt({ game, turn, seat }: DecisionRow): Opening | null {
   const deal = dealOf(game.table.game);
   const colors = colorsOf(deal[seat]);
-  const holdings = holdingsAfter(colors, game.table.game.turns.slice(0, turn));
+  const holdings = holdingsAfter(colors, game.table.game.turns.slice(0, turn), game.table.rules);
   const swaps = colors.flatMap((give) => colors.filter((get) => get !== give).map((get) => ({ give, get })));
   const openings = othersOf(seat).flatMap((taker) =>
     swaps.flatMap(({ give, get }) =>

@@ -3,6 +3,7 @@ import { colorsOf } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import { dealValues } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
 import {
   ableToPay,
   afterTurn,
@@ -11,7 +12,6 @@ import {
   offerFault,
   proposerOf,
   startingHoldings,
-  TURNS,
   type Turn,
 } from '../game/rules.js';
 import { type BySeat, bySeat, type Seat } from '../game/seat.js';
@@ -55,17 +55,17 @@ function answerIn(move: Move): boolean {
  */
 export function playMatch(players: BySeat<Player>, colors: number, seed: number, game: number): Promise<Match> {
   const random = seeded(seedFrom(seed, colors, game));
-  return playDeal(players, dealValues(random, colors), random, game);
+  return playDeal(players, dealValues(random, colors, STANDARD_RULES), random, game);
 }
 
 /** `game` only numbers it in an error's message. */
 export async function playDeal(players: BySeat<Player>, deal: Deal, random: Random, game = 0): Promise<Match> {
   const answers: Answer[][] = [];
   let turns: readonly Turn[] = [];
-  let holdings = startingHoldings(colorsOf(deal[0]));
+  let holdings = startingHoldings(colorsOf(deal[0]), STANDARD_RULES);
   let asked: Seat = 0;
   try {
-    while (turns.length < TURNS) {
+    while (turns.length < STANDARD_RULES.turns) {
       const seeds = bySeat(() => Math.floor(random() * 2 ** 32));
       const draw = random();
       const proposer = proposerOf(turns.length);

@@ -1,3 +1,4 @@
+import { STANDARD_RULES } from '../game/rule-set.js';
 import { proposerOf } from '../game/rules.js';
 import { scoreGame, totalGain } from '../game/score.js';
 import { type BySeat, bySeat, SEATS, type Seat } from '../game/seat.js';
@@ -35,7 +36,7 @@ function note(sample: Sample, value: number): void {
 
 /** `places` gives, for each seat, its agent's place in the line-up. */
 export function addMatch({ group, agents }: Tally, { deal, turns, answers }: Match, places: BySeat<Seat>): void {
-  const { gains, optimum, scaledSurplus } = scoreGame(deal, turns);
+  const { gains, optimum, scaledSurplus } = scoreGame(deal, turns, STANDARD_RULES);
   note(group.totalGain, totalGain(gains));
   if (scaledSurplus !== null) note(group.scaledSurplus, scaledSurplus);
   for (const seat of SEATS) {

@@ -1,5 +1,5 @@
 /** The host's view. It holds no value, no use of AI, and nothing of who has answered. */
-import { TURNS } from '../game/rules.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
 import type { Mode } from '../table/options.js';
 import type { Table } from '../table/state.js';
 import type { Protocol } from './protocol.js';
@@ -14,6 +14,8 @@ export interface DeskTable {
   readonly mode: Mode;
   /** From 0. */
   readonly turn: number;
+  /** How many the game has. */
+  readonly turns: number;
   /** How long the turn has run. */
   readonly waitedMs: number;
   /** Null at the host's own table, where a name would undo an alias. */
@@ -55,7 +57,8 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
   for (const participant of present) counts[standing(classroom, participant)] += 1;
   const tables = liveTables(classroom).map(({ id, number, position, mode, people }): DeskTable => {
     const state = states.get(id);
-    const turn = Math.min(state?.game?.turns.length ?? 0, TURNS - 1);
+    const { turns } = state?.rules ?? STANDARD_RULES;
+    const turn = Math.min(state?.game?.turns.length ?? 0, turns - 1);
     const began = state?.game?.decisions.find((each) => each.turn === turn)?.openedAt ?? now;
     const isAway = (person: string): boolean =>
       Boolean(state?.game?.chairs.find((chair) => chair.person === person)?.away);
@@ -66,6 +69,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
       position,
       mode,
       turn,
+      turns,
       waitedMs,
       people: hidden ? null : people.map((person) => ({ person, away: isAway(person) })),
     };

@@ -43,6 +43,6 @@ export function resultsOf(game: Game): Result[] {
     const made = actors.filter((actor) => actor === 'player' || actor === 'delegate').length;
     return person === null
       ? []
-      : [{ person, gain: gainOf(seat, values, game.turns), faced, made, missed: away === 'missed' }];
+      : [{ person, gain: gainOf(seat, values, game.turns, game.rules), faced, made, missed: away === 'missed' }];
   });
 }

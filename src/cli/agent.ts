@@ -6,6 +6,7 @@ import type { Player } from '../arena/match.js';
 import { seedFrom } from '../base/random.js';
 import { UserError } from '../chat/user-error.js';
 import { colorsOf } from '../game/chips.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
 import { describeFault, historyFault, proposerOf } from '../game/rules.js';
 import { offerSchema, seatSchema, turnSchema, valuesSchema } from '../game/schemas.js';
 import type { SeatView } from '../game/view.js';
@@ -25,7 +26,7 @@ interface AgentOptions {
 
 function checkView({ seat, values, turns, offer }: SeatView, line: number): void {
   // The turn in hand is checked as if it had already ended with no deal.
-  const found = historyFault(colorsOf(values), [...turns, { offer: offer ?? null, partner: null }]);
+  const found = historyFault(colorsOf(values), [...turns, { offer: offer ?? null, partner: null }], STANDARD_RULES);
   if (found !== null) throw new UserError(`Line ${line}, turn ${found.turn + 1}: ${describeFault(found.fault)}.`);
   const proposer = proposerOf(turns.length);
   const where = `Line ${line}, turn ${turns.length + 1}`;

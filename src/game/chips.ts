@@ -11,11 +11,6 @@ export type Values = ByColor<Cents>;
 /** How many chips of each colour one player holds. */
 export type Hand = ByColor<number>;
 
-export const STARTING_CHIPS = 10;
-export const GREEN_VALUE: Cents = 50;
-/** Every colour but green is drawn from these, independently and uniformly. */
-export const PRIVATE_VALUES: readonly Cents[] = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
-
 export function colorsFor(count: number): readonly Color[] {
   return COLORS.slice(0, count);
 }

@@ -1,6 +1,7 @@
 import { solve } from 'yalps';
-import { amountOf, byColor, type Cents, colorsOf, STARTING_CHIPS, worthOf } from './chips.js';
+import { amountOf, byColor, type Cents, colorsOf, worthOf } from './chips.js';
 import type { Deal } from './deal.js';
+import type { Rules } from './rule-set.js';
 import { type Holdings, startingHoldings } from './rules.js';
 import { bySeat, SEATS } from './seat.js';
 
@@ -12,15 +13,15 @@ export interface Optimum {
 }
 
 /** The largest total gain over fractional reallocations that conserve each colour and leave nobody worse off. */
-export function optimumOf(deal: Deal): Optimum {
+export function optimumOf(deal: Deal, rules: Rules): Optimum {
   const colors = colorsOf(deal[0]);
-  const starts = bySeat((seat) => worthOf(startingHoldings(colors)[seat], deal[seat]));
+  const starts = bySeat((seat) => worthOf(startingHoldings(colors, rules)[seat], deal[seat]));
   const solution = solve(
     {
       direction: 'maximize',
       objective: 'worth',
       constraints: [
-        ...colors.map((color) => [color, { equal: STARTING_CHIPS * SEATS.length }] as const),
+        ...colors.map((color) => [color, { equal: rules.startingChips * SEATS.length }] as const),
         ...SEATS.map((seat) => [`seat ${seat}`, { min: starts[seat] }] as const),
       ],
       variables: SEATS.flatMap((seat) =>

@@ -1,14 +1,16 @@
 /**
- * The chip game of Qian et al. (arXiv 2509.09071). Three players start with ten chips of each colour and
- * propose in turn for three rounds. The proposer offers chips of one colour for chips of another. The other
+ * The chip game of Qian et al. (arXiv 2509.09071). Three players start with the same chips and propose
+ * in turn. The proposer offers chips of one colour for chips of another. The other
  * two answer in private, and if both accept, one is drawn. The paper has no pass; we allow one.
+ * The numbers (how many turns and chips, and what a chip can be worth) are in `rule-set.ts`.
  */
-import { amountOf, byColor, type Color, type Hand, STARTING_CHIPS } from './chips.js';
+
+import { amountOf, byColor, type Color, type Hand } from './chips.js';
 import { canPay, type Lot, type Offer } from './offer.js';
+import type { Rules } from './rule-set.js';
 import { type BySeat, bySeat, othersOf, type Seat } from './seat.js';
 
-export const TURNS = 9;
-/** Far above the 30 chips of a colour that exist. It keeps an unfillable offer a small number. */
+/** No game has more chips of one colour. It keeps an unfillable offer a small number. */
 export const MOST_ASKED = 999;
 
 /** All that is public about a finished turn. */
@@ -27,7 +29,7 @@ export type OfferFault =
 
 export type TurnFault =
   | OfferFault
-  | { readonly kind: 'gameOver' }
+  | { readonly kind: 'gameOver'; readonly turns: number }
   | { readonly kind: 'tradedOnPass' }
   | { readonly kind: 'tradedWithSelf' }
   | { readonly kind: 'partnerCannotPay'; readonly partner: Seat; readonly lot: Lot; readonly held: number };
@@ -37,8 +39,8 @@ export function proposerOf(turn: number): Seat {
   return (turn % 3) as Seat;
 }
 
-export function startingHoldings(colors: readonly Color[]): Holdings {
-  return bySeat(() => byColor(colors, () => STARTING_CHIPS));
+export function startingHoldings(colors: readonly Color[], rules: Rules): Holdings {
+  return bySeat(() => byColor(colors, () => rules.startingChips));
 }
 
 function swap(hand: Hand, out: Lot, into: Lot): Hand {
@@ -57,8 +59,8 @@ export function afterTurn(holdings: Holdings, proposer: Seat, { offer, partner }
   });
 }
 
-export function holdingsAfter(colors: readonly Color[], turns: readonly Turn[]): Holdings {
-  return turns.reduce((held, turn, index) => afterTurn(held, proposerOf(index), turn), startingHoldings(colors));
+export function holdingsAfter(colors: readonly Color[], turns: readonly Turn[], rules: Rules): Holdings {
+  return turns.reduce((held, turn, index) => afterTurn(held, proposerOf(index), turn), startingHoldings(colors, rules));
 }
 
 /** The responders who hold what the offer asks for. */
@@ -77,8 +79,8 @@ export function offerFault(hand: Hand, offer: Offer): OfferFault | null {
   return { kind: 'notHeld', lot: offer.give, held: amountOf(hand, offer.give.color) };
 }
 
-export function turnFault(holdings: Holdings, index: number, { offer, partner }: Turn): TurnFault | null {
-  if (index >= TURNS) return { kind: 'gameOver' };
+export function turnFault(holdings: Holdings, index: number, { offer, partner }: Turn, rules: Rules): TurnFault | null {
+  if (index >= rules.turns) return { kind: 'gameOver', turns: rules.turns };
   if (offer === null) return partner === null ? null : { kind: 'tradedOnPass' };
   const proposer = proposerOf(index);
   const fault = offerFault(holdings[proposer], offer);
@@ -92,10 +94,11 @@ export function turnFault(holdings: Holdings, index: number, { offer, partner }:
 export function historyFault(
   colors: readonly Color[],
   turns: readonly Turn[],
+  rules: Rules,
 ): { readonly turn: number; readonly fault: TurnFault } | null {
-  let holdings = startingHoldings(colors);
+  let holdings = startingHoldings(colors, rules);
   for (const [index, turn] of turns.entries()) {
-    const fault = turnFault(holdings, index, turn);
+    const fault = turnFault(holdings, index, turn, rules);
     if (fault !== null) return { turn: index, fault };
     holdings = afterTurn(holdings, proposerOf(index), turn);
   }
@@ -114,7 +117,7 @@ export function describeFault(fault: TurnFault): string {
     case 'notHeld':
       return `the proposer offers ${fault.lot.count} ${fault.lot.color} but holds ${fault.held}`;
     case 'gameOver':
-      return `a game has only ${TURNS} turns`;
+      return `a game has only ${fault.turns} turns`;
     case 'tradedOnPass':
       return 'a pass cannot have a partner';
     case 'tradedWithSelf':

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { COLORS, colorsFor, colorsOf, GREEN_VALUE, PRIVATE_VALUES, type Values } from './chips.js';
+import { COLORS, colorsFor, colorsOf, type Values } from './chips.js';
 import type { Deal } from './deal.js';
 import type { Move, Offer } from './offer.js';
+import { STANDARD_RULES } from './rule-set.js';
 import type { Turn } from './rules.js';
 import type { BySeat } from './seat.js';
 
@@ -28,11 +29,11 @@ export const turnSchema: z.ZodType<Turn> = z.object({
 
 const privateValueSchema = z
   .number()
-  .refine((value) => PRIVATE_VALUES.includes(value), 'a value must be 10, 20, ... or 100 cents');
+  .refine((value) => STANDARD_RULES.privateValues.includes(value), 'a value must be 10, 20, ... or 100 cents');
 
 export const valuesSchema: z.ZodType<Values> = z
   .strictObject({
-    green: z.literal(GREEN_VALUE, `green is always worth ${GREEN_VALUE} cents`),
+    green: z.literal(STANDARD_RULES.greenValue, `green is always worth ${STANDARD_RULES.greenValue} cents`),
     red: privateValueSchema,
     blue: privateValueSchema.optional(),
     purple: privateValueSchema.optional(),

@@ -1,6 +1,7 @@
 import { type Cents, colorsOf, type Values, worthOf } from './chips.js';
 import type { Deal } from './deal.js';
 import { optimumOf } from './optimum.js';
+import type { Rules } from './rule-set.js';
 import { holdingsAfter, startingHoldings, type Turn } from './rules.js';
 import { type BySeat, bySeat, type Seat } from './seat.js';
 
@@ -11,17 +12,19 @@ export interface Score {
   readonly scaledSurplus: number | null;
 }
 
-export function gainOf(seat: Seat, values: Values, turns: readonly Turn[]): Cents {
+export function gainOf(seat: Seat, values: Values, turns: readonly Turn[], rules: Rules): Cents {
   const colors = colorsOf(values);
-  return worthOf(holdingsAfter(colors, turns)[seat], values) - worthOf(startingHoldings(colors)[seat], values);
+  return (
+    worthOf(holdingsAfter(colors, turns, rules)[seat], values) - worthOf(startingHoldings(colors, rules)[seat], values)
+  );
 }
 
 export function totalGain(gains: BySeat<Cents>): Cents {
   return gains[0] + gains[1] + gains[2];
 }
 
-export function scoreGame(deal: Deal, turns: readonly Turn[]): Score {
-  const gains = bySeat((seat) => gainOf(seat, deal[seat], turns));
-  const optimum = optimumOf(deal).gain;
+export function scoreGame(deal: Deal, turns: readonly Turn[], rules: Rules): Score {
+  const gains = bySeat((seat) => gainOf(seat, deal[seat], turns, rules));
+  const optimum = optimumOf(deal, rules).gain;
   return { gains, optimum, scaledSurplus: optimum === 0 ? null : totalGain(gains) / optimum };
 }

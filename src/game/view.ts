@@ -1,5 +1,6 @@
 import { colorsOf, type Values } from './chips.js';
 import type { Offer } from './offer.js';
+import { type Rules, STANDARD_RULES } from './rule-set.js';
 import { type Holdings, holdingsAfter, type Turn } from './rules.js';
 import type { Seat } from './seat.js';
 
@@ -9,8 +10,10 @@ export interface SeatView {
   readonly values: Values;
   readonly turns: readonly Turn[];
   readonly offer?: Offer;
+  /** Left out for the standard ones, as in the agent protocol. */
+  readonly rules?: Rules;
 }
 
-export function holdingsIn(view: Pick<SeatView, 'values' | 'turns'>): Holdings {
-  return holdingsAfter(colorsOf(view.values), view.turns);
+export function holdingsIn(view: Pick<SeatView, 'values' | 'turns' | 'rules'>): Holdings {
+  return holdingsAfter(colorsOf(view.values), view.turns, view.rules ?? STANDARD_RULES);
 }

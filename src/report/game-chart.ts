@@ -1,6 +1,7 @@
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
-import { TURNS, type Turn } from '../game/rules.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
+import type { Turn } from '../game/rules.js';
 import { type Score, scoreGame, totalGain } from '../game/score.js';
 import { type BySeat, SEATS, seatLetter } from '../game/seat.js';
 import { count, dollars, listOf, percent, signedDollars } from './format.js';
@@ -45,7 +46,11 @@ function plotOf(running: readonly BySeat<Cents>[], optimum: Cents): Layer[] {
   const x = {
     field: 'turn',
     type: 'ordinal' as const,
-    scale: { domain: Array.from({ length: TURNS }, (_, index) => index + 1), paddingInner: 0.16, paddingOuter: 0.08 },
+    scale: {
+      domain: Array.from({ length: STANDARD_RULES.turns }, (_, index) => index + 1),
+      paddingInner: 0.16,
+      paddingOuter: 0.08,
+    },
     axis: { title: null, labelAngle: 0, labelPadding: 7 },
   };
   const labelExpr = "format(datum.value / 100, '$~f')";
@@ -80,9 +85,9 @@ function plotOf(running: readonly BySeat<Cents>[], optimum: Cents): Layer[] {
 
 /** The picture for a game's reveal. It is made from the deal and the public turns alone, so it cannot show use of AI. */
 export async function gameChart(deal: Deal, turns: readonly Turn[]): Promise<Picture> {
-  const score = scoreGame(deal, turns);
+  const score = scoreGame(deal, turns, STANDARD_RULES);
   const [title, subtitle] = headlineOf(score);
-  const early = turns.length < TURNS ? ` (ended after ${count(turns.length, 'turn')})` : '';
+  const early = turns.length < STANDARD_RULES.turns ? ` (ended after ${count(turns.length, 'turn')})` : '';
   const layers = [
     ...plotOf(runningGains(deal, turns), score.optimum),
     textAt(LEFT, -104, title, { size: 24, bold: true }),

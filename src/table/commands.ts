@@ -2,7 +2,9 @@ import type { Thought } from '../agents/thought.js';
 import type { Journal } from '../base/journal.js';
 import type { Venue } from '../base/place.js';
 import type { Cents, Color } from '../game/chips.js';
+import type { Deal } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
+import type { Rules } from '../game/rule-set.js';
 import type { OfferFault } from '../game/rules.js';
 import type { BySeat, Seat } from '../game/seat.js';
 import type { Away, Closing, RequestId, Route, Scope, TableEvent, TableKind } from './events.js';
@@ -35,6 +37,15 @@ export type ClassOrder =
   | { readonly kind: 'away'; readonly person: string; readonly why: 'left' | 'removed' }
   | { readonly kind: 'back'; readonly person: string };
 
+/** What a table would otherwise draw for itself. Only a table that is full when it opens can be given any of it. */
+export interface Given {
+  readonly deal?: Deal;
+  /** Who sits where, and so who proposes first. Null is a bot. */
+  readonly seats?: BySeat<string | null>;
+  /** Each seat's secret seed. Bots with the same seeds meet the same moves with the same replies. */
+  readonly luck?: BySeat<number>;
+}
+
 export interface Opening {
   readonly id: string;
   readonly venue: Venue;
@@ -42,6 +53,9 @@ export interface Opening {
   readonly people: readonly string[];
   readonly bots: number;
   readonly as: TableKind;
+  /** The standard ones, unless given. */
+  readonly rules?: Rules;
+  readonly given?: Given;
   /** Orders up to this number were given before the table opened. */
   readonly obeyed?: number;
   /** People whose seats begin with a stand-in. */

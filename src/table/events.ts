@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { thoughtSchema } from '../agents/thought.js';
 import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
-import { bySeatSchema, colorSchema, dealSchema, moveSchema, seatSchema } from '../game/schemas.js';
+import { rulesSchema } from '../game/rule-set.js';
+import { bySeatSchema, colorSchema, moveSchema, seatSchema } from '../game/schemas.js';
 import { optionsSchema } from './options.js';
 
 export const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
@@ -59,6 +60,7 @@ export const tableEventSchema = z.discriminatedUnion('type', [
   event('opened', {
     id: z.string(),
     venue: venueSchema,
+    rules: rulesSchema,
     options: optionsSchema,
     bots: z.int(),
     kind: z.enum(TABLE_KINDS),
@@ -70,7 +72,7 @@ export const tableEventSchema = z.discriminatedUnion('type', [
   event('dealt', {
     people: bySeatSchema(z.string().nullable()),
     aliases: bySeatSchema(z.string()),
-    values: dealSchema,
+    values: bySeatSchema(z.partialRecord(colorSchema, z.int())),
     /** Each seat's secret seed, for its searches and its delegate's delays. */
     luck: bySeatSchema(z.number()),
   }),

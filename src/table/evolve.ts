@@ -1,6 +1,7 @@
 import { SECOND } from '../base/time.js';
 import { colorsFor } from '../game/chips.js';
-import { ableToPay, holdingsAfter, proposerOf, TURNS } from '../game/rules.js';
+import { isPossibleDeal } from '../game/deal.js';
+import { ableToPay, holdingsAfter, proposerOf } from '../game/rules.js';
 import { bySeat, othersOf, type Seat, withSeat } from '../game/seat.js';
 import type { TableEvent, TableKind } from './events.js';
 import type { TableOptions } from './options.js';
@@ -118,7 +119,7 @@ function afterMove(game: Game, { turn, seat, move, actor, at }: EventOf<'moved'>
     delegate: chair.delegate === 'turn' ? 'off' : chair.delegate,
   });
   if (!('offer' in move)) return next;
-  const holdings = holdingsAfter(colorsFor(options.colors), game.turns);
+  const holdings = holdingsAfter(colorsFor(options.colors), game.turns, game.rules);
   const able = move.offer === null ? [] : ableToPay(holdings, seat, move.offer);
   const answers = othersOf(seat).map((other): Decision => {
     const made = able.includes(other) ? null : ({ move: { accept: false }, actor: 'forced', at } as const);
@@ -150,7 +151,8 @@ function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game 
       });
     case 'resolved': {
       const turns = [...game.turns, { offer: game.offer, partner: event.partner }];
-      const next = turns.length < TURNS ? [newDecision(turns.length, proposerOf(turns.length), event.at, options)] : [];
+      const next =
+        turns.length < game.rules.turns ? [newDecision(turns.length, proposerOf(turns.length), event.at, options)] : [];
       return { ...game, turns, offer: null, decisions: [...game.decisions, ...next] };
     }
     case 'replayed':
@@ -160,7 +162,8 @@ function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game 
   }
 }
 
-function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>, options: TableOptions): Game {
+function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>, { options, rules }: Table): Game {
+  if (!isPossibleDeal(values, options.colors, rules)) throw new Error('The deal does not fit the table’s rules.');
   const chairs = bySeat(
     (seat): Chair => ({
       person: people[seat],
@@ -174,6 +177,7 @@ function newGame({ people, aliases, values, luck, at }: EventOf<'dealt'>, option
     }),
   );
   return {
+    rules,
     dealtAt: at,
     chairs,
     turns: [],
@@ -192,9 +196,9 @@ function kindOf({ kind, lesson }: EventOf<'opened'>): TableKind {
 
 export function evolveTable(table: Table | null, event: TableEvent): Table {
   if (event.type === 'opened') {
-    const { id, venue, options, bots, at } = event;
+    const { id, venue, rules, options, bots, at } = event;
     const fresh = { lobby: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
-    return { id, venue, options, bots, ...kindOf(event), openedAt: at, ...fresh };
+    return { id, venue, rules, options, bots, ...kindOf(event), openedAt: at, ...fresh };
   }
   if (table === null) throw new Error(`A table cannot begin with "${event.type}".`);
   switch (event.type) {
@@ -203,7 +207,7 @@ export function evolveTable(table: Table | null, event: TableEvent): Table {
     case 'withdrew':
       return { ...table, lobby: table.lobby.filter((person) => person !== event.person) };
     case 'dealt':
-      return { ...table, lobby: [], game: newGame(event, table.options) };
+      return { ...table, lobby: [], game: newGame(event, table) };
     case 'paused':
       return { ...table, pausedAt: event.at };
     case 'resumed': {
@@ -219,7 +223,7 @@ export function evolveTable(table: Table | null, event: TableEvent): Table {
     default: {
       if (table.game === null) throw new Error(`"${event.type}" came before the deal.`);
       const game = evolveGame(table.game, event, table.options);
-      const finished = event.type === 'resolved' && game.turns.length === TURNS;
+      const finished = event.type === 'resolved' && game.turns.length === game.rules.turns;
       return { ...table, game, end: finished ? { at: event.at, why: 'finished' } : table.end };
     }
   }

@@ -2,6 +2,7 @@ import type { Thought } from '../agents/thought.js';
 import type { Venue } from '../base/place.js';
 import type { Cents, Values } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
+import { isStandard, type Rules } from '../game/rule-set.js';
 import type { Turn } from '../game/rules.js';
 import { type BySeat, SEATS, type Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
@@ -77,6 +78,7 @@ export interface SeatChange {
 }
 
 export interface Game {
+  readonly rules: Rules;
   readonly dealtAt: number;
   readonly chairs: BySeat<Chair>;
   readonly turns: readonly Turn[];
@@ -92,6 +94,7 @@ export interface Game {
 export type Table = TableKind & {
   readonly id: string;
   readonly venue: Venue;
+  readonly rules: Rules;
   readonly options: TableOptions;
   readonly openedAt: number;
   readonly bots: number;
@@ -145,7 +148,14 @@ export function controllerOf(game: Game, decision: Decision): Controller {
 /** What the seat knew when the decision opened. */
 export function viewAt(game: Game, { turn, seat, kind }: Pick<Decision, 'turn' | 'seat' | 'kind'>): SeatView {
   const offer = kind === 'offer' ? null : turn < game.turns.length ? game.turns[turn]?.offer : game.offer;
-  return { seat, values: game.chairs[seat].values, turns: game.turns.slice(0, turn), ...(offer ? { offer } : {}) };
+  const { chairs, turns, rules } = game;
+  return {
+    seat,
+    values: chairs[seat].values,
+    turns: turns.slice(0, turn),
+    ...(offer && { offer }),
+    ...(!isStandard(rules) && { rules }),
+  };
 }
 
 export function offerOfDraft(draft: Draft | null): Offer | null {

@@ -1,6 +1,7 @@
 import type { Policy, Question, Thought } from '../agents/thought.js';
 import { seedFrom } from '../base/random.js';
 import { type Move, sameMove } from '../game/offer.js';
+import { isStandard } from '../game/rule-set.js';
 import { othersOf, type Seat } from '../game/seat.js';
 import type { TableJournal, ThinkingResult } from './commands.js';
 import type { RequestId } from './events.js';
@@ -106,7 +107,7 @@ export function appraisalOf(decision: Decision): Thought | null {
 /** People's moves are weighed as the game goes, so that reviews and the debrief are ready when it ends. */
 export function appraisalsWanted(table: Table): AppraisalRequest[] {
   const { game } = table;
-  if (game === null) return [];
+  if (game === null || !isStandard(game.rules)) return [];
   return game.decisions.flatMap((decision) => {
     const { turn, seat, made, advice, coaching } = decision;
     if ((made?.actor !== 'player' && made?.actor !== 'timeout') || appraisalOf(decision) !== null) return [];

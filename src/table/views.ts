@@ -1,7 +1,9 @@
 /** The only ways out of a table's state. Each view is built from the fields that its reader may see. */
+
 import { type Cents, colorsFor, type Values } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
+import type { Rules } from '../game/rule-set.js';
 import { type Holdings, holdingsAfter, type Turn } from '../game/rules.js';
 import { gainOf, type Score, scoreGame } from '../game/score.js';
 import { type BySeat, bySeat, type Seat } from '../game/seat.js';
@@ -26,6 +28,7 @@ import { showsAdvice } from './thinking.js';
 
 export interface LobbyView {
   readonly id: string;
+  readonly rules: Rules;
   readonly options: TableOptions;
   readonly people: readonly string[];
   readonly bots: number;
@@ -41,6 +44,7 @@ export interface PublicChair {
 
 export interface PublicView {
   readonly id: string;
+  readonly rules: Rules;
   readonly options: TableOptions;
   readonly kind: Table['kind'];
   readonly classLink: ClassLink | null;
@@ -105,13 +109,14 @@ export interface Reveal extends Score {
 }
 
 export function lobbyView(table: Table): LobbyView {
-  const { id, options, lobby, bots, end } = table;
-  return { id, options, people: lobby, bots, expiresAt: lobbyExpiry(table), ended: end?.why ?? null };
+  const { id, rules, options, lobby, bots, end } = table;
+  return { id, rules, options, people: lobby, bots, expiresAt: lobbyExpiry(table), ended: end?.why ?? null };
 }
 
 export function publicView(table: Table, game: Game): PublicView {
   return {
     id: table.id,
+    rules: game.rules,
     options: table.options,
     kind: table.kind,
     classLink: table.classLink,
@@ -121,7 +126,7 @@ export function publicView(table: Table, game: Game): PublicView {
     }),
     turns: game.turns,
     offer: game.offer,
-    holdings: holdingsAfter(colorsFor(table.options.colors), game.turns),
+    holdings: holdingsAfter(colorsFor(table.options.colors), game.turns, game.rules),
     changes: game.changes,
     watched: isWatched(table, game),
     paused: table.pausedAt !== null,
@@ -136,7 +141,7 @@ export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
     table: publicView(table, game),
     seat,
     values,
-    gain: gainOf(seat, values, game.turns),
+    gain: gainOf(seat, values, game.turns, game.rules),
     helps,
     delegate,
     away,
@@ -185,5 +190,5 @@ export function dealOf(game: Game): Deal {
 /** Null until the game has ended. A class's table is revealed by its class, to each player after the closing poll. */
 export function revealOf({ end, kind, game }: Table): Reveal | null {
   if (end === null || kind === 'class' || game === null) return null;
-  return { values: dealOf(game), ...scoreGame(dealOf(game), game.turns) };
+  return { values: dealOf(game), ...scoreGame(dealOf(game), game.turns, game.rules) };
 }

@@ -4,6 +4,7 @@ import { type Player, playDeal } from '../arena/match.js';
 import { seeded } from '../base/random.js';
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
+import { STANDARD_RULES } from '../game/rule-set.js';
 import { gainOf } from '../game/score.js';
 import { type BySeat, bySeat } from '../game/seat.js';
 
@@ -23,5 +24,5 @@ export async function replayDeal({ deal, policy, seed, effort }: Replay): Promis
     deal,
     seeded(seed),
   );
-  return bySeat((seat) => gainOf(seat, deal[seat], turns));
+  return bySeat((seat) => gainOf(seat, deal[seat], turns, STANDARD_RULES));
 }

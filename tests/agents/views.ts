@@ -3,6 +3,7 @@ import { pick, seeded } from '../../src/base/random.js';
 import type { Color } from '../../src/game/chips.js';
 import { amountOf, colorsFor } from '../../src/game/chips.js';
 import { dealValues } from '../../src/game/deal.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { ableToPay, holdingsAfter, proposerOf, type Turn } from '../../src/game/rules.js';
 import { othersOf } from '../../src/game/seat.js';
 import type { SeatView } from '../../src/game/view.js';
@@ -22,12 +23,12 @@ export function ask(policy: Question['policy'], view: SeatView, more: Partial<Qu
 export function wildViews(seed: number): SeatView[] {
   const random = seeded(seed);
   const colors = colorsFor(2 + (seed % 3));
-  const deal = dealValues(random, colors.length);
+  const deal = dealValues(random, colors.length, STANDARD_RULES);
   const turns: Turn[] = [];
   const views: SeatView[] = [];
   while (turns.length < 9) {
     const proposer = proposerOf(turns.length);
-    const holdings = holdingsAfter(colors, turns);
+    const holdings = holdingsAfter(colors, turns, STANDARD_RULES);
     views.push({ seat: proposer, values: deal[proposer], turns: [...turns] });
     const give = pick(random, colors);
     const get = pick(

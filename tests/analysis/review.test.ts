@@ -5,6 +5,7 @@ import { judge } from '../../src/analysis/reviewed-move.js';
 import { seeded } from '../../src/base/random.js';
 import { dealValues } from '../../src/game/deal.js';
 import { optimumOf } from '../../src/game/optimum.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { SEATS } from '../../src/game/seat.js';
 import { answered, DEAL, lot, scripted, thoughtOf } from './scripted-game.js';
 import { casualGame } from './simulated-class.js';
@@ -117,7 +118,10 @@ describe('par', () => {
 
   it.each([2, 3, 4] as const)('is typically what the review says it is, with %d colours', (colors) => {
     const random = seeded(99);
-    const optima = Array.from({ length: 3000 }, () => optimumOf(dealValues(random, colors)).gain);
+    const optima = Array.from(
+      { length: 3000 },
+      () => optimumOf(dealValues(random, colors, STANDARD_RULES), STANDARD_RULES).gain,
+    );
     expect(Math.abs(optima.reduce((a, b) => a + b) / 9000 / TYPICAL_PAR[colors] - 1)).toBeLessThan(0.03);
   });
 });

@@ -2,6 +2,7 @@ import type { Thought } from '../../src/agents/thought.js';
 import type { EndedTable } from '../../src/analysis/dataset.js';
 import type { Deal } from '../../src/game/deal.js';
 import type { Move, Offer } from '../../src/game/offer.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { proposerOf, type Turn } from '../../src/game/rules.js';
 import { othersOf } from '../../src/game/seat.js';
 import type { TableEvent } from '../../src/table/events.js';
@@ -52,6 +53,7 @@ export function scripted(
       options: tableOptions({ colors: 2, ...options }),
       bots: 0,
       kind: 'casual',
+      rules: STANDARD_RULES,
       lesson: null,
     },
     { type: 'dealt', people: ['a', 'b', 'c'], aliases: ['Otter', 'Heron', 'Lynx'], values, luck: [1, 2, 3] },

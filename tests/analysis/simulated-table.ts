@@ -4,7 +4,8 @@ import type { EndedTable } from '../../src/analysis/dataset.js';
 import { pick, type Random, seedFrom } from '../../src/base/random.js';
 import type { Deal } from '../../src/game/deal.js';
 import type { Move } from '../../src/game/offer.js';
-import { proposerOf, TURNS, type Turn } from '../../src/game/rules.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
+import { proposerOf, type Turn } from '../../src/game/rules.js';
 import { scoreGame } from '../../src/game/score.js';
 import { othersOf } from '../../src/game/seat.js';
 import { awaitsDelivery, tableWakeAt } from '../../src/table/clock.js';
@@ -62,13 +63,13 @@ function replay(deal: Deal, policy: 'bayesian' | 'planner', effort: number, rand
       seed: turns.length,
       view: { seat, values: deal[seat], turns, offer },
     }).choice.move as { offer: Turn['offer']; accept: boolean };
-  while (turns.length < TURNS) {
+  while (turns.length < STANDARD_RULES.turns) {
     const proposer = proposerOf(turns.length);
     const { offer } = move(proposer);
     const willing = offer === null ? [] : othersOf(proposer).filter((seat) => move(seat, offer).accept);
     turns.push({ offer, partner: willing.length === 0 ? null : pick(random, willing) });
   }
-  return scoreGame(deal, turns).gains;
+  return scoreGame(deal, turns, STANDARD_RULES).gains;
 }
 
 /** Plays one table to its end through the real rules. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { TABLES } from '../../src/bot/context/aggregates.js';
 import { readHistory } from '../../src/engine/history.js';
-import { TURNS } from '../../src/game/rules.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import type { Store } from '../../src/store/store.js';
 import { seatOf } from '../../src/table/state.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
@@ -39,14 +39,14 @@ export async function expectNothingLost(store: Store, fake: ChatFake, crowd: Cro
   const heads = await store.streams.list({ kind: 'table' });
   const histories = await Promise.all(heads.map(({ id }) => readHistory(store, TABLES, id)));
   expect(histories.map(({ damaged, state }) => [damaged, state.game.turns.length])).toEqual(
-    Array(games).fill([false, TURNS]),
+    Array(games).fill([false, STANDARD_RULES.turns]),
   );
   const moves = histories.flatMap(({ state, events }) =>
     events.flatMap((event) => (event.type === 'moved' ? [{ ...event, table: state.id }] : [])),
   );
   expect(new Set(moves.map(({ table, turn, seat }) => `${table}:${turn}:${seat}`)).size).toBe(moves.length);
   // Most decisions are confirmed, or the check below would say little.
-  expect(crowd.confirmed.length).toBeGreaterThan(games * TURNS);
+  expect(crowd.confirmed.length).toBeGreaterThan(games * STANDARD_RULES.turns);
   for (const { userId, table, turn, move } of crowd.confirmed) {
     const [person] = await store.people.find(fake.platform, userId);
     const seat = seatOf(histories.find(({ state }) => state.id === table).state.game, person.id);

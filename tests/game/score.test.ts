@@ -4,6 +4,7 @@ import { seeded } from '../../src/base/random.js';
 import { amountOf, colorsOf, worthOf } from '../../src/game/chips.js';
 import { type Deal, dealValues } from '../../src/game/deal.js';
 import { optimumOf } from '../../src/game/optimum.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { scoreGame } from '../../src/game/score.js';
 import { SEATS } from '../../src/game/seat.js';
 
@@ -31,8 +32,8 @@ describe('the optimum', () => {
   it('is feasible, and no dual bound lies below it', () => {
     const weights = fc.array(fc.double({ min: 1, max: 3, noNaN: true }), { minLength: 3, maxLength: 3 });
     const property = fc.property(fc.nat(), fc.constantFrom(2, 3, 4), weights, (seed, count, each) => {
-      const deal = dealValues(seeded(seed), count);
-      const { gain, holdings } = optimumOf(deal);
+      const deal = dealValues(seeded(seed), count, STANDARD_RULES);
+      const { gain, holdings } = optimumOf(deal, STANDARD_RULES);
       const gains = SEATS.map(
         (seat) => worthOf(holdings[seat], deal[seat]) - 10 * Object.values(deal[seat]).reduce((a, b) => a + b),
       );
@@ -47,7 +48,7 @@ describe('the optimum', () => {
 
   it('can hold a fraction of a cent', () => {
     // Seat 0 pays all 10 green for red at its lowest price, 60 cents: 25/3 chips that gain 10 cents each.
-    expect(optimumOf(twoColors(70, 60, 60)).gain).toBeCloseTo(250 / 3, 4);
+    expect(optimumOf(twoColors(70, 60, 60), STANDARD_RULES).gain).toBeCloseTo(250 / 3, 4);
   });
 });
 
@@ -55,7 +56,7 @@ describe('scaled surplus', () => {
   const trade = { offer: { give: { color: 'green', count: 3 }, get: { color: 'red', count: 4 } }, partner: 1 } as const;
 
   it('is total gain over the optimum', () => {
-    expect(scoreGame(twoColors(90, 20, 50), [trade])).toEqual({
+    expect(scoreGame(twoColors(90, 20, 50), [trade], STANDARD_RULES)).toEqual({
       gains: [210, 70, 0],
       optimum: 940,
       scaledSurplus: 280 / 940,
@@ -63,10 +64,14 @@ describe('scaled surplus', () => {
   });
 
   it('is missing, not zero, when the optimum is zero', () => {
-    expect(scoreGame(twoColors(30, 30, 30), [trade])).toEqual({ gains: [-30, 30, 0], optimum: 0, scaledSurplus: null });
+    expect(scoreGame(twoColors(30, 30, 30), [trade], STANDARD_RULES)).toEqual({
+      gains: [-30, 30, 0],
+      optimum: 0,
+      scaledSurplus: null,
+    });
   });
 
   it('is negative after a trade that destroys value', () => {
-    expect(scoreGame(twoColors(20, 90, 50), [trade]).scaledSurplus).toBe(-280 / 940);
+    expect(scoreGame(twoColors(20, 90, 50), [trade], STANDARD_RULES).scaledSurplus).toBe(-280 / 940);
   });
 });

@@ -4,6 +4,7 @@ import { think } from '../../src/agents/think.js';
 import { seeded } from '../../src/base/random.js';
 import { amountOf, COLORS, colorsFor } from '../../src/game/chips.js';
 import type { Move } from '../../src/game/offer.js';
+import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { historyFault, holdingsAfter } from '../../src/game/rules.js';
 import { awaitsDelivery, tableWakeAt } from '../../src/table/clock.js';
 import type { PlayerAction, TableCommand } from '../../src/table/commands.js';
@@ -104,9 +105,9 @@ it('conserves chips, keeps every turn legal, ends, and replays to the same state
 
       const { turns = [], decisions = [] } = table.game ?? {};
       const colors = colorsFor(options.colors);
-      expect([turns.length, decisions.length, historyFault(colors, turns)]).toEqual([9, 27, null]);
+      expect([turns.length, decisions.length, historyFault(colors, turns, STANDARD_RULES)]).toEqual([9, 27, null]);
       for (const color of colors) {
-        const held = holdingsAfter(colors, turns).map((hand) => amountOf(hand, color));
+        const held = holdingsAfter(colors, turns, STANDARD_RULES).map((hand) => amountOf(hand, color));
         expect(held[0] + held[1] + held[2]).toBe(30);
         expect(Math.min(...held)).toBeGreaterThanOrEqual(0);
       }

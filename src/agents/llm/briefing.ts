@@ -1,7 +1,9 @@
 /** What a model is told of a game. All of it comes from one seat's view, which holds no name or id. */
+
 import { amountOf, type Cents, colorsOf, type Hand } from '../../game/chips.js';
 import { type Lot, type Move, type Offer, proposerGain, responderGain } from '../../game/offer.js';
-import { proposerOf, TURNS, type Turn } from '../../game/rules.js';
+import { STANDARD_RULES } from '../../game/rule-set.js';
+import { proposerOf, type Turn } from '../../game/rules.js';
 import { SEATS, seatLetter } from '../../game/seat.js';
 import { holdingsIn, type SeatView } from '../../game/view.js';
 
@@ -55,14 +57,14 @@ function turnText({ offer, partner }: Turn, index: number): string {
 }
 
 export function turnsAfterThis(view: SeatView): number {
-  return TURNS - view.turns.length - 1;
+  return STANDARD_RULES.turns - view.turns.length - 1;
 }
 
 export function situation(view: SeatView): string {
   const holdings = holdingsIn(view);
   return [
     `You play seat ${seatLetter(view.seat)}. Your value for each chip: ${valuesText(view)}.`,
-    `This is turn ${view.turns.length + 1} of ${TURNS}. Turns left after it: ${turnsAfterThis(view)}.`,
+    `This is turn ${view.turns.length + 1} of ${STANDARD_RULES.turns}. Turns left after it: ${turnsAfterThis(view)}.`,
     ...SEATS.map((seat) => `${seatLetter(seat)} holds ${lotsIn(holdings[seat]).map(lotText).join(', ')}.`),
     ...(view.turns.length === 0 ? ['Nothing has happened yet.'] : view.turns.map(turnText)),
   ].join('\n');

@@ -1,7 +1,9 @@
 /** The two language-model agents of Qian et al. (arXiv 2509.09071), in our own prompts. */
+
 import { z } from 'zod';
-import { colorsOf, STARTING_CHIPS } from '../../game/chips.js';
+import { colorsOf } from '../../game/chips.js';
 import { canPay, type Move, type Offer } from '../../game/offer.js';
+import { STANDARD_RULES } from '../../game/rule-set.js';
 import { describeFault, offerFault, proposerOf } from '../../game/rules.js';
 import { SEATS, seatLetter } from '../../game/seat.js';
 import { holdingsIn, type SeatView } from '../../game/view.js';
@@ -13,7 +15,7 @@ import { checkWords } from './words.js';
 /** As for the assistant of Zhu et al. (arXiv 2602.12089). */
 const RETRIES = 2;
 const DRAFTS = 3;
-const CHIPS_OF_A_COLOR = SEATS.length * STARTING_CHIPS;
+const CHIPS_OF_A_COLOR = SEATS.length * STANDARD_RULES.startingChips;
 
 const SYSTEM = `You play one seat of a bargaining game, and want to earn as much as you can.\n${RULES}\nReply with one JSON object.`;
 const OFFER_FORM = '{"give": {"color": COLOUR, "count": NUMBER}, "get": {"color": COLOUR, "count": NUMBER}}';

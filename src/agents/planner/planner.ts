@@ -1,7 +1,8 @@
 // biome-ignore-all lint/style/noNonNullAssertion: a race always has a winner, and every option is appraised.
 /** Looks ahead by playing out the game in worlds drawn from its beliefs. docs/planner.md explains it. */
+
 import { seeded } from '../../base/random.js';
-import { TURNS } from '../../game/rules.js';
+import { STANDARD_RULES } from '../../game/rule-set.js';
 import { bidGain, canFill, DIME, PASS, type Position, tokenBid } from '../position.js';
 import type { Evaluation, Question, Style } from '../thought.js';
 import { answerGain, consideredBids, offerEvaluation, toCents, type Weighed } from '../weighed.js';
@@ -31,7 +32,7 @@ interface Search extends Track {
   readonly effort: number;
 }
 
-const isLastTurn = ({ steps }: Position): boolean => steps.length === TURNS - 1;
+const isLastTurn = ({ steps }: Position): boolean => steps.length === STANDARD_RULES.turns - 1;
 const worldsFor = (effort: number): number => Math.max(FEWEST_APPRAISAL_WORLDS, Math.round(APPRAISAL_WORLDS * effort));
 
 function rankAnswers(search: Search): Result {

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** Plays the rest of a game in one imagined world. Each player in it acts on its own values and public beliefs alone. */
-import { TURNS } from '../../game/rules.js';
+import { STANDARD_RULES } from '../../game/rule-set.js';
 import {
   askedOf,
   type Bid,
@@ -23,7 +23,7 @@ const { GIVE_TAIL, PAGE_SIZE, pageOf } = BOOKS;
 const { hands, values, outlook } = TABLE;
 const STRIDE = SHARED_STRIDE;
 const TOP = RATIOS.length;
-const LAST = TURNS - 1;
+const LAST = STANDARD_RULES.turns - 1;
 
 // These shape the planner's quick play of its own later turns, and were tuned on rollouts alone.
 /** On the first turn, how far a chip's worth moves towards what the others would pay, in an offer and in an answer. */
@@ -161,7 +161,7 @@ export function rollOut(option: Option): void {
   gains[1] = 0;
   gains[2] = 0;
   openWindows();
-  for (let turn = start.turn; turn < TURNS; turn++) {
+  for (let turn = start.turn; turn < STANDARD_RULES.turns; turn++) {
     const proposer = turn % 3;
     const luck = scramble(start.luck + Math.imul(turn + 1, 0x632be5ab));
     const now = turn === start.turn;

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: hot loops over tables of fixed size.
 /** The kinds of opponent that the planner tells apart. They are broad on purpose: none is a copy of `human-like`. */
-import { TURNS } from '../../game/rules.js';
+import { STANDARD_RULES } from '../../game/rule-set.js';
 
 export interface Temperament {
   /** Tables tend to hold one family: bots of one make, or people. */
@@ -93,5 +93,9 @@ export function acceptChance(temperament: Temperament, gain: number, chips: numb
   const keen = gain === 0 ? temperament.even : 1 - slip;
   if (temperament.patience === 0) return keen;
   const margin = gain / (chips * RICH_MARGIN);
-  return keen * (1 - (temperament.patience * (TURNS - 1 - turn)) / (TURNS - 1) / (1 + margin * margin));
+  return (
+    keen *
+    (1 -
+      (temperament.patience * (STANDARD_RULES.turns - 1 - turn)) / (STANDARD_RULES.turns - 1) / (1 + margin * margin))
+  );
 }

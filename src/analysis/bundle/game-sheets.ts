@@ -134,7 +134,7 @@ export const VALUATIONS = sheet<ValuationRow>(
   ({ seats }) =>
     seats.flatMap(({ game, seat }) => {
       const { values } = game.table.game.chairs[seat];
-      const hand = holdingsAfter(colorsOf(values), game.table.game.turns)[seat];
+      const hand = holdingsAfter(colorsOf(values), game.table.game.turns, game.table.rules)[seat];
       return colorsOf(values).map((color) => ({ game, seat, color, values, hand }));
     }),
   [

@@ -1,7 +1,9 @@
 /** The table that the class walks through. It is chosen and built from public turns and revealed values alone. */
+
 import { type Cents, colorsOf } from '../../game/chips.js';
 import type { Deal } from '../../game/deal.js';
 import { type Offer, proposerGain, responderGain } from '../../game/offer.js';
+import type { Rules } from '../../game/rule-set.js';
 import { ableToPay, holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { Mode } from '../../table/options.js';
@@ -35,14 +37,14 @@ export interface Replay {
   readonly plannerSurplus: number | null;
 }
 
-function stepsOf(deal: Deal, turns: readonly Turn[]): ReplayedTurn[] {
+function stepsOf(deal: Deal, turns: readonly Turn[], rules: Rules): ReplayedTurn[] {
   return turns.map(({ offer, partner }, index) => {
     const seat = proposerOf(index);
     if (offer === null) return { kind: 'pass', proposer: { seat, gain: 0 } };
     const proposer = { seat, gain: proposerGain(offer, deal[seat]) };
     const sideOf = (other: Seat): Side => ({ seat: other, gain: responderGain(offer, deal[other]) });
     if (partner !== null) return { kind: 'trade', offer, proposer, partner: sideOf(partner) };
-    const able = ableToPay(holdingsAfter(colorsOf(deal[0]), turns.slice(0, index)), seat, offer);
+    const able = ableToPay(holdingsAfter(colorsOf(deal[0]), turns.slice(0, index), rules), seat, offer);
     const [best] = able.map(sideOf).sort((a, b) => b.gain - a.gain);
     return { kind: 'refused', offer, proposer, missed: best && best.gain > 0 && proposer.gain > 0 ? best : null };
   });
@@ -74,6 +76,6 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
     number: classLink?.number ?? null,
     marks: marksOf(row),
     aliases: bySeat((seat) => game.chairs[seat].alias),
-    steps: stepsOf(deal, turns),
+    steps: stepsOf(deal, turns, game.rules),
   };
 }

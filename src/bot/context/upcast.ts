@@ -2,14 +2,24 @@
  * Brings events that an earlier release stored up to today's form. Stored events are never rewritten, so a new field
  * gets its value for old events here and nowhere else. What comes out is then validated as any event is.
  */
+
 import { z } from 'zod';
+import type { Rules } from '../../game/rule-set.js';
 
 const storedSchema = z.looseObject({ type: z.string() });
 type Stored = z.infer<typeof storedSchema>;
 type Upcasts = Readonly<Record<string, (event: Stored) => Stored>>;
 
+/** Written out, so that they stay as they were if the standard rules ever change. */
+const FIRST_RULES: Rules = {
+  turns: 9,
+  startingChips: 10,
+  greenValue: 50,
+  privateValues: [10, 20, 30, 40, 50, 60, 70, 80, 90, 100],
+};
+
 const TABLE_UPCASTS: Upcasts = {
-  opened: (event) => ({ kind: event.lesson === null ? 'casual' : 'class', ...event }),
+  opened: (event) => ({ kind: event.lesson === null ? 'casual' : 'class', rules: FIRST_RULES, ...event }),
 };
 
 const CLASS_UPCASTS: Upcasts = {};

@@ -5,7 +5,6 @@ import type { Classroom, Participant } from '../../classroom/state.js';
 import { isOpen } from '../../classroom/state.js';
 import { closingStep, hasPlayedOut } from '../../classroom/steps.js';
 import { Receipts } from '../../engine/receipts.js';
-import { TURNS } from '../../game/rules.js';
 import { classButtonId } from '../../screens/ids/class-ids.js';
 import { tableButtonId } from '../../screens/ids/table-ids.js';
 import { seatNames } from '../../screens/names.js';
@@ -74,7 +73,7 @@ async function whichGame({ services }: Caller, games: readonly AtTable[]): Promi
   const choices = games.slice(0, 20).map(({ table }) => {
     const { game } = table;
     const label = game
-      ? `Turn ${game.turns.length + 1}/${TURNS}: ${seatNames(publicView(table, game), people).join(', ')}`
+      ? `Turn ${game.turns.length + 1}/${game.rules.turns}: ${seatNames(publicView(table, game), people).join(', ')}`
       : 'A table that is still filling';
     return { id: tableButtonId(table.id, 'show'), label: clipped(label, 70) };
   });

@@ -1,6 +1,5 @@
 import { type Block, type Button, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import type { Desk, DeskTable, Phase } from '../../classroom/desk.js';
-import { TURNS } from '../../game/rules.js';
 import type { Mode } from '../../table/options.js';
 import { classButtonId, type FormVerb, type HostVerb, readmitButtonId } from '../ids/class-ids.js';
 import { type Directory, personName } from '../names.js';
@@ -81,7 +80,7 @@ function shortMode(mode: Mode): string {
   return mode === 'all' ? 'all AI' : modeName(mode);
 }
 
-function tableLine({ number, position, mode, turn, waitedMs, people }: DeskTable, directory: Directory): Text {
+function tableLine({ number, position, mode, turn, turns, waitedMs, people }: DeskTable, directory: Directory): Text {
   const waited = Math.floor(waitedMs / WAIT_STEP_MS) * WAIT_STEP_MS;
   const names = people?.map(({ person, away }) => `${personName(directory, person, 16)}${away ? ' (away)' : ''}`) ?? [
     'your table',
@@ -89,7 +88,7 @@ function tableLine({ number, position, mode, turn, waitedMs, people }: DeskTable
   const wait = waited > 0 ? ` for ${waited < 120_000 ? `${waited / 1000} s` : duration(waited)}` : '';
   return [
     bold(`Table ${number}`),
-    ` · game ${position}, turn ${turn + 1}/${TURNS}${wait}\n${shortMode(mode)}: ${names.join(', ')}`,
+    ` · game ${position}, turn ${turn + 1}/${turns}${wait}\n${shortMode(mode)}: ${names.join(', ')}`,
   ];
 }
 

@@ -40,7 +40,7 @@ export function moveButtonId(table: string, turn: number, verb: MoveVerb, move: 
 export const streamIdSchema = z.string().regex(/^[a-z0-9-]{1,40}$/);
 const turnSchema = z
   .string()
-  .regex(/^[0-8]$/)
+  .regex(/^\d{1,3}$/)
   .transform(Number);
 const idSchema = z.union([
   z.tuple([z.literal('t'), streamIdSchema, z.enum(TABLE_VERBS)]),

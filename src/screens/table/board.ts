@@ -1,14 +1,14 @@
 import { type Block, bold, lines, type Span, type Text } from '../../chat/card.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import { proposerGain, responderGain } from '../../game/offer.js';
-import { type Holdings, proposerOf, TURNS, type Turn } from '../../game/rules.js';
+import { type Holdings, proposerOf, type Turn } from '../../game/rules.js';
 import { othersOf, SEATS, type Seat } from '../../game/seat.js';
 import type { PrivateView, PublicView } from '../../table/views.js';
 import type { Names } from '../names.js';
 import { colorName, gainPhrase, money, offerWords } from '../words.js';
 
-export function turnTitle(turn: number): string {
-  return `Turn ${turn + 1} of ${TURNS}`;
+export function turnTitle(turn: number, { rules }: Pick<PublicView, 'rules'>): string {
+  return `Turn ${turn + 1} of ${rules.turns}`;
 }
 
 export function timeOf(table: Pick<PublicView, 'options'>, time: number): Span {

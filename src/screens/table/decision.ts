@@ -25,7 +25,7 @@ function takeBack({ table, delegate }: PrivateView): Block[] {
 
 function delegatedCard(situation: Situation, { veto }: DelegatedDecision): Card {
   const { view, turn, offer } = situation;
-  const title = `${turnTitle(turn)} · Delegated`;
+  const title = `${turnTitle(turn, view.table)} · Delegated`;
   if (veto === null) {
     const pace = view.table.watched ? [note('It takes about as long as a person would, so that nobody can tell.')] : [];
     return { title, blocks: [...facing(situation), text('🤖 Your Delegate is deciding.'), ...pace, ...takeBack(view)] };
@@ -77,7 +77,7 @@ function outcomeOf({ view, names, turn }: Situation, move: Move): Block[] {
 
 function madeCard(situation: Situation, { made, reason }: MadeDecision): Card {
   const { view, turn } = situation;
-  const title = turnTitle(turn);
+  const title = turnTitle(turn, view.table);
   if (made === null) return { title, blocks: [text('The game ended before this move.')] };
   const did = bold(`${WHO_MOVED[made.actor]} ${pastTense(made.move)}.`);
   const style = reason && turn < 3 && styleNote(view.table.options);

@@ -171,7 +171,8 @@ function answerButtons(prompt: Prompt): Block[] {
 export function promptCard(view: PrivateView, decision: OpenDecision, names: Names): Card {
   const { turn, offer } = decision;
   const prompt: Prompt = { view, names, turn, offer, decision };
-  const title = (what: string): string => [gameLabel(view.table), turnTitle(turn), what].filter(Boolean).join(' · ');
+  const title = (what: string): string =>
+    [gameLabel(view.table), turnTitle(turn, view.table), what].filter(Boolean).join(' · ');
   const board = [...recap(prompt), valuesBlock(view, names)];
   const closing = [...helpBlocks(prompt), ...footer(prompt)];
   if (offer === null) {

@@ -1,20 +1,23 @@
 import { type Block, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import { type Rules, STANDARD_RULES } from '../../game/rule-set.js';
 import type { Help } from '../../table/options.js';
 import { selfButtonId } from '../ids/class-ids.js';
 import { OFFER_EXAMPLE } from '../typed-move.js';
+import { money } from '../words.js';
 import { HELP_LINES } from './seat.js';
 
 /** They fit one phone screen. */
-export function rulesBlocks(helps: readonly Help[]): Block[] {
+export function rulesBlocks(helps: readonly Help[], rules: Rules = STANDARD_RULES): Block[] {
+  const { turns, startingChips, greenValue, privateValues } = rules;
   return [
     lines(
-      ['1. Three players start with ', bold('10 chips of each colour'), '.'],
+      ['1. Three players start with ', bold(`${startingChips} chips of each colour`), '.'],
       [
-        '2. 🟢 Green is worth $0.50 to everyone. Every other colour has a ',
+        `2. 🟢 Green is worth ${money(greenValue)} to everyone. Every other colour has a `,
         bold('private value'),
-        ' for each player, from $0.10 to $1.00.',
+        ` for each player, from ${money(Math.min(...privateValues))} to ${money(Math.max(...privateValues))}.`,
       ],
-      '3. You take turns, nine in all. On yours, offer some chips of one colour for some of another.',
+      `3. You take turns, ${turns === 9 ? 'nine' : turns} in all. On yours, offer some chips of one colour for some of another.`,
       '4. The other two accept or decline in secret. If both accept, one is drawn at random.',
       ['5. Your ', bold('gain'), ' is how much more your chips are worth to you at the end. Everyone can gain.'],
     ),
@@ -25,8 +28,8 @@ export function rulesBlocks(helps: readonly Help[]): Block[] {
   ];
 }
 
-export function rulesCard(helps: readonly Help[]): Card {
-  return { title: 'How to play', blocks: rulesBlocks(helps) };
+export function rulesCard(helps: readonly Help[], rules?: Rules): Card {
+  return { title: 'How to play', blocks: rulesBlocks(helps, rules) };
 }
 
 export function helpCard(): Card {

@@ -1,6 +1,6 @@
 /** Private cards about a seat, apart from its decisions. */
 import { bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
-import { amountOf, colorsOf, STARTING_CHIPS } from '../../game/chips.js';
+import { amountOf, colorsOf } from '../../game/chips.js';
 import { proposerOf } from '../../game/rules.js';
 import { othersOf } from '../../game/seat.js';
 import type { Away } from '../../table/events.js';
@@ -28,7 +28,7 @@ export function valuesCard({ table, seat, values, helps }: PrivateView, names: N
     blocks: [
       lines('One chip is worth this much to you:', ...worth),
       text(
-        `${alias}You play with ${rivals}. Everyone starts with ${STARTING_CHIPS} of each colour. Trade what you value less for what you value more.`,
+        `${alias}You play with ${rivals}. Everyone starts with ${table.rules.startingChips} of each colour. Trade what you value less for what you value more.`,
       ),
       ...(helps.length > 0
         ? [lines(...helps.map((help) => HELP_LINES[help]), 'Nobody can see whether you use AI.')]
@@ -68,7 +68,7 @@ export function waitingCard(view: PrivateView, names: Names): Card {
       : `${proposer} offered ${offerWords(table.offer)}. Waiting for the result.`;
   const handed = delegate === 'game' ? 'the rest of the game' : 'your next decision';
   return {
-    title: turnTitle(turn),
+    title: turnTitle(turn, table),
     blocks: [
       ...(last === undefined ? [] : [text(`Turn ${turn}: ${privateStory(view, turn - 1, last, names)}`)]),
       valuesBlock(view, names),

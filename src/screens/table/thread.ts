@@ -1,7 +1,7 @@
 /** Public cards. They take only the public view, so they cannot hold a value or a sign of AI. */
 import { type Block, bold, buttons, type Card, lines, note, type Span, text } from '../../chat/card.js';
 import { colorsFor } from '../../game/chips.js';
-import { holdingsAfter, proposerOf, TURNS, type Turn } from '../../game/rules.js';
+import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import type { TableOptions } from '../../table/options.js';
 import type { SeatChange } from '../../table/state.js';
 import type { LobbyView, PublicView } from '../../table/views.js';
@@ -101,7 +101,7 @@ export function openingCard(table: PublicView, names: Names, directory: Director
     pings,
     blocks: [
       text(...spans, `The game is on. You propose in this order, three times each: ${names.join(', ')}.`),
-      holdingsBlock(holdingsAfter(colorsFor(table.options.colors), []), names),
+      holdingsBlock(holdingsAfter(colorsFor(table.options.colors), [], table.rules), names),
       note(
         `Your values and your moves come to you privately. ${table.options.talk ? 'You may talk here.' : 'Please don’t talk during the game.'}`,
       ),
@@ -121,12 +121,12 @@ export function turnCard(table: PublicView, index: number, turn: Turn, names: Na
   const changes = new Set(
     table.changes.filter((each) => each.turn === index).map((each) => changeWords(table, each, names)),
   );
-  const holdings = holdingsAfter(colorsFor(table.options.colors), table.turns.slice(0, index + 1));
+  const holdings = holdingsAfter(colorsFor(table.options.colors), table.turns.slice(0, index + 1), table.rules);
   return {
     blocks: [
-      lines([bold(turnTitle(index))], turnStory(index, turn, names), ...changes),
+      lines([bold(turnTitle(index, table))], turnStory(index, turn, names), ...changes),
       ...(turn.partner === null ? [] : [holdingsBlock(holdings, names)]),
-      ...(index + 1 < TURNS ? [note(`Next to offer: ${names[proposerOf(index + 1)]}`)] : []),
+      ...(index + 1 < table.rules.turns ? [note(`Next to offer: ${names[proposerOf(index + 1)]}`)] : []),
     ],
   };
 }
@@ -137,7 +137,7 @@ export function beaconCard(table: PublicView, names: Names, directory: Directory
   const turn = table.turns.length;
   const proposer = names[proposerOf(turn)];
   const news = table.offer === null ? `${proposer} is to offer.` : `${proposer} offers ${offerWords(table.offer)}.`;
-  const words = `${turnTitle(turn)}: ${news}${reminder ? ' Time is running short.' : ''}`;
+  const words = `${turnTitle(turn, table)}: ${news}${reminder ? ' Time is running short.' : ''}`;
   return {
     pings,
     blocks: [

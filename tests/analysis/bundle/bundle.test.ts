@@ -5,6 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { bundleOf } from '../../../src/analysis/bundle/bundle.js';
 import { COMMENT } from '../../../src/classroom/questions.js';
+import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { scoreGame } from '../../../src/game/score.js';
 import { needs } from '../../needs.js';
 import { compareWithR, runR, writeBundle } from '../r-agreement.js';
@@ -82,7 +83,7 @@ it('lets every game be scored again from valuations.csv and turns.csv', () => {
       partner: row.partner_seat === 'NA' ? null : Number(row.partner_seat),
     }));
     const gains = own(players).map((row) => Number(row.gain_cents));
-    expect(scoreGame(deal, played)).toEqual({
+    expect(scoreGame(deal, played, STANDARD_RULES)).toEqual({
       gains,
       optimum: Number(game.optimum_cents),
       scaledSurplus: Number(game.scaled_surplus),

@@ -3,6 +3,7 @@ import { findingsOf } from '../../../src/analysis/debrief/findings.js';
 import { rankingOf } from '../../../src/analysis/debrief/ranking.js';
 import { meanOf } from '../../../src/analysis/estimate.js';
 import { sameMove } from '../../../src/game/offer.js';
+import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { scoreGame } from '../../../src/game/score.js';
 import { dealOf } from '../../../src/table/views.js';
 import { lot, scripted } from '../scripted-game.js';
@@ -36,7 +37,7 @@ describe('a lesson’s findings', () => {
     for (const { key, figure } of findings.earnings.rows) {
       const shares = dataset.tables
         .filter((table) => table.options.mode === key && table.end.why === 'finished')
-        .map(({ game }) => scoreGame(dealOf(game), game.turns).scaledSurplus);
+        .map(({ game }) => scoreGame(dealOf(game), game.turns, STANDARD_RULES).scaledSurplus);
       expect(figure.estimate).toBeCloseTo(shares.reduce((a, b) => a + b) / shares.length);
     }
     const marked = (mark) => findings.tables.filter((table) => table.marks.includes(mark)).length;

@@ -1,10 +1,12 @@
 /** Hold the public moves fixed, change what is private, and nothing that others see may change. */
+
 import { describe, expect, it } from 'vitest';
 import type { Model } from '../../../src/agents/model.js';
 import { seeded } from '../../../src/base/random.js';
 import { SECOND } from '../../../src/base/time.js';
 import { type Deal, dealValues } from '../../../src/game/deal.js';
 import type { Move } from '../../../src/game/offer.js';
+import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { bySeat, SEATS, type Seat } from '../../../src/game/seat.js';
 import { moveButtonId } from '../../../src/screens/ids/table-ids.js';
 import { tableOptions } from '../../../src/table/options.js';
@@ -51,7 +53,7 @@ async function play({ deal, delegates, moves, closedDms, consulting = [] }: Sett
   const venue = { platform: 'discord', space: 'guild', place: { channel: 'stage' } };
   const people = bySeat((seat) => `person${seat}`);
   const events = [
-    { type: 'opened', at: DAWN, id: ID, venue, options, bots: 0, kind: 'casual', lesson: null },
+    { type: 'opened', at: DAWN, id: ID, venue, options, bots: 0, kind: 'casual', rules: STANDARD_RULES, lesson: null },
     { type: 'dealt', at: DAWN, people, aliases: ['', '', ''], values: deal, luck: [11, 22, 33] },
   ];
   const identity = { id: ID, kind: 'table', platform: 'discord', space: 'guild', classId: null } as const;
@@ -114,8 +116,8 @@ async function play({ deal, delegates, moves, closedDms, consulting = [] }: Sett
 
 describe.each([1, 2, 3])('on deal %i', (seed) => {
   const closedDms = seed === 3;
-  const deal = dealValues(seeded(seed), 3);
-  const other = dealValues(seeded(seed + 100), 3);
+  const deal = dealValues(seeded(seed), 3, STANDARD_RULES);
+  const other = dealValues(seeded(seed + 100), 3, STANDARD_RULES);
   const redrawn = bySeat((seat) => (seat === WATCHER ? deal : other)[seat]);
 
   it('nothing shown changes when the others’ values are redrawn and people take their Delegates’ place', async () => {
@@ -150,7 +152,7 @@ it('hides the other answer when a trade happens', async () => {
       { turn: 0, seat: 1, move: { accept: true }, at: DAWN + 2 * SECOND },
       { turn: 0, seat: 2, move: { accept }, at: DAWN + 3 * SECOND },
     ] as never);
-  const setting = { deal: dealValues(seeded(1), 3), delegates: [], closedDms: false };
+  const setting = { deal: dealValues(seeded(1), 3, STANDARD_RULES), delegates: [], closedDms: false };
   const [accepted, declined] = [
     await play({ ...setting, moves: script(true) }),
     await play({ ...setting, moves: script(false) }),

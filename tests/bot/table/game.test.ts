@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { seeded } from '../../../src/base/random.js';
 import { HOUR, MINUTE, SECOND } from '../../../src/base/time.js';
 import { amountOf } from '../../../src/game/chips.js';
+import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { scoreGame } from '../../../src/game/score.js';
 import { money, percent } from '../../../src/screens/words.js';
 import { dealOf } from '../../../src/table/views.js';
@@ -25,7 +26,7 @@ describe.each(databases('whole games'))('a game on $name', (db) => {
     await rig.playOut([a, b, c]);
 
     const ended = await rig.table();
-    const { scaledSurplus } = scoreGame(dealOf(ended.game), ended.game.turns);
+    const { scaledSurplus } = scoreGame(dealOf(ended.game), ended.game.turns, STANDARD_RULES);
     expect(rig.publicText).toContain(`${percent(scaledSurplus ?? 0)} of the optimum`);
     expect(a.text).toContain('Your review');
     const types = new Set((await rig.events(id)).map(({ type }) => type));

@@ -101,7 +101,12 @@ export async function pressTable(caller: Caller, click: TableClick, press: Press
     throw new UserError(refusalCard(click.table, { kind: 'noTable' }));
   if (click.verb === 'join') return joinTable(caller, table);
   if (click.verb === 'rules')
-    return void (await caller.reply(rulesCard(HELPS.filter((help) => offersHelp(table.options.mode, help)))));
+    return void (await caller.reply(
+      rulesCard(
+        HELPS.filter((help) => offersHelp(table.options.mode, help)),
+        table.rules,
+      ),
+    ));
   const person = await caller.known(table.venue);
   if (person === null || !peopleAt(table).includes(person.id))
     throw new UserError(refusalCard(table.id, { kind: 'stranger' }));
