@@ -5,13 +5,13 @@ import { isBadToken, requestError } from './errors.js';
 
 export const snowflake = z.string().regex(/^\d{17,20}$/);
 
-export interface Answer {
+export interface ApiResponse {
   readonly data: unknown;
-  /** How long this route's bucket stays empty. Zero if it has room. */
-  readonly restMs: number;
+  /** How long until this route's rate limit allows another request. Zero if it does now. */
+  readonly resetAfterMs: number;
 }
 
-export type Call = (request: InternalRequest, timeoutMs?: number) => Promise<Answer>;
+export type Call = (request: InternalRequest, timeoutMs?: number) => Promise<ApiResponse>;
 
 export interface Api {
   /** Makes one attempt, and throws only `ChatError`. */
@@ -21,8 +21,8 @@ export interface Api {
 
 export const TIMEOUT_MS = 10_000;
 
-export function read<T>(schema: z.ZodType<T>, answer: Answer): T {
-  const parsed = schema.safeParse(answer.data);
+export function read<T>(schema: z.ZodType<T>, response: ApiResponse): T {
+  const parsed = schema.safeParse(response.data);
   if (parsed.success) return parsed.data;
   throw new ChatError(
     'unknown',
@@ -41,9 +41,9 @@ const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
   return DefaultRestOptions.makeRequest(url, { ...init, headers, body: new Uint8Array(await encoded.arrayBuffer()) });
 };
 
-/** Without a token, for the calls that an interaction's own token authorises. */
+/** `token` is null for the calls that an interaction's own token authorises. */
 export function createApi(apiUrl: string | undefined, token: string | null, defaultTimeoutMs = TIMEOUT_MS): Api {
-  // Left to itself, discord.js would queue and repeat a card that was rendered long before. We do the waiting.
+  // discord.js's own queue and retries are off, because they would send a card long after it was rendered.
   const rest = new REST({
     ...(apiUrl === undefined ? {} : { api: apiUrl.replace(/\/+$/, '') }),
     globalRequestsPerSecond: Number.POSITIVE_INFINITY,
@@ -64,8 +64,8 @@ export function createApi(apiUrl: string | undefined, token: string | null, defa
     try {
       const response = await rest.queueRequest({ ...request, auth: token !== null, signal: timeout.signal });
       const empty = response.headers.get('X-RateLimit-Remaining') === '0';
-      const restMs = empty ? Number(response.headers.get('X-RateLimit-Reset-After')) * 1000 || 0 : 0;
-      return { data: await parseResponse(response), restMs };
+      const resetAfterMs = empty ? Number(response.headers.get('X-RateLimit-Reset-After')) * 1000 || 0 : 0;
+      return { data: await parseResponse(response), resetAfterMs };
     } catch (cause) {
       const error = requestError(cause);
       if (token !== null && isBadToken(error)) badToken = error;

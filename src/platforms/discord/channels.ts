@@ -4,21 +4,21 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Place } from '../../base/place.js';
 import { ChatError, type Outgoing, type Priority, type Sent } from '../../chat/port.js';
-import { type Answer, read, snowflake } from './api.js';
+import { type ApiResponse, read, snowflake } from './api.js';
 import { isRefusal } from './errors.js';
 import { clip } from './markdown.js';
 import { messageBody, newMessage } from './message.js';
 import { DEFAULT_PACE, type DiscordOptions, LIMITS } from './options.js';
 import { MARGIN_MS, type Pacer, Slots } from './pacer.js';
-import { type Address, refOfAnswer } from './ref.js';
+import { type Address, refOfResponse } from './ref.js';
 
 /** Enough for one table to get its DMs together. */
 const DM_BURST = 5;
 const THREAD_WINDOW_MS = 300_000;
 const channelSchema = z.object({ id: snowflake });
 
-function sentOf(answer: Answer | null): Sent {
-  return answer === null ? { kind: 'dropped' } : { kind: 'sent', ref: refOfAnswer(answer, 'lasting') };
+function sentOf(response: ApiResponse | null): Sent {
+  return response === null ? { kind: 'dropped' } : { kind: 'sent', ref: refOfResponse(response, 'lasting') };
 }
 
 /** Messages, DMs and threads made with the bot's own token, which all spend the shared rate limit. */
@@ -27,7 +27,7 @@ export class Channels {
   readonly #dmOpenings: Slots;
   readonly #dmKeepMs: number;
   readonly #threads = new LRUCache<string, Promise<Place>>({ max: 2000 });
-  /** When each place in the thread quota is free again. */
+  /** When each slot in the thread quota is free again. */
   readonly #threadQuota: { freeAt: number }[];
   readonly #threadWindowMs: number;
 
@@ -50,19 +50,19 @@ export class Channels {
   async post(channel: string, outgoing: Outgoing): Promise<Sent> {
     // Discord compares nonces across all of the bot's channels.
     const nonce = createHash('sha256').update(`${channel} ${outgoing.key}`).digest('base64url').slice(0, LIMITS.nonce);
-    const answer = await this.pacer.request(`post ${channel}`, outgoing.priority, () => {
+    const response = await this.pacer.request(`post ${channel}`, outgoing.priority, () => {
       const card = outgoing.render();
       if (card === null) return null;
       const { body, files } = newMessage(card, 'lasting');
       const fullRoute = Routes.channelMessages(channel);
       return { method: RequestMethod.Post, fullRoute, body: { ...body, nonce, enforce_nonce: true }, files };
     });
-    return sentOf(answer);
+    return sentOf(response);
   }
 
   async edit({ channel, message }: Address, outgoing: Outgoing): Promise<Sent> {
     const method = RequestMethod.Patch;
-    const attempt = (): Promise<Answer | null> =>
+    const attempt = (): Promise<ApiResponse | null> =>
       this.pacer.request(`edit ${channel}`, outgoing.priority, () => {
         const card = outgoing.render();
         const fullRoute = Routes.channelMessage(channel, message);
@@ -100,33 +100,33 @@ export class Channels {
   }
 
   async #createThread({ channel, message }: Address, title: string): Promise<void> {
-    const share = this.#threadQuota.reduce((a, b) => (b.freeAt < a.freeAt ? b : a));
-    const waitMs = share.freeAt - Date.now();
+    const slot = this.#threadQuota.reduce((a, b) => (b.freeAt < a.freeAt ? b : a));
+    const waitMs = slot.freeAt - Date.now();
     if (waitMs > 0) throw new ChatError('retry', 'Discord allows no more new threads for now.', waitMs);
-    share.freeAt = Date.now() + this.#threadWindowMs;
+    slot.freeAt = Date.now() + this.#threadWindowMs;
     const name = clip(title.trim() || 'Chiptable', LIMITS.threadName);
     const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.OneDay };
     try {
-      // One lane for them all, so that a class's threads use one shared slot at a time.
+      // Threads are opened one at a time, so that a class's threads leave the global limit to its cards.
       await this.pacer.fixed('thread', 'result', {
         method: RequestMethod.Post,
         fullRoute: Routes.threads(channel, message),
         body,
       });
-      share.freeAt = Date.now() + this.#threadWindowMs + MARGIN_MS;
+      slot.freeAt = Date.now() + this.#threadWindowMs + MARGIN_MS;
     } catch (error) {
-      share.freeAt = 0;
+      slot.freeAt = 0;
       if (!isRefusal(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
     }
   }
 }
 
 /** Callers share one attempt, and only a success is remembered. */
-function once<T>(memory: LRUCache<string, Promise<T>>, key: string, make: () => Promise<T>): Promise<T> {
-  const known = memory.get(key);
+function once<T>(cache: LRUCache<string, Promise<T>>, key: string, make: () => Promise<T>): Promise<T> {
+  const known = cache.get(key);
   if (known) return known;
   const attempt = make();
-  memory.set(key, attempt);
-  attempt.catch(() => memory.delete(key));
+  cache.set(key, attempt);
+  attempt.catch(() => cache.delete(key));
   return attempt;
 }

@@ -17,7 +17,7 @@ import { asChatError, isBadToken } from './errors.js';
 import { isSnowflake } from './markdown.js';
 import { newMessage } from './message.js';
 import type { DiscordAccess } from './options.js';
-import { addressOf, refOfAnswer } from './ref.js';
+import { addressOf, refOfResponse } from './ref.js';
 import { inviteLink, PERMISSIONS } from './setup.js';
 
 type Finding = Omit<Check, 'name'>;
@@ -88,8 +88,8 @@ async function checkTestCard(call: Call, channel: string): Promise<Finding> {
   const fullRoute = Routes.channelMessages(channel);
   let message: string;
   try {
-    const answer = await call({ method: RequestMethod.Post, fullRoute, ...newMessage(TEST_CARD, 'lasting') });
-    message = addressOf(refOfAnswer(answer, 'lasting')).message;
+    const response = await call({ method: RequestMethod.Post, fullRoute, ...newMessage(TEST_CARD, 'lasting') });
+    message = addressOf(refOfResponse(response, 'lasting')).message;
   } catch (cause) {
     const { kind, message: detail } = asChatError(cause);
     const allow = `In that channel's settings, allow the bot: ${Object.keys(PERMISSIONS).join(', ')}.`;

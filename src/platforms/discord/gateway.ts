@@ -13,29 +13,29 @@ import {
 } from 'discord.js';
 import { ChatError } from '../../chat/port.js';
 import { reasonOf } from './errors.js';
+import { Heartbeat } from './heartbeat.js';
 import type { DiscordOptions } from './options.js';
-import { Pulse } from './pulse.js';
 
 /** Interactions arrive while the list of servers is still loading. */
-const HEARING: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
-/** On a dead network a socket waits half a minute for its goodbye to be answered. */
-const GOODBYE_MS = 2000;
+const RECEIVING: readonly Status[] = [Status.Ready, Status.WaitingForGuilds];
+/** On a dead network a socket waits half a minute for its close frame to be answered. */
+const CLOSE_TIMEOUT_MS = 2000;
 /** The bot has outgrown its shards. A new login asks Discord how many it needs now. */
 const RESHARD: readonly number[] = [GatewayCloseCodes.InvalidShard, GatewayCloseCodes.ShardingRequired];
 // discord.js does not export this name, and importing it would load a second copy of its socket library.
-const HEARTBEAT = 'heartbeat' as WebSocketShardEvents.HeartbeatComplete;
+const HEARTBEAT_ACK = 'heartbeat' as WebSocketShardEvents.HeartbeatComplete;
 
 /** One login. discord.js shards it, and resumes it when a socket drops. */
 export class Gateway {
   readonly #client: Client;
-  #pulse: Pulse | null = null;
+  #heartbeat: Heartbeat | null = null;
   #opened = false;
   #closed = false;
 
   constructor(
     private readonly options: DiscordOptions,
     onInteraction: (payload: unknown) => void,
-    onOutgrown: () => void,
+    onReshard: () => void,
   ) {
     const { apiUrl, log } = options;
     const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === this.#client.user?.id };
@@ -53,16 +53,16 @@ export class Gateway {
       ws: {
         buildStrategy: (manager) => {
           // A shard that is between two attempts survives `destroy` and connects again, for ever.
-          // Each attempt begins by asking for its session, so once closed we leave that question unanswered.
+          // Each attempt begins by asking for its session, so once closed we give it a promise that never settles.
           const retrieve = manager.options.retrieveSessionInfo;
           manager.options.retrieveSessionInfo = (shard) => (this.#closed ? new Promise(() => {}) : retrieve(shard));
-          const pulse = new Pulse(
-            () => this.#client.ws.shards.filter(({ status }) => HEARING.includes(status)).keys(),
+          const heartbeat = new Heartbeat(
+            () => this.#client.ws.shards.filter(({ status }) => RECEIVING.includes(status)).keys(),
             async (shard) =>
               manager.send(shard, { op: GatewayOpcodes.Heartbeat, d: (await retrieve(shard))?.sequence ?? null }),
           );
-          manager.on(HEARTBEAT, ({ shardId }) => pulse.heard(shardId));
-          this.#pulse = pulse;
+          manager.on(HEARTBEAT_ACK, ({ shardId }) => heartbeat.acknowledged(shardId));
+          this.#heartbeat = heartbeat;
           return new SimpleShardingStrategy(manager);
         },
       },
@@ -76,7 +76,7 @@ export class Gateway {
     this.#client.on(Events.ShardResume, (shard) => log.info({ shard }, 'Reconnected to Discord'));
     this.#client.on(Events.ShardDisconnect, ({ code }, shard) => {
       if (RESHARD.includes(code)) {
-        if (this.#opened && !this.#closed) onOutgrown();
+        if (this.#opened && !this.#closed) onReshard();
       } else log.error({ shard, code }, 'Discord closed the connection for good. Run "chiptable doctor", then restart');
     });
   }
@@ -93,13 +93,13 @@ export class Gateway {
 
   isOnline(): boolean {
     const { shards } = this.#client.ws;
-    const hearing = shards.size > 0 && shards.every((shard) => HEARING.includes(shard.status));
-    return !this.#closed && hearing && this.#pulse?.isBeating === true;
+    const receiving = shards.size > 0 && shards.every((shard) => RECEIVING.includes(shard.status));
+    return !this.#closed && receiving && this.#heartbeat?.isAlive === true;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#pulse?.stop();
-    await Promise.race([this.#client.destroy(), sleep(GOODBYE_MS, undefined, { ref: false })]);
+    this.#heartbeat?.stop();
+    await Promise.race([this.#client.destroy(), sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
   }
 }

@@ -15,17 +15,17 @@ import type { MessageRef } from '../../chat/platform.js';
 import type { Outgoing, Sent } from '../../chat/port.js';
 import type { Call } from './api.js';
 import { asChatError, isRefusal, Refusal, reasonOf } from './errors.js';
-import { Exchange, TOKEN_LIFE_MS, TokenLost } from './exchange.js';
 import { type Interaction, inputOf, interactionSchema } from './interaction.js';
 import { modalOf } from './modal.js';
 import { addressOf } from './ref.js';
+import { InteractionWebhook, TOKEN_LIFE_MS, TokenExpired } from './webhook.js';
 
 const ACK_WINDOW_MS = 3000;
 /** More unanswered acknowledgements than this means that a whole class has clicked at once. */
-const CROWD = 16;
-const CROWD_POLL_MS = 25;
-/** A token is some 200 characters, so a full memory is a few megabytes. */
-const MEMORY = { max: 10_000, ttl: TOKEN_LIFE_MS };
+const BURST = 16;
+const BURST_POLL_MS = 25;
+/** A token is some 200 characters, so a full cache is a few megabytes. */
+const TOKEN_CACHE = { max: 10_000, ttl: TOKEN_LIFE_MS };
 const DEFER_UPDATE: APIInteractionResponse = { type: InteractionResponseType.DeferredMessageUpdate };
 const DEFER_REPLY: APIInteractionResponse = {
   type: InteractionResponseType.DeferredChannelMessageWithSource,
@@ -34,8 +34,8 @@ const DEFER_REPLY: APIInteractionResponse = {
 
 /** Acknowledges interactions, hands them on, and remembers their tokens for later private replies and edits. */
 export class Inbox {
-  readonly #byPerson = new LRUCache<string, Exchange>(MEMORY);
-  readonly #byMessage = new LRUCache<MessageRef, { exchange: Exchange; name: string }>(MEMORY);
+  readonly #byPerson = new LRUCache<string, InteractionWebhook>(TOKEN_CACHE);
+  readonly #byMessage = new LRUCache<MessageRef, { webhook: InteractionWebhook; name: string }>(TOKEN_CACHE);
   readonly #arriving = new Map<string, Promise<unknown>>();
   #acknowledging = 0;
 
@@ -63,17 +63,17 @@ export class Inbox {
   }
 
   async replyTo(userId: string, space: string, outgoing: Outgoing): Promise<Sent> {
-    const exchange = this.#byPerson.get(`${space} ${userId}`);
-    if (exchange === undefined) throw new TokenLost();
-    const ref = await this.#reply(exchange, () => outgoing.render());
+    const webhook = this.#byPerson.get(`${space} ${userId}`);
+    if (webhook === undefined) throw new TokenExpired();
+    const ref = await this.#reply(webhook, () => outgoing.render());
     return ref === null ? { kind: 'dropped' } : { kind: 'sent', ref };
   }
 
-  /** Throws `TokenLost` if no interaction can edit that message. */
+  /** Throws `TokenExpired` if no interaction can edit that message. */
   async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     const known = this.#byMessage.get(ref);
-    if (known === undefined) throw new TokenLost();
-    const edited = await known.exchange.edit(known.name, addressOf(ref).visibility, () => outgoing.render());
+    if (known === undefined) throw new TokenExpired();
+    const edited = await known.webhook.edit(known.name, addressOf(ref).visibility, () => outgoing.render());
     return edited ? { kind: 'sent', ref } : { kind: 'dropped' };
   }
 
@@ -87,16 +87,22 @@ export class Inbox {
     }
     const acknowledged = this.#acknowledge(interaction, source ? DEFER_UPDATE : DEFER_REPLY);
     const usable = await this.#inOrder(sender.userId, acknowledged);
-    const exchange = new Exchange(this.call, this.stopped, interaction.application_id, interaction.token, !source);
+    const webhook = new InteractionWebhook(
+      this.call,
+      this.stopped,
+      interaction.application_id,
+      interaction.token,
+      !source,
+    );
     // A move that we acknowledged too late is still a move, but its token must not replace one that works.
-    if (usable) this.#remember(exchange, input);
-    else exchange.expire();
+    if (usable) this.#remember(webhook, input);
+    else webhook.expire();
     const reply = (card: Card): Promise<MessageRef | null> =>
-      this.#reply(exchange, () => card).catch((error: unknown) => Promise.reject(asChatError(error)));
+      this.#reply(webhook, () => card).catch((error: unknown) => Promise.reject(asChatError(error)));
     try {
       await receiver.receive({ ...input, reply });
     } finally {
-      if (usable) await exchange.removePlaceholder();
+      if (usable) await webhook.removePlaceholder();
     }
   }
 
@@ -120,16 +126,16 @@ export class Inbox {
     }
   }
 
-  /** Work on the first clicks of a crowd would eat the three seconds of the last. */
-  async #afterCrowd(): Promise<void> {
+  /** Lets a burst be acknowledged first: handling its early clicks could make the late ones miss their three seconds. */
+  async #afterBurst(): Promise<void> {
     const until = Date.now() + ACK_WINDOW_MS;
-    while (this.#acknowledging > CROWD && Date.now() < until) await sleep(CROWD_POLL_MS);
+    while (this.#acknowledging > BURST && Date.now() < until) await sleep(BURST_POLL_MS);
   }
 
   /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */
   async #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
     const turn = Promise.all([acknowledged, this.#arriving.get(userId)]).then(([result]) =>
-      this.#afterCrowd().then(() => result),
+      this.#afterBurst().then(() => result),
     );
     this.#arriving.set(userId, turn);
     const result = await turn;
@@ -137,17 +143,17 @@ export class Inbox {
     return result;
   }
 
-  #remember(exchange: Exchange, { sender, source }: Omit<Input, 'reply'>): void {
-    if (sender.space !== null) this.#byPerson.set(`${sender.space} ${sender.userId}`, exchange);
-    if (source) this.#byMessage.set(source.ref, { exchange, name: '@original' });
+  #remember(webhook: InteractionWebhook, { sender, source }: Omit<Input, 'reply'>): void {
+    if (sender.space !== null) this.#byPerson.set(`${sender.space} ${sender.userId}`, webhook);
+    if (source) this.#byMessage.set(source.ref, { webhook, name: '@original' });
   }
 
-  async #reply(exchange: Exchange, render: Outgoing['render']): Promise<MessageRef | null> {
-    const sent = await exchange.reply(render);
+  async #reply(webhook: InteractionWebhook, render: Outgoing['render']): Promise<MessageRef | null> {
+    const sent = await webhook.reply(render);
     if (sent === null) return null;
     // A quick click may have brought a newer token already.
     if (!this.#byMessage.has(sent.ref)) {
-      this.#byMessage.set(sent.ref, { exchange, name: sent.original ? '@original' : addressOf(sent.ref).message });
+      this.#byMessage.set(sent.ref, { webhook, name: sent.original ? '@original' : addressOf(sent.ref).message });
     }
     return sent.ref;
   }

@@ -3,7 +3,7 @@ import Bottleneck from 'bottleneck';
 import type { InternalRequest } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { ChatError, type Priority } from '../../chat/port.js';
-import type { Answer, Call } from './api.js';
+import type { ApiResponse, Call } from './api.js';
 import { stoppedError } from './errors.js';
 
 const RANKS: Readonly<Record<Priority, number>> = { prompt: 1, result: 5, tidy: 9 };
@@ -21,7 +21,7 @@ export function waitAskedBy(error: unknown): number {
   return (error instanceof ChatError && error.retryAfterMs) || 0;
 }
 
-/** So many slots, handed out by priority. A slot is kept for a while after its work is done. */
+/** A priority queue with `count` slots. Holding a slot for a while after its work is done makes it a rate limit. */
 export class Slots {
   readonly #limiter: Bottleneck;
   #users = 0;
@@ -54,12 +54,12 @@ export class Slots {
 }
 
 /**
- * Paces the calls that carry the bot's token. Each waits first in its own lane, for the bucket that Discord's
- * headers describe, and only then for the shared limit, so a full or slow channel holds up no other.
+ * Paces the calls that carry the bot's token. Each waits first for its own route's limit, which Discord's
+ * headers describe, and only then for the global one, so a full or slow channel holds up no other.
  */
 export class Pacer {
   readonly #shared: Slots;
-  readonly #lanes = new Map<string, Slots>();
+  readonly #buckets = new Map<string, Slots>();
   readonly #closedUntil = new LRUCache<string, number>({ max: 2000 });
 
   constructor(
@@ -72,34 +72,34 @@ export class Pacer {
   }
 
   /** `build` runs once the slot is granted. If it gives null, nothing is sent. */
-  request(lane: string, priority: Priority, build: () => InternalRequest | null): Promise<Answer | null> {
-    const send = async (): Promise<Answer | null> => {
+  request(bucket: string, priority: Priority, build: () => InternalRequest | null): Promise<ApiResponse | null> {
+    const send = async (): Promise<ApiResponse | null> => {
       const request = build();
       return request && this.call(request);
     };
-    const inLane = async (): Promise<Answer | null> => {
-      const closedMs = (this.#closedUntil.get(lane) ?? 0) - Date.now();
+    const inBucket = async (): Promise<ApiResponse | null> => {
+      const closedMs = (this.#closedUntil.get(bucket) ?? 0) - Date.now();
       if (closedMs > 0) throw new ChatError('retry', 'Discord allows no more of these for now.', closedMs);
       // Counting the second from the answer keeps within the limit however the network bunches our requests.
-      return this.#shared.use(priority, send, (answer, error) => (answer || error ? 1000 / this.speed : 0));
+      return this.#shared.use(priority, send, (response, error) => (response || error ? 1000 / this.speed : 0));
     };
-    return this.#lane(lane).use(priority, inLane, (answer, error) => {
-      const restMs = answer?.restMs ?? waitAskedBy(error);
-      if (restMs <= LONGEST_WAIT_MS / this.speed) return restMs;
-      if ((this.#closedUntil.get(lane) ?? 0) <= Date.now())
-        this.#closedUntil.set(lane, Date.now() + restMs + MARGIN_MS);
+    return this.#bucket(bucket).use(priority, inBucket, (response, error) => {
+      const resetAfterMs = response?.resetAfterMs ?? waitAskedBy(error);
+      if (resetAfterMs <= LONGEST_WAIT_MS / this.speed) return resetAfterMs;
+      if ((this.#closedUntil.get(bucket) ?? 0) <= Date.now())
+        this.#closedUntil.set(bucket, Date.now() + resetAfterMs + MARGIN_MS);
       return 0;
     });
   }
 
   /** For a call that carries no card, so has nothing to go stale. */
-  async fixed(lane: string, priority: Priority, request: InternalRequest): Promise<Answer> {
-    return (await this.request(lane, priority, () => request)) as Answer;
+  async fixed(bucket: string, priority: Priority, request: InternalRequest): Promise<ApiResponse> {
+    return (await this.request(bucket, priority, () => request)) as ApiResponse;
   }
 
-  #lane(name: string): Slots {
-    const lane = this.#lanes.get(name) ?? new Slots(1, this.stopped, () => this.#lanes.delete(name));
-    this.#lanes.set(name, lane);
-    return lane;
+  #bucket(name: string): Slots {
+    const bucket = this.#buckets.get(name) ?? new Slots(1, this.stopped, () => this.#buckets.delete(name));
+    this.#buckets.set(name, bucket);
+    return bucket;
   }
 }

@@ -10,12 +10,12 @@ import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_
 import { Channels } from './channels.js';
 import { commandTree } from './commands.js';
 import { asChatError, isBadToken, reasonOf, stoppedError } from './errors.js';
-import { TokenLost } from './exchange.js';
 import { Gateway } from './gateway.js';
 import { Inbox } from './inbox.js';
 import { DEFAULT_PACE, type DiscordOptions } from './options.js';
 import { Pacer, pause } from './pacer.js';
 import { addressOf } from './ref.js';
+import { TokenExpired } from './webhook.js';
 
 /** The waits between attempts to start. After the last, `start` fails as `retry`. */
 const START_WAITS_MS = [1000, 2000, 4000, 8000, 16_000, 32_000];
@@ -50,7 +50,7 @@ class DiscordPort implements ChatPort {
   async start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
     for (let attempt = 0; ; attempt += 1) {
       try {
-        return await this.#guarded(() => this.#connect(receiver, commands));
+        return await this.#withChatErrors(() => this.#connect(receiver, commands));
       } catch (cause) {
         if (isBadToken(cause)) throw new ChatError('forbidden', `${BAD_TOKEN} ${NEW_TOKEN}`);
         const error = asChatError(cause);
@@ -75,7 +75,7 @@ class DiscordPort implements ChatPort {
   }
 
   send(to: Destination, outgoing: Outgoing): Promise<Sent> {
-    return this.#guarded(async () => {
+    return this.#withChatErrors(async () => {
       if (to.kind === 'reply') return this.#inbox.replyTo(to.userId, to.space, outgoing);
       if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, outgoing);
       return this.#channels.post(await this.#channels.dmChannel(to.userId, outgoing.priority), outgoing);
@@ -83,21 +83,21 @@ class DiscordPort implements ChatPort {
   }
 
   edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
-    return this.#guarded(async () => {
+    return this.#withChatErrors(async () => {
       const address = addressOf(ref);
       try {
         return await this.#inbox.edit(ref, outgoing);
       } catch (error) {
         // Only the bot's own token can reopen an archived thread.
-        const botMayManage = error instanceof TokenLost || asChatError(error).kind === 'forbidden';
-        if (address.visibility === 'ephemeral' || !botMayManage) throw error;
+        const botTokenMayWork = error instanceof TokenExpired || asChatError(error).kind === 'forbidden';
+        if (address.visibility === 'ephemeral' || !botTokenMayWork) throw error;
         return this.#channels.edit(address, outgoing);
       }
     });
   }
 
   openThread(under: MessageRef, title: string): Promise<Place> {
-    return this.#guarded(() => this.#channels.openThread(addressOf(under), title));
+    return this.#withChatErrors(() => this.#channels.openThread(addressOf(under), title));
   }
 
   /** Whatever can fail without spending a login comes first. */
@@ -133,7 +133,7 @@ class DiscordPort implements ChatPort {
     }
   }
 
-  async #guarded<T>(work: () => Promise<T>): Promise<T> {
+  async #withChatErrors<T>(work: () => Promise<T>): Promise<T> {
     if (this.#stopping.signal.aborted) throw stoppedError();
     try {
       return await work();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { MessageRef } from '../../chat/platform.js';
 import { ChatError } from '../../chat/port.js';
-import { type Answer, read, snowflake } from './api.js';
+import { type ApiResponse, read, snowflake } from './api.js';
 import type { Visibility } from './message.js';
 
 export interface Address {
@@ -17,8 +17,8 @@ export function refOf({ channel, message, visibility }: Address): MessageRef {
   return `${channel}/${message}${visibility === 'ephemeral' ? '/ephemeral' : ''}`;
 }
 
-export function refOfAnswer(answer: Answer, visibility: Visibility): MessageRef {
-  const { id, channel_id } = read(sentSchema, answer);
+export function refOfResponse(response: ApiResponse, visibility: Visibility): MessageRef {
+  const { id, channel_id } = read(sentSchema, response);
   return refOf({ channel: channel_id, message: id, visibility });
 }
 

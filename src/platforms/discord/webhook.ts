@@ -1,26 +1,26 @@
 import { RESTJSONErrorCodes as Code, type InternalRequest, MessageFlags, RequestMethod, Routes } from 'discord.js';
 import type { MessageRef } from '../../chat/platform.js';
 import { ChatError, type Outgoing } from '../../chat/port.js';
-import type { Answer, Call } from './api.js';
+import type { ApiResponse, Call } from './api.js';
 import { asChatError, isRefusal, stoppedError } from './errors.js';
 import { messageBody, newMessage, type Visibility } from './message.js';
 import { pause, waitAskedBy } from './pacer.js';
-import { refOfAnswer } from './ref.js';
+import { refOfResponse } from './ref.js';
 
-/** A token lasts 15 minutes. The rest is for the time that it spent reaching us, and that a call spends leaving. */
+/** A token lasts 15 minutes. Half a minute is left for network delays. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
 const DEAD_TOKEN_CODES = [Code.InvalidWebhookToken, Code.UnknownWebhook];
-/** Nobody repeats a reply for us, so a failure that asks for no longer a wait than this gets a second try. */
+/** The engine does not retry a reply to an input, so we retry once here if Discord asks for no longer a wait than this. */
 const SHORT_WAIT_MS = 5000;
 
-export class TokenLost extends ChatError {
+export class TokenExpired extends ChatError {
   constructor() {
     super('gone', 'Discord allows a private reply only for 15 minutes after the person last acted.');
   }
 }
 
 /** The calls that one acknowledged interaction's token allows. They go one at a time, and cost none of the shared limit. */
-export class Exchange {
+export class InteractionWebhook {
   readonly #endsAt = Date.now() + TOKEN_LIFE_MS;
   #alive = true;
   #queue: Promise<unknown> = Promise.resolve();
@@ -39,14 +39,14 @@ export class Exchange {
     this.#alive = false;
   }
 
-  /** Gives the new message, and how this token names it; or null if the parcel was no longer wanted. */
+  /** Null if the card was no longer wanted. `original` says that it replaced the "thinking…" placeholder. */
   reply(render: Outgoing['render']): Promise<{ ref: MessageRef; original: boolean } | null> {
-    return this.#inTurn(async (send) => {
+    return this.#enqueue(async (send) => {
       const card = render();
       if (card === null) return null;
       const { body, files } = newMessage(card, 'ephemeral');
       const original = this.placeholder;
-      const answer = await send(
+      const response = await send(
         original
           ? { method: RequestMethod.Patch, fullRoute: this.#route('@original'), body, files }
           : {
@@ -57,13 +57,13 @@ export class Exchange {
             },
       );
       this.placeholder = false;
-      return { ref: refOfAnswer(answer, 'ephemeral'), original };
+      return { ref: refOfResponse(response, 'ephemeral'), original };
     });
   }
 
   /** `message` is an id, or `@original` for the clicked message or the first reply. False if no longer wanted. */
   edit(message: string, visibility: Visibility, render: Outgoing['render']): Promise<boolean> {
-    return this.#inTurn(async (send) => {
+    return this.#enqueue(async (send) => {
       const card = render();
       if (card === null) return false;
       await send({ method: RequestMethod.Patch, fullRoute: this.#route(message), body: messageBody(card, visibility) });
@@ -73,7 +73,7 @@ export class Exchange {
 
   async removePlaceholder(): Promise<void> {
     if (!this.placeholder) return;
-    await this.#inTurn(async (send) => {
+    await this.#enqueue(async (send) => {
       if (this.placeholder) await send({ method: RequestMethod.Delete, fullRoute: this.#route('@original') });
       this.placeholder = false;
     });
@@ -83,16 +83,16 @@ export class Exchange {
     return Routes.webhookMessage(this.application, this.token, message);
   }
 
-  #inTurn<T>(work: (send: Call) => Promise<T>): Promise<T> {
-    let restMs = 0;
-    const send = async (request: InternalRequest): Promise<Answer> => {
-      const answer = await this.call(request);
-      restMs = answer.restMs;
-      return answer;
+  #enqueue<T>(work: (send: Call) => Promise<T>): Promise<T> {
+    let resetAfterMs = 0;
+    const send = async (request: InternalRequest): Promise<ApiResponse> => {
+      const response = await this.call(request);
+      resetAfterMs = response.resetAfterMs;
+      return response;
     };
     const attempt = async (isLast: boolean): Promise<T> => {
       if (this.stopped.aborted) throw stoppedError();
-      if (!this.#alive || Date.now() > this.#endsAt) throw new TokenLost();
+      if (!this.#alive || Date.now() > this.#endsAt) throw new TokenExpired();
       try {
         return await work(send);
       } catch (error) {
@@ -104,7 +104,7 @@ export class Exchange {
       }
     };
     const outcome = this.#queue.then(() => attempt(false));
-    this.#queue = outcome.catch(() => undefined).then(() => pause(restMs, this.stopped));
+    this.#queue = outcome.catch(() => undefined).then(() => pause(resetAfterMs, this.stopped));
     return outcome;
   }
 }

@@ -2,11 +2,11 @@
 const ASK_EVERY_MS = 5000;
 const SILENT_AFTER_MS = 2 * ASK_EVERY_MS;
 
-/** Sends each shard extra heartbeats, well within Discord's 120 gateway events a minute. */
-export class Pulse {
-  private readonly heardAt = new Map<number, number>();
+/** Detects a dead socket by sending each shard extra heartbeats, well within Discord's 120 gateway events a minute. */
+export class Heartbeat {
+  private readonly acknowledgedAt = new Map<number, number>();
   private readonly timer: NodeJS.Timeout;
-  /** Silence means nothing until Discord has shown that it answers the extra ones. */
+  /** Discord may ignore extra heartbeats, so silence counts only after it has answered two in a row. */
   private isAnswered = false;
 
   constructor(shards: () => Iterable<number>, beat: (shard: number) => Promise<void>) {
@@ -16,13 +16,13 @@ export class Pulse {
     }, ASK_EVERY_MS).unref();
   }
 
-  get isBeating(): boolean {
-    return !this.isAnswered || [...this.heardAt.keys()].every((shard) => this.isFresh(shard));
+  get isAlive(): boolean {
+    return !this.isAnswered || [...this.acknowledgedAt.keys()].every((shard) => this.isFresh(shard));
   }
 
-  heard(shard: number): void {
+  acknowledged(shard: number): void {
     this.isAnswered ||= this.isFresh(shard);
-    this.heardAt.set(shard, performance.now());
+    this.acknowledgedAt.set(shard, performance.now());
   }
 
   stop(): void {
@@ -30,6 +30,6 @@ export class Pulse {
   }
 
   private isFresh(shard: number): boolean {
-    return performance.now() < (this.heardAt.get(shard) ?? Number.NEGATIVE_INFINITY) + SILENT_AFTER_MS;
+    return performance.now() < (this.acknowledgedAt.get(shard) ?? Number.NEGATIVE_INFINITY) + SILENT_AFTER_MS;
   }
 }
