@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { jsonMistake } from '../base/json-mistake.js';
 import { plainIssue } from '../base/plain-issues.js';
+import { decodeText } from '../base/text.js';
 import { SECOND } from '../base/time.js';
 import { longestVetoMs } from '../table/options.js';
 import { PRESETS } from './presets.js';
@@ -56,28 +58,17 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
 
 const headSchema = z.looseObject({ preset: z.enum(PRESET_NAMES).optional() });
 
-function decoded(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    // Old Notepad's "ANSI". Consent text must not arrive with its accents lost.
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 /** A file needs only the settings that differ from its preset. */
 export function readProtocol(bytes: Uint8Array, fallback: PresetName): ProtocolReading {
   if (bytes.length > LARGEST_PROTOCOL_BYTES)
     return { problem: `A protocol file can be at most ${LARGEST_PROTOCOL_BYTES / 1000} kB.` };
-  const text = decoded(bytes);
+  const text = decodeText(bytes)?.text;
+  if (text === undefined) return { problem: 'The protocol is not a text file. Save it as plain text, in JSON.' };
   let json: unknown;
   try {
     json = JSON.parse(text);
-  } catch (error) {
-    const position = /position (\d+)/.exec(String(error))?.[1];
-    const where = position === undefined ? '' : ` near line ${text.slice(0, Number(position)).split('\n').length}`;
-    return { problem: `The protocol is not valid JSON${where}. Look for a missing or extra comma, or curly quotes.` };
+  } catch {
+    return { problem: `The protocol is not valid JSON. ${jsonMistake(text)}` };
   }
   const head = headSchema.safeParse(json);
   if (!head.success)

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Check } from '../base/check.js';
-import { loadSettings, readEnvFile, SETTING_NAMES, type Settings } from './settings.js';
+import { checkEnvFile } from './check-env-file.js';
+import { loadSettings, type Settings } from './settings.js';
 
 interface DoctorOptions {
   readonly discordChannel?: string;
@@ -11,22 +12,6 @@ const MARKS: Readonly<Record<Check['status'], string>> = { ok: 'ok  ', warning: 
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-/** A misspelt setting would be ignored without a word. A line that is no name at all may be a token, and is not shown. */
-function checkEnvFile(): Check[] {
-  const file = readEnvFile();
-  // compose.yaml reads POSTGRES_PASSWORD from the same file.
-  const unknown = Object.keys(file)
-    .filter((name) => !SETTING_NAMES.includes(name) && name !== 'POSTGRES_PASSWORD')
-    .map((name) => (/^[A-Za-z_]{1,40}$/.test(name) ? name : 'a line with no name'));
-  const hidden = SETTING_NAMES.filter((name) => file[name] && (process.env[name] ?? file[name]) !== file[name]);
-  const warning = (names: string[], detail: string, mend: string): Check[] =>
-    names.length === 0 ? [] : [{ name: '.env', status: 'warning', detail: `${detail}: ${names.join(', ')}.`, mend }];
-  return [
-    ...warning(unknown, 'Chiptable does not read', 'Check the spelling against .env.example.'),
-    ...warning(hidden, 'The environment overrides', 'To use the value in .env, unset it in your shell or service.'),
-  ];
 }
 
 function checkDoubtful(settings: Settings): Check[] {

@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream';
+import iconv from 'iconv-lite';
 import type { z } from 'zod';
 import { plainIssue } from '../base/plain-issues.js';
+import { decodeText } from '../base/text.js';
 import { UserError } from '../chat/user-error.js';
 import { describeIssue } from './bad-input.js';
 
@@ -13,18 +15,34 @@ export interface JsonLine<T> {
   readonly value: T;
 }
 
+/** Holds bytes back until a line has ended, so that the encoding is told from at least one whole line. */
+async function* chunksOf(input: Readable): AsyncGenerator<Buffer> {
+  let head: Buffer | null = Buffer.alloc(0);
+  for await (const chunk of input as AsyncIterable<Buffer>) {
+    const bytes: Buffer = head === null ? chunk : Buffer.concat([head, chunk]);
+    head = head === null || bytes.includes('\n') || bytes.includes('\r') || bytes.length > LONGEST_LINE ? null : bytes;
+    if (head === null) yield bytes;
+  }
+  if (head !== null) yield head;
+}
+
+function decoderFor(head: Buffer): ReturnType<typeof iconv.getDecoder> {
+  const encoding = decodeText(head)?.encoding;
+  if (encoding === undefined) throw new UserError('This is not a text file. Give one JSON object on each line.');
+  return iconv.getDecoder(encoding);
+}
+
 async function* linesOf(input: Readable): AsyncGenerator<string> {
   let rest = '';
-  let decoder: InstanceType<typeof TextDecoder> | null = null;
-  for await (const chunk of input as AsyncIterable<Buffer>) {
-    // PowerShell's `>` writes UTF-16 with a byte order mark. The decoder drops either kind of mark.
-    decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : chunk[0] === 0xfe ? 'utf-16be' : 'utf-8');
-    const parts = (rest + decoder.decode(chunk, { stream: true })).split(/\r\n|\n|\r(?!$)/);
+  let decoder: ReturnType<typeof decoderFor> | undefined;
+  for await (const chunk of chunksOf(input)) {
+    decoder ??= decoderFor(chunk);
+    const parts = (rest + decoder.write(chunk)).split(/\r\n|\n|\r(?!$)/);
     rest = parts.pop() ?? '';
     yield* parts;
     if (rest.length > LONGEST_LINE) break;
   }
-  yield rest;
+  yield* (rest + (decoder?.end() ?? '')).split(/\r\n|\n|\r/);
 }
 
 function parseLine<T>(source: string, line: number, schema: z.ZodType<T>): T {

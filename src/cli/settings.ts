@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import dotenv from 'dotenv';
 import { z } from 'zod';
+import { decodeText } from '../base/text.js';
 import { UserError } from '../chat/user-error.js';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
@@ -83,8 +84,14 @@ export function parseSettings(environment: Environment): Settings {
   return settings;
 }
 
+export function envFileText(): string {
+  const decoded = decodeText(existsSync('.env') ? readFileSync('.env') : new Uint8Array());
+  if (decoded === null) throw new UserError('.env is not a text file. Save it as plain text.');
+  return decoded.text;
+}
+
 export function readEnvFile(): Environment {
-  return existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').replace(/^\uFEFF/, '')) : {};
+  return dotenv.parse(envFileText());
 }
 
 /** From the environment, then `.env`. */

@@ -1,4 +1,4 @@
-import { decode, startsWith } from './encoding.js';
+import { decodeText } from '../base/text.js';
 import { handleKey, wordsOf } from './identity.js';
 import { readText } from './layout.js';
 import {
@@ -22,6 +22,10 @@ export type RosterReading =
 
 const SAVE_AS = 'Save the list as CSV or .xlsx.';
 const OTHER_DOCUMENTS = /\.(pdf|docx?|rtf|odt|ods|numbers|pages|pptx?|png|jpe?g|heic|json|html?)$/i;
+
+function startsWith(bytes: Uint8Array, ...signature: number[]): boolean {
+  return signature.every((byte, index) => bytes[index] === byte);
+}
 
 function nameKey({ name }: ListedPerson): string | null {
   return name?.toLowerCase() ?? null;
@@ -124,7 +128,12 @@ async function listingIn(bytes: Uint8Array, fileName: string): Promise<Listing> 
     );
   }
   if (startsWith(bytes, 0x25, 0x50, 0x44, 0x46)) throw new RosterFault(`This is a PDF. ${SAVE_AS}`);
-  const { text, notes } = decode(bytes);
+  const decoded = decodeText(bytes);
+  if (decoded === null) throw new RosterFault(`This is not a text file or a spreadsheet. ${SAVE_AS}`);
+  const text = decoded.text.replace(/\r\r?\n|[\r\v\f\u0085\u2028\u2029]/g, '\n').replaceAll('\ufeff', '');
+  const notes = decoded.encoding.startsWith('UTF')
+    ? []
+    : [`Read as ${decoded.encoding}. If accents look wrong, save it as "CSV UTF-8".`];
   if (/^(?:<(?:!doctype|html|table|\?xml)|\{|\[\s*[{"])/i.test(text.trimStart())) {
     throw new RosterFault(`This is a web page, XML, JSON or rich text. ${SAVE_AS}`);
   }

@@ -25,7 +25,17 @@ describe('a protocol file', () => {
   });
 
   it.each([
-    ['{\n"colors": 3,\n}', 'not valid JSON near line 3'],
+    ['{\n"colors": 3,\n}', 'Line 2: remove the comma'],
+    ['{\n"colors": 3\n"title": "a"}', 'Line 2: a comma is missing'],
+    ['{\r\n“colors”: 3}', 'Line 2: use straight double quotes'],
+    ["{\r'colors': 3}", 'Line 2: use straight double quotes'],
+    ['{\n\ncolors: 3}', 'Line 3: put colors in double quotes'],
+    ['{\n"recording": True}', 'Line 2: write true in lower case'],
+    ['{\n// mine\n"colors": 3}', 'Line 2: JSON allows no comments'],
+    ['{\n"consent": "One\ntwo"}', 'Line 2: the text has no closing quote'],
+    ['{\n"colors": 3\n', 'Line 2: a closing } is missing'],
+    ['', 'empty'],
+    ['['.repeat(90_000), 'nested too deeply'],
     ['{"vetoSeconds": 30}', 'at most 22 seconds'],
     ['{"offerSeconds": 1}', 'offerSeconds: must be at least 10'],
     ['{"offer_seconds": 60}', 'written like offerSeconds'],

@@ -68,7 +68,7 @@ describe('chiptable doctor', () => {
     writeFileSync(join(folder, '.env'), 'DISCORD_TOKN=made.up.secret\nLOG_LEVEL=warn\n');
     const result = await doctor({ LOG_LEVEL: 'debug' }, [], folder);
     expect(result).toMatchObject({ code: 0, warned: ['.env', '.env', 'Discord', 'Slack'], unmended: [] });
-    expect(result.text).toMatch(/does not read: DISCORD_TOKN\.[\s\S]*overrides: LOG_LEVEL\./);
+    expect(result.text).toMatch(/does not read: DISCORD_TOKN .*DISCORD_TOKEN[\s\S]*overrides: LOG_LEVEL\./);
     expect(result.text).not.toContain('secret');
   });
 

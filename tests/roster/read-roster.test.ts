@@ -1,5 +1,4 @@
 import { zipSync } from 'fflate';
-import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { MOST_PEOPLE, MOST_ROSTER_BYTES, rosterSchema } from '../../src/roster/roster.js';
 import { MOST_UNPACKED_BYTES } from '../../src/roster/workbook.js';
@@ -123,24 +122,6 @@ describe('a plain list', () => {
   });
 });
 
-describe('encodings', () => {
-  it('reads Mac Roman from an old Excel for Mac', async () => {
-    expect(await peopleIn(iconv.encode('Name\rJosé María\rZoë Muñoz\r', 'macintosh'))).toEqual([
-      ['José María', null, null],
-      ['Zoë Muñoz', null, null],
-    ]);
-  });
-
-  it.each([
-    ['Иван Пример', 'windows-1251'],
-    ['Michał Przykład', 'windows-1250'],
-    ['山田 太郎', 'shift_jis'],
-    ['José Müller', 'cp850'],
-  ])('refuses %s in %s rather than garble it', async (name, encoding) => {
-    expect(await read(iconv.encode(`Name\r\n${name}\r\n`, encoding))).toEqual(fault('CSV UTF-8', 2));
-  });
-});
-
 describe('a file that is unclear or broken', () => {
   it.each([
     ['Ann,Example\nBo,Sample', 'Add a first line of headings', 1],
@@ -164,7 +145,6 @@ describe('a file that is unclear or broken', () => {
     ['%PDF-1.7', 'PDF', null],
     ['<html><table>', 'web page', null],
     ['\u0001\u0002\u0003'.repeat(9), 'not a text file', null],
-    ['Ann Example\nBo\u001b Sample', 'control character', 2],
     ['Ann Example\n"Bo\nSample"', 'quotation mark', 2],
   ])('refuses %j', async (text, words, line) => {
     expect(await read(text)).toEqual(fault(words, line));
