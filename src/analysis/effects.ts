@@ -12,13 +12,13 @@ import {
   ratioOf,
   ratioOfContrasts,
   shareOf,
-  widened,
+  withAddedError,
 } from './estimate.js';
 import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
 import type { Rows, SeatRow } from './rows.js';
 
-/** People without AI, 48 games each. For four colours paper 2 gives paper 1's figure to three decimals. */
+/** People without AI, 48 games each. The four-colour figure is as Zhu et al. quote it, to three decimals. */
 export const PUBLISHED_BASE: Readonly<Record<ColorCount, Published>> = {
   ...PUBLISHED_SURPLUS.People,
   4: { mean: 0.537, error: 0.024 },
@@ -110,7 +110,7 @@ function gap(outcomes: readonly Outcome[], first: Mode, second: Mode): Estimate 
 function effect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
   if (baseline === 'no_ai_arm') return gap(outcomes, mode, 'none');
   const own = inModes(outcomes, mode);
-  return widened(meanOf(own, aboveBase), { error: baseError(own), df: PUBLISHED_DF });
+  return withAddedError(meanOf(own, aboveBase), { error: baseError(own), df: PUBLISHED_DF });
 }
 
 function adjustedEffect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
@@ -126,7 +126,7 @@ function adjustedEffect(outcomes: readonly Outcome[], mode: AiMode, baseline: Ba
   const own = inModes(outcomes, mode);
   const uptake = own.reduce((sum, each) => sum + each.uptake, 0) / own.length;
   const ratio = ratioOf(own, aboveBase, (each) => each.uptake);
-  return widened(ratio, { error: baseError(own) / uptake, df: PUBLISHED_DF });
+  return withAddedError(ratio, { error: baseError(own) / uptake, df: PUBLISHED_DF });
 }
 
 function compared(offers: readonly DecisionRow[]): Comparison {

@@ -28,7 +28,7 @@ export interface Clustered {
 type Measure<T, V = number> = (row: T) => V | null;
 type Counts = Pick<Estimate, 'n' | 'clusters'>;
 
-/** Below this an error is rounding dust: every cluster gave the same figure, which says nothing of the next. */
+/** Below this an error is only floating-point noise: every cluster gave the same figure, which says nothing of the next. */
 const NO_SPREAD = 1e-12;
 
 function countsOf(rows: readonly Clustered[]): Counts {
@@ -39,7 +39,7 @@ function critical(df: number): number {
   return jStat.studentt.inv(0.975, df);
 }
 
-function finish({ n, clusters }: Counts, contrast: Contrast | null): Estimate {
+function withInterval({ n, clusters }: Counts, contrast: Contrast | null): Estimate {
   if (!contrast?.spread || contrast.spread.error < NO_SPREAD) {
     return { n, clusters, estimate: contrast?.estimate ?? null, error: null, df: null, interval: null, p: null };
   }
@@ -58,14 +58,17 @@ function measured<T extends Clustered>(rows: readonly T[], y: Measure<T>, x: (ro
 
 /** The weighted sum of the coefficients of a least-squares fit. */
 export function contrastOf(rows: readonly RegressionRow[], weights: readonly number[]): Estimate {
-  return finish(countsOf(rows), regress(rows, weights));
+  return withInterval(countsOf(rows), regress(rows, weights));
 }
 
 export function meanOf<T extends Clustered>(rows: readonly T[], value: Measure<T>): Estimate {
   const kept = measured(rows, value, () => [1]);
   const fit = regress(kept, [1]);
-  // The plain mean is the same number, without the dust that would print a half as 0.49999.
-  return finish(countsOf(kept), fit && { ...fit, estimate: kept.reduce((sum, { y }) => sum + y, 0) / kept.length });
+  // The plain mean is the same number, without the floating-point noise that would print a half as 0.49999.
+  return withInterval(
+    countsOf(kept),
+    fit && { ...fit, estimate: kept.reduce((sum, { y }) => sum + y, 0) / kept.length },
+  );
 }
 
 /** Wilson's interval at the effective sample size, so that it stays within 0 and 1 and has a width at either end. */
@@ -94,10 +97,11 @@ export function ratioOfContrasts(
       weights,
     );
   const [top, bottom] = [fitTo((row) => row.y), fitTo((row) => row.per)];
-  if (top === null || bottom === null || Math.abs(bottom.estimate) < NO_SPREAD) return finish(countsOf(rows), null);
+  if (top === null || bottom === null || Math.abs(bottom.estimate) < NO_SPREAD)
+    return withInterval(countsOf(rows), null);
   const estimate = top.estimate / bottom.estimate;
   const spread = fitTo((row) => row.y - estimate * row.per)?.spread ?? null;
-  return finish(countsOf(rows), {
+  return withInterval(countsOf(rows), {
     estimate,
     spread: spread && { error: spread.error / Math.abs(bottom.estimate), df: spread.df },
   });
@@ -125,11 +129,11 @@ export function differenceOf<T extends Clustered>(
 }
 
 /** Adds the noise of an independent figure, such as a published mean that was subtracted. The df are Welch's. */
-export function widened(own: Estimate, other: { readonly error: number; readonly df: number }): Estimate {
+export function withAddedError(own: Estimate, other: { readonly error: number; readonly df: number }): Estimate {
   if (own.estimate === null || own.error === null || own.df === null) return own;
   const error = Math.hypot(own.error, other.error);
   const df = error ** 4 / (own.error ** 4 / own.df + other.error ** 4 / other.df);
-  return finish(own, { estimate: own.estimate, spread: { error, df } });
+  return withInterval(own, { estimate: own.estimate, spread: { error, df } });
 }
 
 /** Holm's correction. A missing p is not counted in the family. */

@@ -3,22 +3,22 @@ import { peopleAt } from '../table/state.js';
 import type { Dataset, EndedTable } from './dataset.js';
 
 /** These hosts, if they played, and everyone who shared a table with one. */
-export function circleOf(hosts: readonly string[], tables: readonly (readonly string[])[]): Set<string> {
+export function hostsAndTableMates(hosts: readonly string[], tables: readonly (readonly string[])[]): Set<string> {
   return new Set(tables.filter((people) => people.some((person) => hosts.includes(person))).flat());
 }
 
-export function isOutside(circle: ReadonlySet<string>, table: EndedTable): boolean {
-  return !peopleAt(table).some((person) => circle.has(person));
+export function seatsNoneOf(excluded: ReadonlySet<string>, table: EndedTable): boolean {
+  return !peopleAt(table).some((person) => excluded.has(person));
 }
 
-/** Leaves out what the circle's people answered. */
-export function withoutAnswersOf(circle: ReadonlySet<string>, dataset: Dataset): Dataset {
+/** Leaves out these people's survey answers. */
+export function withoutAnswersOf(excluded: ReadonlySet<string>, dataset: Dataset): Dataset {
   return {
     ...dataset,
     classes: dataset.classes.map((record) => ({
       ...record,
-      participants: record.participants.filter(({ person }) => !circle.has(person)),
-      answers: record.answers.filter(({ person }) => !circle.has(person)),
+      participants: record.participants.filter(({ person }) => !excluded.has(person)),
+      answers: record.answers.filter(({ person }) => !excluded.has(person)),
     })),
   };
 }

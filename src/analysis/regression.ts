@@ -18,7 +18,7 @@ export interface Contrast {
   readonly spread: { readonly error: number; readonly df: number } | null;
 }
 
-const DUST = 1e-9;
+const TOLERANCE = 1e-9;
 
 export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
@@ -39,7 +39,7 @@ function eigenPairs(symmetric: Matrix): { value: number; vector: Matrix }[] {
 /** A change of basis that makes the regressors orthonormal. Null if the data cannot estimate the contrast. */
 function basisFor(x: Matrix, contrast: Matrix): Matrix | null {
   const pairs = eigenPairs(x.transpose().mmul(x));
-  const least = DUST * Math.max(...pairs.map(({ value }) => value));
+  const least = TOLERANCE * Math.max(...pairs.map(({ value }) => value));
   if (pairs.some(({ value, vector }) => value <= least && Math.abs(vector.dot(contrast)) > 1e-6)) return null;
   const kept = pairs.filter(({ value }) => value > least);
   return new Matrix(kept.map(({ value, vector }) => vector.div(Math.sqrt(value)).to1DArray())).transpose();
@@ -50,7 +50,7 @@ function inflated(leverage: Matrix, weights: Matrix): Matrix | null {
   const result = Matrix.zeros(weights.rows, 1);
   for (const { value, vector } of eigenPairs(leverage)) {
     const along = vector.dot(weights);
-    if (1 - value > DUST) result.add(vector.mul(along / Math.sqrt(1 - value)));
+    if (1 - value > TOLERANCE) result.add(vector.mul(along / Math.sqrt(1 - value)));
     else if (Math.abs(along) > 1e-6 * weights.norm()) return null;
   }
   return result;

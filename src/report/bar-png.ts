@@ -1,33 +1,20 @@
-/** Plain SVG, since these are only boxes and words, and Vega would add to a large class's peak of memory. */
 import { altOf, captionOf, scaleOf } from './bar-layout.js';
 import { html, type Markup } from './markup.js';
 import { PALETTE } from './palette.js';
-import { FONT, type Lettering, type Picture, PNG_WIDTH, pngOfSvg } from './png.js';
 import type { Bar, ChartSlide, Panel } from './slide.js';
 import { sentences } from './slides/wording.js';
+import { box, type Picture, PNG_WIDTH, pngOf, textAt } from './svg.js';
 
 const MARGIN = 22;
 const WIDTH = PNG_WIDTH - 2 * MARGIN;
 const BAR = { pitch: 62, top: 12, height: 18 };
 const FILLS = { lead: PALETTE.lead, plain: PALETTE.light, quiet: PALETTE.quiet };
-const ANCHORS = { left: 'start', center: 'middle', right: 'end' };
 const LINE_HEIGHT = 1.3;
 
 /** DejaVu Sans averages under 0.56 of its size a letter, and its bold under 0.66. */
 function wrapped(text: string, size: number, bold = false): string[] {
   const most = Math.floor(WIDTH / (size * (bold ? 0.66 : 0.56)));
   return text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$)`, 'g')) ?? [text];
-}
-
-/** `y` is the middle of the line. */
-function textAt(x: number, y: number, words: string, lettering: Lettering): Markup {
-  const { size, color = PALETTE.ink, bold = false, align = 'left' } = lettering;
-  return html`<text x="${x}" y="${y + 0.3 * size}" font-size="${size}" font-weight="${bold ? 700 : 400}"
-    fill="${color}" text-anchor="${ANCHORS[align]}">${words}</text>`;
-}
-
-function box(x: number, x2: number, y: number, y2: number, color: string): Markup {
-  return html`<path d="M${x} ${y}H${x2}V${y2}H${x}Z" fill="${color}"/>`;
 }
 
 function diamond(x: number, y: number): Markup {
@@ -41,7 +28,7 @@ function barLayers(bar: Bar, panel: Panel, y: number): Markup[] {
   const [top, bottom, middle] = [y + BAR.top, y + BAR.top + BAR.height, y + BAR.top + BAR.height / 2];
   const layers = [
     textAt(0, y, bar.label, { size: 16, bold: bar.tone === 'lead' }),
-    textAt(WIDTH, y, value, { size: 18, bold: true, align: 'right' }),
+    textAt(WIDTH, y, value, { size: 18, bold: true, anchor: 'end' }),
     box(0, WIDTH, top, bottom, PALETTE.grid),
     box(x(0), x(bar.figure?.estimate ?? 0), top, bottom, FILLS[bar.tone ?? 'plain']),
     textAt(0, bottom + 13, [detail, paper].filter(Boolean).join(' · '), { size: 12.5, color: PALETTE.muted }),
@@ -67,7 +54,7 @@ export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean
   };
   if (simulated) {
     layers.push(box(-MARGIN, WIDTH + MARGIN, -MARGIN, 8, PALETTE.warm));
-    layers.push(textAt(WIDTH / 2, -7, 'SIMULATED DATA: NOT REAL PEOPLE', { size: 14, bold: true, align: 'center' }));
+    layers.push(textAt(WIDTH / 2, -7, 'SIMULATED DATA: NOT REAL PEOPLE', { size: 14, bold: true, anchor: 'middle' }));
     y += 26;
   }
   write(title, 22, PALETTE.ink, true);
@@ -87,9 +74,9 @@ export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean
     bars.some((bar) => bar.paper !== undefined) && 'Diamond: the paper’s figure.',
   );
   write(key, 12.5, PALETTE.muted);
-  const height = Math.ceil(y) + MARGIN;
-  const svg = html`<svg xmlns="http://www.w3.org/2000/svg" width="${PNG_WIDTH}" height="${height}" font-family="${FONT}">
-    ${box(0, PNG_WIDTH, 0, height, PALETTE.paper)}<g transform="translate(${MARGIN} ${MARGIN})">${layers}</g></svg>`;
   const alt = `${simulated ? 'Simulated data. ' : ''}${body.map(altOf).join(' ')}`;
-  return { bytes: pngOfSvg(svg.text), alt };
+  return {
+    bytes: pngOf([html`<g transform="translate(${MARGIN} ${MARGIN})">${layers}</g>`], Math.ceil(y) + MARGIN),
+    alt,
+  };
 }

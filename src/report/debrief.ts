@@ -3,8 +3,8 @@ import { findingsOf } from '../analysis/debrief/findings.js';
 import { slidePng } from './bar-png.js';
 import { deckOf } from './deck.js';
 import { pageOf } from './page.js';
-import type { Picture } from './png.js';
 import { sentences } from './slides/wording.js';
+import type { Picture } from './svg.js';
 
 export interface Headline extends Picture {
   /** A file name, such as `earnings.png`. */

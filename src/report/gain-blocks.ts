@@ -1,6 +1,6 @@
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
-import { STANDARD_RULES } from '../game/rule-set.js';
+import type { Rules } from '../game/rule-set.js';
 import type { Turn } from '../game/rules.js';
 import { gainOf } from '../game/score.js';
 import { type BySeat, bySeat, SEATS, type Seat } from '../game/seat.js';
@@ -14,8 +14,8 @@ export interface Block {
 }
 
 /** Each seat's gain so far, after each turn. */
-export function runningGains(deal: Deal, turns: readonly Turn[]): BySeat<Cents>[] {
-  return turns.map((_, index) => bySeat((seat) => gainOf(seat, deal[seat], turns.slice(0, index + 1), STANDARD_RULES)));
+export function runningGains(deal: Deal, turns: readonly Turn[], rules: Rules): BySeat<Cents>[] {
+  return turns.map((_, index) => bySeat((seat) => gainOf(seat, deal[seat], turns.slice(0, index + 1), rules)));
 }
 
 /** Gains stack up from zero, and losses down. */

@@ -6,6 +6,7 @@ import type { Dataset, Logs } from '../analysis/dataset.js';
 import type { Attachment } from '../chat/card.js';
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
+import type { Rules } from '../game/rule-set.js';
 import type { Turn } from '../game/rules.js';
 import type { BySeat } from '../game/seat.js';
 import type { Debrief } from '../report/debrief.js';
@@ -15,7 +16,7 @@ import type { Replay } from './replay.js';
 interface Signatures {
   think: [Question, Thought];
   replay: [Replay, BySeat<Cents>];
-  chart: [{ deal: Deal; turns: readonly Turn[] }, Attachment];
+  chart: [{ deal: Deal; turns: readonly Turn[]; rules: Rules }, Attachment];
   debrief: [Dataset, Debrief];
   /** A class's whole bundle, as a zip file. */
   archive: [{ dataset: Dataset; logs: Logs }, Uint8Array];
@@ -29,8 +30,8 @@ export type TaskOutput<N extends TaskName> = Signatures[N][1];
 const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOutput<N>> } = {
   think: async (question) => think(question),
   replay: async (input) => (await import('./replay.js')).replayDeal(input),
-  async chart({ deal, turns }) {
-    const { bytes, alt } = await (await import('../report/game-chart.js')).gameChart(deal, turns);
+  async chart({ deal, turns, rules }) {
+    const { bytes, alt } = (await import('../report/game-chart.js')).gameChart(deal, turns, rules);
     return { name: 'game.png', bytes, alt };
   },
   debrief: async (dataset) => (await import('../report/debrief.js')).debriefOf(dataset),

@@ -1,5 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { contrastOf, differenceOf, holm, meanOf, ratioOf, shareOf, widened } from '../../src/analysis/estimate.js';
+import {
+  contrastOf,
+  differenceOf,
+  holm,
+  meanOf,
+  ratioOf,
+  shareOf,
+  withAddedError,
+} from '../../src/analysis/estimate.js';
 
 const alone = (values: (number | null)[]) => values.map((y, index) => ({ cluster: `c${index}`, y }));
 const y = (row) => row.y;
@@ -70,7 +78,7 @@ it('takes a ratio of sums, and has none over zero', () => {
 
 it('adds an outside figure’s noise as Welch’s test does', () => {
   const other = meanOf(alone(SLEEP[1]), y);
-  const { df, interval } = widened(meanOf(alone(SLEEP[0].map((value) => value - other.estimate)), y), other);
+  const { df, interval } = withAddedError(meanOf(alone(SLEEP[0].map((value) => value - other.estimate)), y), other);
   expect([df, interval.low, interval.high]).toEqual([17.776, -3.365, 0.205].map((each) => expect.closeTo(each, 3)));
 });
 

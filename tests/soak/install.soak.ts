@@ -31,9 +31,7 @@ async function loadsEveryModule(installed: string) {
   for (const provider of ['sqlite', 'postgresql'])
     expect(modules).toContainEqual(expect.stringContaining(`/generated/${provider}/client.js`));
   const script = join(scratchFolder(), 'load.mjs');
-  // As in the bot, platforms come first: vega-lite gives Set a toJSON, after which discord.js cannot load.
-  const ordered = [...modules.filter((url) => url.includes('/platforms/')), ...modules];
-  writeFileSync(script, `for (const url of ${JSON.stringify(ordered)}) await import(url);`);
+  writeFileSync(script, `for (const url of ${JSON.stringify(modules)}) await import(url);`);
   await run(installed, process.execPath, [script]);
 }
 

@@ -1,4 +1,4 @@
-/** How the class bargained. Only regret looks at private answers, and only in a crowd. */
+/** How the class bargained. Only regret looks at private answers, and only where enough people gave them. */
 import type { Cents } from '../../game/chips.js';
 import { type Offer, responderGain } from '../../game/offer.js';
 import { ableToPay, proposerOf } from '../../game/rules.js';
@@ -8,7 +8,7 @@ import type { DecisionRow } from '../decisions.js';
 import { type Clustered, type Estimate, shareOf } from '../estimate.js';
 import type { GameRow } from '../games.js';
 import { REGRET_TYPES, type Regret, type RegretType, regretsOf } from '../regret.js';
-import { hidesEveryone } from './crowd.js';
+import { isAnonymous } from './anonymity.js';
 import type { Keyed } from './ranking.js';
 
 const SIZES = ['tiny', 'small', 'medium', 'large'] as const;
@@ -97,7 +97,7 @@ export function regretSharesOf(games: readonly GameRow[]): Regrets {
         .map((regret) => ({ ...regret, cluster, person: game.chairs[regret.seat].person })),
     );
   const all = classed((game) => game).filter(({ actor }) => actor !== 'timeout');
-  const publicOnly = !hidesEveryone(all, ({ type }) => type === 'unforced');
+  const publicOnly = !isAnonymous(all, ({ type }) => type === 'unforced');
   const rows = publicOnly ? classed(withoutHiddenAnswers) : all;
   return { rows: sharesOf(rows, REGRET_TYPES, ({ type }) => type), publicOnly };
 }

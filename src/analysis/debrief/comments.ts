@@ -1,6 +1,6 @@
 import { seedFrom } from '../../base/random.js';
 import type { ClassRecord } from '../../classroom/record.js';
-import { FEWEST_IN_POOL } from './crowd.js';
+import { FEWEST_IN_POOL } from './anonymity.js';
 
 const MOST_QUOTED = 6;
 

@@ -6,17 +6,18 @@ import { peopleAt } from '../../table/state.js';
 import type { Dataset } from '../dataset.js';
 import type { AiMode } from '../effects.js';
 import type { Estimate } from '../estimate.js';
-import { circleOf, isOutside } from '../playing-hosts.js';
+import { hostsAndTableMates, seatsNoneOf } from '../playing-hosts.js';
 import { rowsOf } from '../rows.js';
+import { peopleIn } from './anonymity.js';
 import {
   type ByKind,
   type Filter,
   filterOf,
-  type Guarded,
   type Market,
   marketOf,
   type Override,
   overridesOf,
+  type PrivateFigure,
   poolable,
   type Spillover,
   spilloverOf,
@@ -24,14 +25,13 @@ import {
 } from './assistance.js';
 import { type Bargaining, bargainingOf, type Regrets, regretSharesOf } from './bargaining.js';
 import { type Comments, commentsOf } from './comments.js';
-import { peopleIn } from './crowd.js';
 import {
   type Benchmarks,
   benchmarksOf,
   countedGames,
   earningsOf,
-  type Mark,
-  marksOf,
+  flagsOf,
+  type GameFlag,
   modeGap,
   preferenceOf,
 } from './outcomes.js';
@@ -43,7 +43,7 @@ export interface TableResult {
   readonly number: number | null;
   readonly mode: Mode;
   readonly share: number | null;
-  readonly marks: readonly Mark[];
+  readonly flags: readonly GameFlag[];
 }
 
 export interface Findings {
@@ -70,9 +70,9 @@ export interface Findings {
   /** After less before, where everyone played with no AI and then in one other mode. */
   readonly change: Estimate | null;
   readonly benchmarks: Benchmarks;
-  readonly uptake: ByKind<readonly Guarded<AiMode>[]>;
+  readonly uptake: ByKind<readonly PrivateFigure<AiMode>[]>;
   readonly filter: Filter;
-  readonly overrides: readonly Guarded<Override>[];
+  readonly overrides: readonly PrivateFigure<Override>[];
   readonly spillover: Spillover;
   readonly market: Market;
   readonly bargaining: Bargaining;
@@ -92,12 +92,12 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const counted = countedGames(games);
   const chosen = decisions.filter((row) => row.chosen);
   // A host can export every other table, and so subtract their way to the private acts that their export leaves out.
-  const circle = circleOf(record?.hosts ?? [], tables.map(peopleAt));
-  const unhosted =
-    circle.size === 0
+  const excluded = hostsAndTableMates(record?.hosts ?? [], tables.map(peopleAt));
+  const withoutHosts =
+    excluded.size === 0
       ? { games, seats, decisions }
-      : rowsOf(games.map(({ table }) => table).filter((table) => isOutside(circle, table)));
-  const poolRows = unhosted.decisions.filter((row) => row.chosen);
+      : rowsOf(games.map(({ table }) => table).filter((table) => seatsNoneOf(excluded, table)));
+  const poolRows = withoutHosts.decisions.filter((row) => row.chosen);
   const uptake = uptakeOf(poolRows, aiModes);
   const pooled = poolable(poolRows, uptake);
   const benchmarks = benchmarksOf(counted, colors);
@@ -125,7 +125,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
       number: ranked ? (game.table.classLink?.number ?? null) : null,
       mode: game.mode,
       share: game.scaledSurplus,
-      marks: marksOf(game),
+      flags: flagsOf(game),
     })),
     unfinished: modes.filter((mode) => counted.some((game) => game.mode === mode && !game.completed)),
     preference: preferenceOf(record, modes),
@@ -133,10 +133,10 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     change: beforeAndAfter ? modeGap(counted, after, before) : null,
     filter: filterOf(pooled),
     overrides: overridesOf(pooled),
-    spillover: spilloverOf(unhosted.seats),
+    spillover: spilloverOf(withoutHosts.seats),
     market: marketOf(pooled),
     bargaining: bargainingOf(chosen),
-    regrets: regretSharesOf(unhosted.games),
+    regrets: regretSharesOf(withoutHosts.games),
     replay: replay && !ranked ? { ...replay, number: null } : replay,
     comments: commentsOf(record),
   };

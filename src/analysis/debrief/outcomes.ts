@@ -3,17 +3,17 @@ import type { ClassRecord, Preference } from '../../classroom/record.js';
 import type { ColorCount } from '../../game/chips.js';
 import { HELPS, type Mode, offersHelp } from '../../table/options.js';
 import { PUBLISHED_BASE, PUBLISHED_DF } from '../effects.js';
-import { differenceOf, type Estimate, meanOf, shareOf, widened } from '../estimate.js';
+import { differenceOf, type Estimate, meanOf, shareOf, withAddedError } from '../estimate.js';
 import type { GameRow } from '../games.js';
 import { type Ranking, rankingOf } from './ranking.js';
 
-export type Mark = 'early' | 'standIn' | 'bot';
+export type GameFlag = 'early' | 'standIn' | 'bot';
 
-export function marksOf({ completed, hadStandIn, hadBot }: GameRow): Mark[] {
-  const marks: Mark[] = completed ? [] : ['early'];
-  if (hadStandIn) marks.push('standIn');
-  if (hadBot) marks.push('bot');
-  return marks;
+export function flagsOf({ completed, hadStandIn, hadBot }: GameRow): GameFlag[] {
+  const flags: GameFlag[] = completed ? [] : ['early'];
+  if (hadStandIn) flags.push('standIn');
+  if (hadBot) flags.push('bot');
+  return flags;
 }
 
 /** A game that was cut short had fewer turns to gain in, so it counts only if no game of its mode finished. */
@@ -67,7 +67,7 @@ export function benchmarksOf(games: readonly GameRow[], colors: ColorCount): Ben
   const over = meanOf(games, ({ scaledSurplus }) => (scaledSurplus === null ? null : scaledSurplus - mean));
   return {
     own: meanOf(games, surplusOf),
-    overPeople: widened(over, { error, df: PUBLISHED_DF }),
+    overPeople: withAddedError(over, { error, df: PUBLISHED_DF }),
     bayesian: meanOf(games, (game) => game.bayesianSurplus),
     planner: meanOf(games, (game) => game.plannerSurplus),
     plannerLead: meanOf(games, ({ plannerSurplus, scaledSurplus }) =>

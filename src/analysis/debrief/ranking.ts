@@ -13,7 +13,7 @@ export interface Ranking<K> {
   readonly settled: boolean;
 }
 
-/** Figures this close are the same but for rounding dust. */
+/** Figures this close are the same but for floating-point noise. */
 const TIE = 1e-9;
 
 /** The leader is picked after seeing the data, so its gaps are corrected for every pair that could have been picked. */

@@ -9,7 +9,7 @@ import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { Mode } from '../../table/options.js';
 import { dealOf } from '../../table/views.js';
 import type { GameRow } from '../games.js';
-import { type Mark, marksOf } from './outcomes.js';
+import { flagsOf, type GameFlag } from './outcomes.js';
 
 export interface Side {
   readonly seat: Seat;
@@ -26,9 +26,10 @@ export type ReplayedTurn = { readonly proposer: Side } & (
 export interface Replay {
   readonly number: number | null;
   readonly mode: Mode;
-  readonly marks: readonly Mark[];
+  readonly flags: readonly GameFlag[];
   readonly aliases: BySeat<string>;
   readonly deal: Deal;
+  readonly rules: Rules;
   readonly turns: readonly Turn[];
   readonly steps: readonly ReplayedTurn[];
   readonly gains: BySeat<Cents>;
@@ -55,7 +56,7 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
   const distance = (row: GameRow): number => {
     const trades = row.table.game.turns.filter((turn) => turn.partner !== null).length;
     const offCentre = row.scaledSurplus === null ? 100 : Math.min(1, Math.abs(row.scaledSurplus - mean));
-    return marksOf(row).length * 10 + Math.max(0, 3 - trades) + offCentre;
+    return flagsOf(row).length * 10 + Math.max(0, 3 - trades) + offCentre;
   };
   const row = games.reduce<GameRow | null>(
     (best, each) => (best && distance(best) <= distance(each) ? best : each),
@@ -72,9 +73,10 @@ export function replayOf(games: readonly GameRow[], mean: number): Replay | null
     scaledSurplus,
     plannerSurplus,
     deal,
+    rules: game.rules,
     turns,
     number: classLink?.number ?? null,
-    marks: marksOf(row),
+    flags: flagsOf(row),
     aliases: bySeat((seat) => game.chairs[seat].alias),
     steps: stepsOf(deal, turns, game.rules),
   };

@@ -4,7 +4,7 @@ import { PEOPLES_OFFERS } from '../../analysis/debrief/papers.js';
 import type { Keyed } from '../../analysis/debrief/ranking.js';
 import { percent } from '../format.js';
 import type { Bar, ChartSlide, Panel } from '../slide.js';
-import { estimateFor, figureFor, MOVES, OFFERS, sentences, smallSample, unlikePaper } from './wording.js';
+import { differencesFromPaper, estimateFor, figureFor, MOVES, OFFERS, sentences, smallSample } from './wording.js';
 
 const SIZES = { tiny: '1 or 2 chips', small: '3 to 5 chips', medium: '6 to 9 chips', large: '10 or more chips' };
 const RATIOS = { fewer: 'Asked for more', equal: 'One for one', more: 'Asked for fewer' };
@@ -46,7 +46,7 @@ export function offersSlide({ bargaining: { sizes, ratios, traded }, colors }: F
       `${percent(estimateFor(sizes, 'tiny') ?? 0)} of offers gave only one or two chips,`,
       `and ${percent(estimateFor(ratios, 'equal') ?? 0)} were one for one.`,
     ),
-    caveat: sentences(smallSample(traded), unlikePaper(body)),
+    caveat: sentences(smallSample(traded), differencesFromPaper(body)),
     note: 'Offers from people’s seats, with or without help. Passes, bots and stand-ins are not counted.',
   };
 }
@@ -81,7 +81,7 @@ export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colo
         ? 'There was no trade to split.'
         : `The gain was split about evenly in ${percent(estimateFor(splits, 'even') ?? 0)} of trades.`,
     ),
-    caveat: sentences(smallSample(traded), unlikePaper(body)),
+    caveat: sentences(smallSample(traded), differencesFromPaper(body)),
     note: 'The responder is the one who stood to gain most and could pay. “About even” is 40% to 60% of the joint gain each.',
   };
 }

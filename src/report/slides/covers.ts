@@ -3,13 +3,13 @@ import type { Findings } from '../../analysis/debrief/findings.js';
 import { count, listOf } from '../format.js';
 import { html } from '../markup.js';
 import type { Slide } from '../slide.js';
-import { markCounts } from './standing.js';
+import { flagCounts } from './standing.js';
 import { capital } from './wording.js';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 export function openingSlide({ title, heldAt, people, tables, colors }: Findings, agenda: readonly Slide[]): Slide {
-  const marked = markCounts(tables);
+  const marked = flagCounts(tables);
   const facts = [count(people, 'person', 'people'), count(tables.length, 'game'), `${colors} colours`];
   return {
     id: 'opening',

@@ -6,6 +6,7 @@ import { count, dollars, percent } from '../format.js';
 import type { Bar, ChartSlide, Panel } from '../slide.js';
 import {
   ANSWERS,
+  differencesFromPaper,
   estimateFor,
   figureFor,
   hasFigure,
@@ -14,7 +15,6 @@ import {
   sentences,
   sideOf,
   smallSample,
-  unlikePaper,
 } from './wording.js';
 
 export const WITHHELD = 'A figure is left out if it could show who used the AI.';
@@ -59,7 +59,7 @@ export function filterSlide({ filter, helps, adviceUnasked }: Findings): ChartSl
       followed !== null && `${percent(followed)} of the Advisor’s offers went out as suggested.`,
       kept !== null && `After hearing the Coach, people sent ${percent(kept)} of their own ${kind}s unchanged.`,
     ),
-    caveat: sentences(smallSample(figureFor(advised, 'followed') ?? keptAfterCoach[kind]), unlikePaper(body)),
+    caveat: sentences(smallSample(figureFor(advised, 'followed') ?? keptAfterCoach[kind]), differencesFromPaper(body)),
     note: sentences(
       'An edit keeps the two colours and changes a count.',
       adviceUnasked && 'Here advice came unasked; in the paper, people had to ask.',

@@ -7,11 +7,12 @@ import type { Mode } from '../../table/options.js';
 import { count, listOf, percent } from '../format.js';
 import type { ChartSlide, Panel } from '../slide.js';
 import {
-  aside,
   capital,
+  differencesFromPaper,
   estimateFor,
   GAMES,
   hasFigure,
+  intervalNote,
   MODE_LABELS,
   MODE_PHRASES,
   moreOrLess,
@@ -19,7 +20,6 @@ import {
   sentences,
   sideOf,
   smallSample,
-  unlikePaper,
 } from './wording.js';
 
 function preferencePanel({ preference, helps }: Findings): Panel {
@@ -83,7 +83,7 @@ export function preferenceSlide(findings: Findings): ChartSlide | null {
     caveat: sentences(
       smallSample(top) ||
         (!settled && leaders.length === 1 && 'This class is too small to settle it: that lead could be chance.'),
-      unlikePaper([panel]),
+      differencesFromPaper([panel]),
     ),
     note: 'The Advisor suggests a move, the Coach comments on yours, and the Delegate moves for you. One assistant stood behind all three.',
   };
@@ -101,7 +101,7 @@ function beforeAndAfter({ earnings }: Findings, change: Estimate): Story {
     title: `With AI on hand, you won ${way}`,
     sentence: sentences(
       `You won ${percent(before)} of the possible gain before, and ${percent(after)} after:`,
-      `${moreOrLess(after - before)} ${aside(change, GAMES)}.`,
+      `${moreOrLess(after - before)} ${intervalNote(change, GAMES)}.`,
     ),
     caveat: sentences(
       sideOf(change) === null && 'This group is too small to settle it: the change could be chance.',

@@ -1,4 +1,4 @@
-import { FEWEST_IN_POOL, FEWEST_ON_A_SIDE } from '../../analysis/debrief/crowd.js';
+import { FEWEST_IN_POOL, FEWEST_ON_A_SIDE } from '../../analysis/debrief/anonymity.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
 import { listOf, percent } from '../format.js';
 import { html } from '../markup.js';

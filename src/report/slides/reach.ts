@@ -9,9 +9,10 @@ import type { Bar, ChartSlide, Panel } from '../slide.js';
 import { WITHHELD } from './filter.js';
 import {
   ANSWERS,
-  aside,
+  differencesFromPaper,
   estimateFor,
   hasFigure,
+  intervalNote,
   MODE_LABELS,
   MODE_PHRASES,
   moreOrLess,
@@ -19,7 +20,6 @@ import {
   sentences,
   sideOf,
   smallSample,
-  unlikePaper,
 } from './wording.js';
 
 function withheldIn(panels: readonly Panel[]): string | false {
@@ -55,7 +55,7 @@ export function uptakeSlide({ uptake, adviceUnasked }: Findings): ChartSlide | n
     sentence: `The share of ${kind}s made with help was ${listOf(each)}. In the paper, people wanted help more for offers than for answers.`,
     caveat: sentences(
       smallSample(shown[0]?.figure ?? null),
-      unlikePaper(body, (label, { noun }) => `${label} ${noun[1]}`),
+      differencesFromPaper(body, (label, { noun }) => `${label} ${noun[1]}`),
     ),
     note: sentences(
       'Timeouts, bots and stand-ins are not counted.',
@@ -97,7 +97,7 @@ export function spilloverSlide({ spillover, adviceUnasked }: Findings): ChartSli
     ),
     caveat: sentences(
       side === null && 'This class is too small to settle it: the gap could be chance.',
-      unlikePaper(body),
+      differencesFromPaper(body),
     ),
     note: sentences(
       'People chose whether to take help, so those who did not may differ in other ways. Tables with bots are not counted.',
@@ -131,7 +131,7 @@ export function marketSlide({ market: { rows, lead } }: Findings): ChartSlide | 
     body: [{ title: 'Offers that would profit both sides, by who wrote them', unit: 'share', noun: OFFERS, bars }],
     sentence: sentences(
       `${percent(estimateFor(rows, 'hand') ?? 0)} of the offers that you wrote alone would have profited both sides.`,
-      `With help it was ${moreOrLess(lead.estimate)} ${aside(lead, OFFERS)}.`,
+      `With help it was ${moreOrLess(lead.estimate)} ${intervalNote(lead, OFFERS)}.`,
     ),
     caveat: sentences(
       side === null && 'This class is too small to settle it: the gap could be chance.',

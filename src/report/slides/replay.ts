@@ -10,7 +10,7 @@ import { count, dollars, listOf, percent, signedDollars } from '../format.js';
 import { blocksOf, runningGains } from '../gain-blocks.js';
 import { html, type Markup } from '../markup.js';
 import type { Slide } from '../slide.js';
-import { MARK_LABELS, MODE_PHRASES, sentences } from './wording.js';
+import { FLAG_LABELS, MODE_PHRASES, sentences } from './wording.js';
 
 function badge(seat: Seat): Markup {
   return html`<b class="seat seat${seat}">${seatLetter(seat)}</b>`;
@@ -28,8 +28,8 @@ function outcomeOf(step: ReplayedTurn): Markup {
   return html`<span class="refused">No deal${missed && `: ${seatLetter(missed.seat)} missed ${dollars(missed.gain)}`}</span>`;
 }
 
-function ledgerOf({ deal, turns, steps, optimum }: Replay): Markup {
-  const running = runningGains(deal, turns);
+function ledgerOf({ deal, rules, turns, steps, optimum }: Replay): Markup {
+  const running = runningGains(deal, turns, rules);
   const blocks = blocksOf(running);
   const ends = blocks.map((block) => block.to);
   const [low, high] = [Math.min(0, ...ends), Math.max(1, optimum, ...ends)];
@@ -67,7 +67,7 @@ function valuesOf({ deal, aliases, gains }: Replay): Markup {
 
 export function replaySlide({ replay }: Findings): Slide | null {
   if (replay === null) return null;
-  const { number, mode, marks, steps, gains, optimum, scaledSurplus, plannerSurplus } = replay;
+  const { number, mode, flags, steps, gains, optimum, scaledSurplus, plannerSurplus } = replay;
   const name = number === null ? 'One table' : `Table ${number}`;
   const trades = steps.filter((step) => step.kind === 'trade').length;
   const missed = steps.filter((step) => step.kind === 'refused' && step.missed !== null).length;
@@ -87,7 +87,7 @@ export function replaySlide({ replay }: Findings): Slide | null {
       missed > 0 && `It turned down ${count(missed, 'offer')} that suited both sides.`,
       plannerSurplus !== null && `Three planners won ${percent(plannerSurplus)} on the same deal.`,
     ),
-    caveat: marks.length > 0 ? `This game ${listOf(marks.map((mark) => MARK_LABELS[mark]))}.` : '',
+    caveat: flags.length > 0 ? `This game ${listOf(flags.map((mark) => FLAG_LABELS[mark]))}.` : '',
     note: 'A highlight marks who valued a colour most: gains come from moving chips towards them. Who used the AI is never shown.',
   };
 }

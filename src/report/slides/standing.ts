@@ -1,15 +1,15 @@
 /** Each table's share of the optimum, and the class beside the papers and the agents. */
 import type { Findings, TableResult } from '../../analysis/debrief/findings.js';
-import type { Mark } from '../../analysis/debrief/outcomes.js';
+import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import { PUBLISHED_DF } from '../../analysis/effects.js';
 import { PUBLISHED_SURPLUS } from '../../game/published.js';
 import { count, listOf, percent } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Bar, ChartSlide, Slide } from '../slide.js';
 import { stageLabel } from './modes.js';
-import { aside, capital, GAMES, MARK_LABELS, moreOrLess, sentences, sideOf, smallSample } from './wording.js';
+import { capital, FLAG_LABELS, GAMES, intervalNote, moreOrLess, sentences, sideOf, smallSample } from './wording.js';
 
-const MARKS: readonly Mark[] = ['bot', 'standIn', 'early'];
+const FLAGS: readonly GameFlag[] = ['bot', 'standIn', 'early'];
 /** A loss, then ten bins of ten points. The last also takes a share above 100%. */
 const BINS = Array.from({ length: 11 }, (_, bin) => bin);
 /** Student's t for a 95% interval on a published mean of 48 games. */
@@ -21,10 +21,10 @@ function binOf(share: number): number {
   return share < 0 ? 0 : Math.min(10, Math.floor(Math.round(share * 100) / 10) + 1);
 }
 
-export function markCounts(tables: readonly TableResult[]): string[] {
-  return MARKS.flatMap((mark) => {
-    const marked = tables.filter(({ marks }) => marks.includes(mark)).length;
-    return marked === 0 ? [] : [`${count(marked, 'game')} ${MARK_LABELS[mark]}`];
+export function flagCounts(tables: readonly TableResult[]): string[] {
+  return FLAGS.flatMap((mark) => {
+    const marked = tables.filter(({ flags }) => flags.includes(mark)).length;
+    return marked === 0 ? [] : [`${count(marked, 'game')} ${FLAG_LABELS[mark]}`];
   });
 }
 
@@ -34,22 +34,22 @@ function dotsOf(findings: Findings, scored: readonly Scored[], numbered: boolean
     games: scored.filter((each) => each.mode === mode),
   }));
   const roomy = scored.length <= 12;
-  const dot = ({ number, share, marks }: Scored): Markup => {
+  const dot = ({ number, share, flags }: Scored): Markup => {
     const tip = [
       number === null ? percent(share) : `Table ${number}: ${percent(share)}`,
-      ...marks.map((mark) => MARK_LABELS[mark]),
+      ...flags.map((mark) => FLAG_LABELS[mark]),
     ];
-    return html`<i class="dot ${marks[0] ?? ''}" title="${tip.join(', ')}">${numbered ? number : roomy && Math.round(share * 100)}</i>`;
+    return html`<i class="dot ${flags[0] ?? ''}" title="${tip.join(', ')}">${numbered ? number : roomy && Math.round(share * 100)}</i>`;
   };
   const alt = rows.map(({ label, games }) => {
     const [first, last] = [games[0], games.at(-1)];
     return `${label}: ${count(games.length, 'game')}${first && last ? `, from ${percent(first.share)} to ${percent(last.share)}` : ''}.`;
   });
   const size = roomy ? 'roomy' : numbered || scored.length <= 24 ? 'large' : scored.length <= 330 ? 'medium' : 'small';
-  const legend = MARKS.filter((mark) => scored.some(({ marks }) => marks[0] === mark));
+  const legend = FLAGS.filter((mark) => scored.some(({ flags }) => flags[0] === mark));
   return html`<figure class="dots ${size}" role="img" aria-label="Dot plot of each game’s share of the possible gain. ${alt.join(' ')}">
     <h3><span>Each dot is a game${numbered ? ', with its table’s number' : roomy && ', with its share'}</span>
-      ${legend.map((mark) => html`<span class="key"><i class="dot ${mark}"></i>${MARK_LABELS[mark]}</span>`)}</h3>
+      ${legend.map((mark) => html`<span class="key"><i class="dot ${mark}"></i>${FLAG_LABELS[mark]}</span>`)}</h3>
     ${rows.map(
       ({
         label,
@@ -67,7 +67,7 @@ export function tablesSlide(findings: Findings): Slide | null {
   const [worst, best] = [scored[0], scored.at(-1)];
   if (worst === undefined || best === undefined) return null;
   const over = (least: number): number => scored.filter(({ share }) => share > least).length;
-  const marked = markCounts(tables);
+  const marked = flagCounts(tables);
   const barren = tables.length - scored.length;
   const range =
     percent(worst.share) === percent(best.share)
@@ -132,7 +132,7 @@ export function benchmarkSlide(findings: Findings): ChartSlide | null {
     sentence:
       lead === null
         ? 'The agents have not replayed your deals yet, so only the paper’s figures are beside yours.'
-        : `On your own deals, three planners won ${moreOrLess(lead)} than you${yours.length > 1 ? ' overall' : ''} ${aside(plannerLead, GAMES)}.`,
+        : `On your own deals, three planners won ${moreOrLess(lead)} than you${yours.length > 1 ? ' overall' : ''} ${intervalNote(plannerLead, GAMES)}.`,
     caveat:
       smallSample(own) ||
       (sideOf(overPeople) === null ? 'Any gap between you and the paper’s people could be chance.' : ''),

@@ -1,5 +1,5 @@
 /** Words that several slides share. */
-import type { Mark } from '../../analysis/debrief/outcomes.js';
+import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
 import { FORMATS, isVague } from '../bar-layout.js';
@@ -23,7 +23,7 @@ export const MODE_PHRASES: Readonly<Record<Mode, string>> = {
   none: 'no AI',
 };
 
-export const MARK_LABELS: Readonly<Record<Mark, string>> = {
+export const FLAG_LABELS: Readonly<Record<GameFlag, string>> = {
   early: 'ended early',
   standIn: 'had a stand-in',
   bot: 'had a bot',
@@ -71,7 +71,7 @@ export function moreOrLess(gap: number): string {
 }
 
 /** The interval and n of a difference in points that no bar shows. */
-export function aside({ interval, n }: Estimate, [one, many]: Noun): string {
+export function intervalNote({ interval, n }: Estimate, [one, many]: Noun): string {
   const ends = interval && `95% interval ${points(interval.low)} to ${points(interval.high)}, `;
   const range = interval && isVague(interval, 'points') ? 'very uncertain, ' : (ends ?? '');
   return `(${range}${count(n, one, many)})`;
@@ -90,7 +90,7 @@ export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
 const NOTABLE_GAP = 0.05;
 
 /** Names the first figures whose intervals leave out the paper's. */
-export function unlikePaper(
+export function differencesFromPaper(
   panels: readonly Panel[],
   name: (label: string, panel: Panel) => string = (label) => label,
 ): string {

@@ -40,7 +40,7 @@ describe('a lesson’s findings', () => {
         .map(({ game }) => scoreGame(dealOf(game), game.turns, STANDARD_RULES).scaledSurplus);
       expect(figure.estimate).toBeCloseTo(shares.reduce((a, b) => a + b) / shares.length);
     }
-    const marked = (mark) => findings.tables.filter((table) => table.marks.includes(mark)).length;
+    const marked = (mark) => findings.tables.filter((table) => table.flags.includes(mark)).length;
     expect([findings.benchmarks.own.n, marked('early'), marked('bot')]).toEqual([47, 1, 3]);
     // Two people left in their first game, and timeouts may bring more stand-ins.
     expect(marked('standIn')).toBeGreaterThanOrEqual(6);

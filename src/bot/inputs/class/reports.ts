@@ -1,5 +1,5 @@
 /** The files that a host takes away. */
-import { circleOf, isOutside, withoutAnswersOf } from '../../../analysis/playing-hosts.js';
+import { hostsAndTableMates, seatsNoneOf, withoutAnswersOf } from '../../../analysis/playing-hosts.js';
 import { SECOND } from '../../../base/time.js';
 import { buttons, type Card, lines, note } from '../../../chat/card.js';
 import { UserError } from '../../../chat/user-error.js';
@@ -95,17 +95,17 @@ async function debrief(caller: Caller, { classroom }: Hosted, insisted: boolean)
 }
 
 async function bundle({ services }: Caller, { classroom, host }: Hosted): Promise<Card> {
-  const circle = circleOf(
+  const excluded = hostsAndTableMates(
     [host.id],
     [...classroom.tables.values()].map(({ people }) => people),
   );
   await appraised(services, classroom);
   const gathering = { classId: classroom.id, now: services.clock.now(), simulated: false, withLogs: true };
-  const gathered = await gather(services.store, { ...gathering, keep: (table) => isOutside(circle, table) });
-  const dataset = withoutAnswersOf(circle, gathered.dataset);
+  const gathered = await gather(services.store, { ...gathering, keep: (table) => seatsNoneOf(excluded, table) });
+  const dataset = withoutAnswersOf(excluded, gathered.dataset);
   const bytes = await services.workers.run('archive', { dataset, logs: gathered.logs }, 'report');
   const own =
-    circle.size > 0 &&
+    excluded.size > 0 &&
     'The games and answers of those you played with are left out, as they would show you who used AI. A host who did not play gets them all.';
   return withFiles(
     [

@@ -22,7 +22,7 @@ async function isRevealed({ classes }: Services, table: Table, person: Person): 
 
 async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Attachment[]> {
   // A review is worth sending without its picture.
-  return workers.run('chart', { deal: dealOf(game), turns: game.turns }, 'report').then(
+  return workers.run('chart', { deal: dealOf(game), turns: game.turns, rules: game.rules }, 'report').then(
     (chart) => [chart],
     () => [],
   );

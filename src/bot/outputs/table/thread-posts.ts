@@ -77,7 +77,11 @@ function endingPosts(
   if (reveal === null) return [{ ...base, key: 'end', render: () => classEndCard(publicView(table, game)) }];
   const caption = notice('The game, turn by turn.');
   const prepare = async (): Promise<Card> => {
-    const chart = await services.workers.run('chart', { deal: reveal.values, turns: game.turns }, 'report');
+    const chart = await services.workers.run(
+      'chart',
+      { deal: reveal.values, turns: game.turns, rules: game.rules },
+      'report',
+    );
     return { ...caption, files: [chart] };
   };
   return [

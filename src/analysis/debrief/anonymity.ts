@@ -23,11 +23,11 @@ export function peopleIn(rows: readonly Personal[]): number {
 }
 
 /**
- * Whether the rows where `holds` may be counted in public. Both they and the rest need a crowd, since "nobody" and
+ * Whether the rows where `holds` may be counted in public. Both they and the rest need enough people, since "nobody" and
  * "everybody" each tell on every person. Without any one reader's rows, a side must still have room for all of
  * another's, so that "always" and "never" both stay possible for them.
  */
-export function hidesEveryone<T extends Personal>(pool: readonly T[], holds: (row: T) => boolean): boolean {
+export function isAnonymous<T extends Personal>(pool: readonly T[], holds: (row: T) => boolean): boolean {
   const everyone = rowsPerPerson(pool);
   if (everyone.length < FEWEST_IN_POOL) return false;
   return [pool.filter(holds), pool.filter((row) => !holds(row))].every((side) => {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { hidesEveryone } from '../../../src/analysis/debrief/crowd.js';
+import { isAnonymous } from '../../../src/analysis/debrief/anonymity.js';
 
 /** One string for each person, with an `x` for each move that had help. */
 function shown(...people: string[]) {
   const rows = people.flatMap((moves, at) => [...moves].map((move) => ({ person: `p${at}`, used: move === 'x' })));
-  return hidesEveryone(rows, (row) => row.used);
+  return isAnonymous(rows, (row) => row.used);
 }
 const times = (n: number, moves: string) => Array<string>(n).fill(moves);
 
