@@ -1,3 +1,4 @@
+import { memoryPasses } from './memory-passes.js';
 import type {
   Append,
   LoggedModelCall,
@@ -28,12 +29,14 @@ type StreamsById = Map<string, Stream>;
 /** A store that lasts as long as the process, for rehearsals and tests. It keeps the same contract as the databases. */
 export function memoryStore(): Store {
   const streams: StreamsById = new Map();
+  const people = memoryPeople(streams);
   return {
     streams: memoryStreams(streams),
     receipts: memoryReceipts(streams),
-    people: memoryPeople(streams),
+    people,
     notes: memoryNotes(streams),
     modelCalls: memoryModelCalls(streams),
+    passes: memoryPasses(people, streams),
     close: async () => {},
   };
 }

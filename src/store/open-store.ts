@@ -1,5 +1,6 @@
 import type { Database } from './database.js';
 import { parseDatabaseUrl } from './database-url.js';
+import { storedPasses } from './passes.js';
 import { storedPeople } from './people.js';
 import type { Store } from './store.js';
 import { storedModelCalls, storedNotes, storedReceipts } from './stream-records.js';
@@ -21,6 +22,7 @@ export function storeOn(database: Database): Store {
     people: storedPeople(database),
     notes: storedNotes(database),
     modelCalls: storedModelCalls(database),
+    passes: storedPasses(database),
     close: () => database.close(),
   };
 }

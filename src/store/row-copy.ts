@@ -26,9 +26,10 @@ const MODELS: Readonly<Record<TableName, Prisma.ModelName>> = {
   receipt: 'Receipt',
   note: 'Note',
   modelCall: 'ModelCall',
+  pass: 'Pass',
 };
 const TABLE_NAMES = Object.keys(MODELS) as TableName[];
-const TABLES_OF_A_STREAM = TABLE_NAMES.filter((name) => name !== 'person' && name !== 'stream');
+const TABLES_OF_A_STREAM = TABLE_NAMES.filter((name) => !['person', 'stream', 'pass'].includes(name));
 
 function table(tables: Tables, name: TableName): Table {
   return tables[name] as unknown as Table;
@@ -52,6 +53,7 @@ async function* batches(tables: Tables): AsyncGenerator<[TableName, readonly obj
     const where = { streamId: { in: streams.map(({ id }) => id) } };
     for (const name of TABLES_OF_A_STREAM) yield [name, await table(tables, name).findMany({ where })];
   }
+  for await (const passes of pages(table(tables, 'pass'), PEOPLE_A_BATCH)) yield ['pass', passes];
 }
 
 /** A sum, because the two databases sort text differently. */

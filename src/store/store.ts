@@ -7,6 +7,7 @@ export interface Store {
   readonly people: People;
   readonly notes: Notes;
   readonly modelCalls: ModelCalls;
+  readonly passes: Passes;
   close(): Promise<void>;
 }
 
@@ -141,4 +142,24 @@ export interface ModelCalls {
   list(streamId: string): Promise<LoggedModelCall[]>;
   /** Calls that reached a model, so none that was `capped` or `throttled`. The daily cap counts on it across restarts. */
   countSince(time: number): Promise<number>;
+}
+
+/** What a browser shows to be let in. It is deleted with its person or its stream. */
+export interface Pass {
+  /** The hash of a token, or a code that the host may need to see again. */
+  readonly id: string;
+  readonly kind: string;
+  readonly personId: string | null;
+  readonly streamId: string | null;
+  readonly expiresAt: number;
+}
+
+export interface Passes {
+  /** Replaces any pass with the same id. Ignored if its person or its stream is gone. */
+  save(pass: Pass): Promise<void>;
+  /** Gives an expired pass too. */
+  get(id: string): Promise<Pass | null>;
+  list(owner: { readonly personId: string } | { readonly streamId: string }): Promise<Pass[]>;
+  remove(...ids: readonly string[]): Promise<void>;
+  removeExpired(now: number): Promise<void>;
 }

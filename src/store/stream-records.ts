@@ -3,7 +3,7 @@ import type { Database, Work } from './database.js';
 import type { LoggedModelCall, ModelCalls, Notes, ReceiptStore } from './store.js';
 import { isTrouble } from './store-error.js';
 
-async function writeUnlessGone(database: Database, work: Work<unknown>): Promise<void> {
+export async function writeUnlessGone(database: Database, work: Work<unknown>): Promise<void> {
   try {
     await database.write(work);
   } catch (error) {

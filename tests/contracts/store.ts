@@ -19,6 +19,45 @@ export function storeContract(open: () => Promise<Store>) {
     for (const id of ['p1', 'p2', 'p3']) await store.people.erase(id);
   });
 
+  describe('passes', () => {
+    const pass = (id: string, owner: object, expiresAt = 100) => ({
+      id,
+      kind: 'seat',
+      personId: null,
+      streamId: null,
+      expiresAt,
+      ...owner,
+    });
+
+    beforeEach(async () => {
+      await store.streams.append(change('a', 0));
+      await store.people.meet({ platform: 'web', space: 'web', userId: 'u' }, 'Guest', 'p1');
+      await store.passes.save(pass('token', { personId: 'p1' }));
+      await store.passes.save(pass('code', { streamId: 'a' }, 200));
+    });
+
+    it('finds a pass by its id or its owner, until it is removed or has expired', async () => {
+      expect(await store.passes.get('token')).toEqual(pass('token', { personId: 'p1' }));
+      expect(ids(await store.passes.list({ personId: 'p1' }))).toEqual(['token']);
+      await store.passes.removeExpired(100);
+      expect(await store.passes.get('token')).toBeNull();
+      expect(ids(await store.passes.list({ streamId: 'a' }))).toEqual(['code']);
+      await store.passes.remove('code');
+      expect(await store.passes.get('code')).toBeNull();
+    });
+
+    it('deletes a pass with its person or its stream, and takes none for an owner that is gone', async () => {
+      await store.people.erase('p1');
+      await store.streams.remove('a');
+      await store.passes.save(pass('late', { personId: 'p1' }));
+      expect(await Promise.all(['token', 'code', 'late'].map((id) => store.passes.get(id)))).toEqual([
+        null,
+        null,
+        null,
+      ]);
+    });
+  });
+
   describe('streams', () => {
     it('gives back the events in order, under a head that counts them', async () => {
       const events = Array.from({ length: 1200 }, (_, turn) => ({ type: 'moved', turn }));

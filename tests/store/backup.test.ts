@@ -36,6 +36,7 @@ describe.each(databases('backups and copies'))('on $name', (database) => {
       receipt: 55,
       note: 55,
       modelCall: 55,
+      pass: 55,
     });
     expect(await contents(await database.open(to))).toEqual(await contents(source));
   });

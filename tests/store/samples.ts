@@ -46,6 +46,7 @@ export async function fill(store: Store, games: number) {
         store.receipts.save({ streamId: id, key: 'board', body: '{"id":"1.2"}' }),
         store.notes.save({ streamId: id, key: 'survey', personId, body: 'It’s "fine";\n\u001a0041' }),
         store.modelCalls.log(modelCall(id)),
+        store.passes.save({ id: `code-${id}`, kind: 'code', personId: null, streamId: id, expiresAt: 9 }),
       ]);
     }),
   );
@@ -62,6 +63,7 @@ export async function contents(store: Store) {
       receipts.list(id),
       notes.list(id),
       modelCalls.list(id),
+      store.passes.list({ streamId: id }),
       people.get([personId]),
       streams.list({ members: [personId] }),
     ]);
