@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Command } from '../src/bot/inputs/caller.js';
-import { handOver, requireTable } from '../src/bot/inputs/table/playing.js';
+import { delegateSeat, requireTable } from '../src/bot/inputs/table/playing.js';
 import { SCOPES } from '../src/table/events.js';
 
 const scopeSchema = z.enum(SCOPES).default('turn');
@@ -17,5 +17,5 @@ export const delegate: Command = {
       bare: true,
     },
   ],
-  run: async (caller, { scope }) => handOver(caller, await requireTable(caller), scopeSchema.parse(scope)),
+  run: async (caller, { scope }) => delegateSeat(caller, await requireTable(caller), scopeSchema.parse(scope)),
 };

@@ -1,8 +1,9 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
-import { cancelVerb, finishIn, meantClass, openClass, pressAsHost } from '../../src/bot/inputs/class/hosting.js';
+import { DESK_HANDLERS } from '../../src/bot/inputs/class/desk-handlers.js';
+import { cancelVerb, finishIn, meantClass, openClass } from '../../src/bot/inputs/class/hosting.js';
 import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/bot/inputs/class/settings.js';
 import { PRESETS } from '../../src/classroom/presets.js';
-import type { HostVerb } from '../../src/screens/ids/class-ids.js';
+import type { HostVerb } from '../../src/screens/class/desk-actions.js';
 
 const open: Command = {
   path: ['chips', 'class', 'open'],
@@ -33,7 +34,7 @@ const cancel: Command = {
   options: [],
   async run(caller) {
     const hosted = await meantClass(caller, true);
-    await pressAsHost(caller, hosted, cancelVerb(caller, hosted));
+    await DESK_HANDLERS[cancelVerb(caller, hosted)](caller, hosted);
   },
 };
 
@@ -45,7 +46,7 @@ function deskCommand(name: string, description: string, verb: HostVerb): Command
     path: ['chips', 'class', name],
     description,
     options: [],
-    run: async (caller) => void (await pressAsHost(caller, await meantClass(caller, STEERING.includes(verb)), verb)),
+    run: async (caller) => void (await DESK_HANDLERS[verb](caller, await meantClass(caller, STEERING.includes(verb)))),
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { atClassSeat, atSeat, type SeatVerb } from '../../src/bot/inputs/seat-verbs.js';
-import { NO_GAME } from '../../src/bot/inputs/table/playing.js';
-import { whereaboutsOf } from '../../src/bot/inputs/whereabouts.js';
+import { currentGameOf } from '../../src/bot/inputs/whereabouts.js';
 import { UserError } from '../../src/chat/user-error.js';
+import { NO_GAME } from '../../src/screens/table/replies.js';
 
 function seatCommand(name: string, description: string, verb: SeatVerb): Command {
   return {
@@ -10,7 +10,7 @@ function seatCommand(name: string, description: string, verb: SeatVerb): Command
     description,
     options: [],
     async run(caller) {
-      const { at, inClass } = await whereaboutsOf(caller);
+      const { at, inClass } = await currentGameOf(caller);
       if (at !== null) return atSeat(caller, at, verb);
       if (inClass === null) throw new UserError(NO_GAME);
       return atClassSeat(caller, inClass, verb);

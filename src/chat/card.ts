@@ -77,6 +77,15 @@ export function buttons(...candidates: readonly (Button | false | null)[]): Bloc
   return present.length === 0 ? [] : [{ kind: 'buttons', buttons: present }];
 }
 
+const BUTTONS_IN_A_ROW = 5;
+
+/** As many rows as these buttons need. */
+export function buttonRows(all: readonly Button[]): Block[] {
+  return all.length === 0
+    ? []
+    : [...buttons(...all.slice(0, BUTTONS_IN_A_ROW)), ...buttonRows(all.slice(BUTTONS_IN_A_ROW))];
+}
+
 export function spansOf(value: Text): readonly Span[] {
   return typeof value === 'string' ? [value] : value;
 }

@@ -29,6 +29,10 @@ export type Action =
       readonly uploads: Readonly<Record<string, Upload>>;
     };
 
+export type Submission = Extract<Action, { kind: 'submit' }>;
+/** A button, a select, or the form that a button opened. */
+export type Press = Extract<Action, { kind: 'click' | 'submit' }>;
+
 /** Something a person did, which the platform adapter has already acknowledged. */
 export interface Input {
   readonly sender: Sender;

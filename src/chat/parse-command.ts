@@ -4,7 +4,15 @@ import type { CommandOption, CommandSpec } from './command.js';
 export const LONGEST_COMMAND = 500;
 
 export type Options = Readonly<Record<string, string>>;
-export type ParsedCommand<S> = { readonly spec: S; readonly options: Options } | { readonly problem: string };
+export type CommandProblem =
+  | { readonly kind: 'tooLong'; readonly most: number }
+  | { readonly kind: 'unknownCommand'; readonly words: readonly string[] }
+  | { readonly kind: 'needsSubcommand'; readonly group: readonly string[]; readonly choices: readonly string[] }
+  | { readonly kind: 'unknownOption'; readonly spec: CommandSpec; readonly name: string }
+  | { readonly kind: 'strayWord'; readonly spec: CommandSpec; readonly word: string }
+  | { readonly kind: 'repeated' | 'missing'; readonly option: CommandOption }
+  | { readonly kind: 'badValue'; readonly option: CommandOption; readonly value: string };
+export type ParsedCommand<S> = { readonly spec: S; readonly options: Options } | { readonly problem: CommandProblem };
 
 const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['colours', 'colors'],
@@ -19,55 +27,37 @@ function spelled(word: string): string {
   return SPELLINGS.get(lower) ?? lower;
 }
 
-function quoted(words: string): string {
-  return `“${[...words].slice(0, 40).join('')}”`;
-}
-
-function allowed(option: CommandOption): string {
-  if (option.kind === 'integer') return `${option.min}..${option.max}`;
-  return option.kind === 'choice' ? option.choices.join('|') : option.name.toUpperCase();
-}
-
-export function usage({ path, options }: CommandSpec): string {
-  const shown = options.map((option) => {
-    const body = option.bare ? allowed(option) : `${option.name}=${allowed(option)}`;
-    return option.required ? body : `[${body}]`;
-  });
-  return [`/${path.join(' ')}`, ...shown].join(' ');
-}
-
-function valueProblem(option: CommandOption, value: string): string | null {
-  if (option.kind === 'integer') {
-    const fits = /^\d+$/.test(value) && Number(value) >= option.min && Number(value) <= option.max;
-    return fits
-      ? null
-      : `${option.name} must be a whole number from ${option.min} to ${option.max}, not ${quoted(value)}.`;
+function fits(option: CommandOption, value: string): boolean {
+  switch (option.kind) {
+    case 'integer':
+      return /^\d+$/.test(value) && Number(value) >= option.min && Number(value) <= option.max;
+    case 'text':
+      return value.length <= LONGEST_COMMAND;
+    case 'choice':
+      return option.choices.includes(value);
   }
-  if (option.kind === 'text') return value.length > LONGEST_COMMAND ? `${option.name} is too long.` : null;
-  return option.choices.includes(value)
-    ? null
-    : `${option.name} must be one of ${option.choices.join(', ')}, not ${quoted(value)}.`;
 }
 
 function checked<S extends CommandSpec>(spec: S, given: readonly (readonly [string, string])[]): ParsedCommand<S> {
   const options: Record<string, string> = {};
   for (const [name, raw] of given) {
     const option = spec.options.find((each) => each.name === name);
-    if (option === undefined) return { problem: `There is no option ${quoted(name)}. Use: ${usage(spec)}` };
-    if (Object.hasOwn(options, name)) return { problem: `${name} is given twice.` };
+    if (option === undefined) return { problem: { kind: 'unknownOption', spec, name } };
+    if (Object.hasOwn(options, name)) return { problem: { kind: 'repeated', option } };
     const value = option.kind === 'choice' ? spelled(raw) : raw;
-    const problem = valueProblem(option, value);
-    if (problem !== null) return { problem };
+    if (!fits(option, value)) return { problem: { kind: 'badValue', option, value } };
     options[name] = value;
   }
   const missing = spec.options.find((option) => option.required && !Object.hasOwn(options, option.name));
-  return missing ? { problem: `That needs a ${missing.name}. ${missing.description}.` } : { spec, options };
+  return missing ? { problem: { kind: 'missing', option: missing } } : { spec, options };
 }
 
-function unknown(specs: readonly CommandSpec[], words: readonly string[]): { problem: string } {
+function unknown(specs: readonly CommandSpec[], words: readonly string[]): { problem: CommandProblem } {
   const group = specs.filter(({ path }) => path.length === 3 && path[0] === words[0] && path[1] === words[1]);
-  if (group.length === 0) return { problem: `I don’t know ${quoted(`/${words.join(' ')}`)}. Try /chips help.` };
-  return { problem: `After /${words[0]} ${words[1]}, say one of: ${group.map(({ path }) => path[2]).join(', ')}.` };
+  if (group.length === 0) return { problem: { kind: 'unknownCommand', words } };
+  return {
+    problem: { kind: 'needsSubcommand', group: words.slice(0, 2), choices: group.flatMap(({ path }) => path.slice(2)) },
+  };
 }
 
 /** A command that the platform has already split up. Its options are checked all the same. */
@@ -92,7 +82,7 @@ function optionsIn<S extends CommandSpec>(spec: S, words: readonly RegExpExecArr
     if (name !== undefined) given.push([spelled(name), value]);
     else if (last && runsOn) last[1] += ` ${value}`;
     else if (bare) given.push([bare.name, value]);
-    else return { problem: `I don’t understand ${quoted(word)}. Use: ${usage(spec)}` };
+    else return { problem: { kind: 'strayWord', spec, word } };
     runsOn =
       !word.endsWith('"') && spec.options.some((each) => each.name === given.at(-1)?.[0] && each.kind === 'text');
   }
@@ -101,7 +91,7 @@ function optionsIn<S extends CommandSpec>(spec: S, words: readonly RegExpExecArr
 
 /** Options are `name=value` words in any order and letter case. A text option runs on to the next one. */
 export function parseCommand<S extends CommandSpec>(specs: readonly S[], text: string): ParsedCommand<S> {
-  if (text.length > LONGEST_COMMAND) return { problem: `A command can be at most ${LONGEST_COMMAND} characters.` };
+  if (text.length > LONGEST_COMMAND) return { problem: { kind: 'tooLong', most: LONGEST_COMMAND } };
   const words = [
     ...text
       .replace(/[“”]/g, '"')

@@ -34,22 +34,37 @@ export function cancel(journal: ClassJournal): null {
   return journal.write({ type: 'ended', why: 'cancelled' });
 }
 
-function steer(journal: ClassJournal, action: HostAction): ClassRefusal | null {
-  const { state: classroom, now } = journal;
-  if (classroom.start === null) return { kind: 'notStarted' };
-  if (action.kind === 'finishIn')
-    return action.ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: now + action.ms });
-  // A pause does not eat into the time that is left.
-  const finishAt =
-    classroom.finishAt === null ? null : classroom.finishAt + (classroom.paused ? now - classroom.pausedAt : 0);
-  if (action.kind === 'addTime') {
-    if (finishAt !== null) journal.write({ type: 'finish_set', finishAt: finishAt + action.ms });
-    return journal.write({ type: 'ordered', table: null, order: { kind: 'extend', ms: action.ms } });
-  }
-  const pause = action.kind === 'pause';
-  if (pause === classroom.paused) return null;
+/** The finish time, moved on by the pause so far, since a pause does not eat into the time that is left. */
+function movedFinish({ state: { finishAt, paused, pausedAt }, now }: ClassJournal): number | null {
+  return finishAt === null ? null : finishAt + (paused ? now - pausedAt : 0);
+}
+
+function finishIn(journal: ClassJournal, ms: number): null {
+  return ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: journal.now + ms });
+}
+
+function addTime(journal: ClassJournal, ms: number): null {
+  const finishAt = movedFinish(journal);
+  if (finishAt !== null) journal.write({ type: 'finish_set', finishAt: finishAt + ms });
+  return journal.write({ type: 'ordered', table: null, order: { kind: 'extend', ms } });
+}
+
+function setPaused(journal: ClassJournal, pause: boolean): null {
+  if (pause === journal.state.paused) return null;
+  const finishAt = movedFinish(journal);
   if (!pause && finishAt !== null) journal.write({ type: 'finish_set', finishAt });
   return journal.write({ type: 'ordered', table: null, order: { kind: pause ? 'pause' : 'resume' } });
+}
+
+function remove(journal: ClassJournal, person: string): ClassRefusal | null {
+  const participant = journal.state.participants.get(person);
+  if (participant === undefined || participant.status === 'declined') return { kind: 'noSuchStudent' };
+  return setStatus(journal, participant, 'removed');
+}
+
+function readmit(journal: ClassJournal, person: string): null {
+  const participant = journal.state.participants.get(person);
+  return participant?.status === 'removed' ? setStatus(journal, participant, 'present') : null;
 }
 
 function assign(journal: ClassJournal, person: string, row: number): ClassRefusal | null {
@@ -60,7 +75,10 @@ function assign(journal: ClassJournal, person: string, row: number): ClassRefusa
   return journal.write({ type: 'listed', person, row, claimed: true });
 }
 
-/** A debrief leaves out its hosts' tables. One made before a player became a host would let them work out their own. */
+/**
+ * A debrief leaves out the tables at which its hosts played. A player who became a host later could compare the
+ * debriefs from before and after, and so work out who at their table used the AI.
+ */
 function addHost(journal: ClassJournal, person: string): ClassRefusal | null {
   const { hosts, participants, tables } = journal.state;
   if (hosts.includes(person)) return null;
@@ -72,6 +90,8 @@ function addHost(journal: ClassJournal, person: string): ClassRefusal | null {
 export function hostAct(journal: ClassJournal, host: string, action: HostAction): ClassRefusal | null {
   const classroom = journal.state;
   if (!classroom.hosts.includes(host)) return { kind: 'notHost' };
+  const ifClosed: ClassRefusal | null = isOpen(classroom) ? null : { kind: 'closed' };
+  const ifNotRunning: ClassRefusal | null = ifClosed ?? (classroom.start === null ? { kind: 'notStarted' } : null);
   switch (action.kind) {
     case 'openDesk':
       return journal.write({ type: 'desk_opened', person: host });
@@ -87,25 +107,25 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
       return classroom.end === null ? journal.write({ type: 'broadcast', note: action.note }) : { kind: 'closed' };
     case 'cancel':
       return classroom.end === null ? cancel(journal) : { kind: 'closed' };
-  }
-  if (!isOpen(classroom)) return { kind: 'closed' };
-  switch (action.kind) {
     case 'start':
-      return start(journal, action.hasModel);
+      return ifClosed ?? start(journal, action.hasModel);
     case 'configure':
-      return classroom.start === null
-        ? journal.write({ type: 'configured', protocol: action.protocol })
-        : { kind: 'frozen' };
-    case 'readmit': {
-      const participant = classroom.participants.get(action.person);
-      return participant?.status === 'removed' ? setStatus(journal, participant, 'present') : null;
-    }
-    case 'remove': {
-      const participant = classroom.participants.get(action.person);
-      if (participant === undefined || participant.status === 'declined') return { kind: 'noSuchStudent' };
-      return setStatus(journal, participant, 'removed');
-    }
-    default:
-      return steer(journal, action);
+      return (
+        ifClosed ??
+        (classroom.start === null
+          ? journal.write({ type: 'configured', protocol: action.protocol })
+          : { kind: 'frozen' })
+      );
+    case 'remove':
+      return ifClosed ?? remove(journal, action.person);
+    case 'readmit':
+      return ifClosed ?? readmit(journal, action.person);
+    case 'pause':
+    case 'resume':
+      return ifNotRunning ?? setPaused(journal, action.kind === 'pause');
+    case 'addTime':
+      return ifNotRunning ?? addTime(journal, action.ms);
+    case 'finishIn':
+      return ifNotRunning ?? finishIn(journal, action.ms);
   }
 }

@@ -100,13 +100,6 @@ export function closingStep(classroom: Classroom, participant: Participant): Clo
   return nextQuestion(classroom, participant, 'closing', null) ?? { kind: 'done' };
 }
 
-/** Until they have named their preferred mode, a player sees only their own gains. */
-export function isRevealedTo(classroom: Classroom, person: string): boolean {
-  const participant = classroom.participants.get(person);
-  const step = participant && closingStep(classroom, participant);
-  return Boolean(step && step.kind !== 'poll');
-}
-
 export function gainsOf(
   classroom: Classroom,
   participant: Participant,

@@ -72,7 +72,10 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
       );
       return taken ? { kind: 'rowTaken' } : journal.write({ type: 'listed', person, row: action.row, claimed: true });
     }
-    default:
+    case 'join':
+    case 'leave':
+    case 'back':
+      // These only change the status, which `studentAct` has done.
       return null;
   }
 }

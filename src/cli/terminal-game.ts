@@ -9,6 +9,7 @@ import { streamOf } from '../bot/context/services.js';
 import { parseCommand } from '../chat/parse-command.js';
 import { UserError } from '../chat/user-error.js';
 import { TERMINAL_PLACE, TerminalPort } from '../platforms/terminal/port.js';
+import { commandProblemWords } from '../screens/command-problems.js';
 import { CASUAL } from '../table/events.js';
 import { offersHelp, type TableOptions, tableOptions } from '../table/options.js';
 import { pendingFor, seatOf, type Table } from '../table/state.js';
@@ -39,7 +40,7 @@ function optionsFrom(words: readonly string[], hasModel: boolean, interactive: b
     options: play.options.filter(({ name }) => name !== 'bots' && name !== 'pace'),
   };
   const parsed = parseCommand([spec], `play ${words.join(' ')}`);
-  if ('problem' in parsed) throw new UserError(parsed.problem.replace('/play', 'chiptable play'));
+  if ('problem' in parsed) throw new UserError(commandProblemWords(parsed.problem).replace('/play', 'chiptable play'));
   // Nobody is kept waiting here, so the clocks are long.
   const options = tableOptions({ ...chosenOptions(parsed.options, hasModel), offerMs: HOUR, answerMs: HOUR });
   if (interactive) return options;

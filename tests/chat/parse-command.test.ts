@@ -2,10 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../../commands/index.js';
 import { findCommand, LONGEST_COMMAND, parseCommand } from '../../src/chat/parse-command.js';
+import { commandProblemWords } from '../../src/screens/command-problems.js';
 
 function parse(text: string) {
   const parsed = parseCommand(COMMANDS, text);
-  return 'problem' in parsed ? parsed.problem : { path: parsed.spec.path.join(' '), ...parsed.options };
+  return 'problem' in parsed
+    ? commandProblemWords(parsed.problem)
+    : { path: parsed.spec.path.join(' '), ...parsed.options };
 }
 
 describe('a typed command', () => {
@@ -57,7 +60,7 @@ describe('a typed command', () => {
       .map(([{ path }, rest]) => `/${path.join(' ')} ${rest.join('')}`);
     const property = fc.property(fc.oneof(typed, fc.string({ unit: 'binary' })), (text) => {
       const parsed = parseCommand(COMMANDS, text);
-      if ('problem' in parsed) expect(parsed.problem.length).toBeLessThan(700);
+      if ('problem' in parsed) expect(commandProblemWords(parsed.problem).length).toBeLessThan(700);
       else expect(findCommand(COMMANDS, parsed.spec.path, parsed.options)).toEqual(parsed);
     });
     fc.assert(property, { seed: 1, numRuns: 3000 });

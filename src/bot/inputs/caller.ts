@@ -44,7 +44,7 @@ export class Caller {
     return platform === sender.platform && (sender.space ?? space) === space;
   }
 
-  /** The sender's people: the one of this space, or from a Discord DM those of every server. */
+  /** A user is a separate `Person` in each server. This gives the one here or, from a Discord DM, all of them. */
   async people(): Promise<readonly Person[]> {
     const { platform, userId, space } = this.input.sender;
     return (await this.services.people.find(platform, userId)).filter(
@@ -52,12 +52,13 @@ export class Caller {
     );
   }
 
-  /** Null for someone we have never met there. A name is refreshed only from its own space. */
+  /** The sender's `Person` in that server, or null if they have none. */
   async known(venue: Venue): Promise<Person | null> {
     const person = this.canReach(venue) ? (await this.people()).find(({ space }) => space === venue.space) : undefined;
     return person === undefined ? null : this.meet(venue);
   }
 
+  /** Finds or creates the sender's `Person` in that server. Nicknames differ by server, so only its own updates the name. */
   meet({ platform, space }: Venue): Promise<Person> {
     const { sender } = this.input;
     const name = (sender.space ?? NO_SPACE) === space ? sender.name : null;
@@ -70,7 +71,7 @@ export class Caller {
     return members.length === 0 ? [] : this.services.store.streams.list({ ...filter, members });
   }
 
-  /** Keeps the private card that was clicked up to date as this post. False if the input came from no such card. */
+  /** Makes the clicked private card the message that the post with this key edits. False if no private card was clicked. */
   async adopt(stream: Stream, key: string): Promise<boolean> {
     const { source } = this.input;
     if (!source?.private) return false;

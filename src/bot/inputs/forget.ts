@@ -1,6 +1,7 @@
 import { UserError } from '../../chat/user-error.js';
 import { type Classroom, isOpen } from '../../classroom/state.js';
 import { withoutRow } from '../../roster/roster.js';
+import { ONLY_HOST } from '../../screens/forget.js';
 import type { Person } from '../../store/store.js';
 import { isPlaying } from '../../table/state.js';
 import { rosterOf, rowsOf, saveRoster } from '../context/rosters.js';
@@ -25,7 +26,7 @@ async function isLastHost({ people }: Services, classroom: Classroom, person: Pe
   return classroom.hosts.includes(person.id) && (await people.lookUp(classroom.hosts)).size === 1;
 }
 
-/** Erases a user in every server. Their games stay whole, under a pseudonym that leads to nobody. */
+/** Erases a user in every server. Their moves stay in the games, under an id that no longer points to anyone. */
 export async function forget({ services, input }: Caller): Promise<void> {
   const { store, tables } = services;
   const people = await services.people.find(input.sender.platform, input.sender.userId);
@@ -35,11 +36,11 @@ export async function forget({ services, input }: Caller): Promise<void> {
       places.push({ person, classroom, lastHost: await isLastHost(services, classroom, person) });
   }
   if (places.some(({ classroom, lastHost }) => lastHost && isOpen(classroom))) {
-    throw new UserError('You are the only host of a class that is still open. Please finish or cancel it first.');
+    throw new UserError(ONLY_HOST);
   }
   for (const { person, classroom, lastHost } of places) {
     await withdraw(services, classroom, person);
-    // Nobody would be left who could delete its list of names.
+    // With its last host gone, nobody could ever delete the class list, so it goes now.
     if (lastHost && classroom.roster !== null) await store.notes.remove(classroom.id, classroom.roster);
   }
   for (const person of people) {

@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KeyedMutex } from '../../base/keyed-mutex.js';
 import type { Form } from '../../chat/form.js';
-import type { Action, Input, Receiver } from '../../chat/input.js';
+import type { Input, Press, Receiver } from '../../chat/input.js';
 import { findCommand, parseCommand } from '../../chat/parse-command.js';
 import { UserError } from '../../chat/user-error.js';
 import { DamagedStream } from '../../engine/act.js';
 import { classRefusalCard } from '../../screens/class/channel.js';
+import { DESK_ACTIONS } from '../../screens/class/desk-actions.js';
 import { classForm } from '../../screens/class/forms.js';
+import { READMITTED } from '../../screens/class/host-replies.js';
+import { commandProblemWords } from '../../screens/command-problems.js';
+import { FORGOTTEN } from '../../screens/forget.js';
 import { type ClassClick, parseClassId, parseSelfId } from '../../screens/ids/class-ids.js';
 import { parseTableId } from '../../screens/ids/table-ids.js';
 import { offerForm } from '../../screens/table/composer.js';
@@ -14,16 +18,13 @@ import { DAMAGED, NOT_SAVED, RESTARTING, TOO_FAST, UNKNOWN_BUTTON } from '../../
 import { deskKey } from '../context/post-keys.js';
 import { type Services, streamOf } from '../context/services.js';
 import { Caller, type Command } from './caller.js';
-import { submitAsHost } from './class/desk-forms.js';
+import { DESK_HANDLERS } from './class/desk-handlers.js';
 import { actAsHost, asHost } from './class/host.js';
-import { pressAsHost } from './class/hosting.js';
 import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
 import { pressTable } from './table/clicks.js';
 import { setRanked } from './table/reviews.js';
 import { Throttle } from './throttle.js';
-
-type Press = Extract<Action, { kind: 'click' | 'submit' }>;
 
 /** Beyond this many of one sender's inputs in waiting, the rest are turned away. */
 const MOST_WAITING = 10;
@@ -34,16 +35,17 @@ async function pressClass(caller: Caller, click: ClassClick, press: Press): Prom
     throw new UserError(classRefusalCard({ kind: 'noClass' }));
   if (click.kind === 'readmit') {
     await actAsHost(caller, await asHost(caller, classroom), { kind: 'readmit', person: click.person });
-    return caller.reply('They are back in the class.');
+    return caller.reply(READMITTED);
   }
   if (click.kind !== 'host' && click.kind !== 'form') return pressAsStudent(caller, classroom, click, press);
   const hosted = await asHost(caller, classroom);
-  // A press keeps the desk live, where a private reply can be edited only for a while after one.
-  if (!click.verb.endsWith('!') && click.verb !== 'desk')
+  // Discord lets us edit a private reply for 15 minutes after its last click, so each click on the desk renews it.
+  // Refresh asks for a new desk instead, and an action with no row on the desk was clicked on some other card.
+  if (Object.keys(DESK_ACTIONS[click.verb].rows).length > 0 && click.verb !== 'desk')
     await caller.adopt(streamOf('class', classroom), deskKey(classroom, hosted.host.id));
-  if (click.kind === 'host') return pressAsHost(caller, hosted, click.verb);
+  if (click.kind === 'host') return DESK_HANDLERS[click.verb](caller, hosted);
   if (press.kind !== 'submit') throw new UserError(UNKNOWN_BUTTON);
-  return submitAsHost(caller, hosted, click.verb, press);
+  return DESK_HANDLERS[click.verb](caller, hosted, press);
 }
 
 async function route(caller: Caller, commands: readonly Command[]): Promise<unknown> {
@@ -53,7 +55,7 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
       action.kind === 'typed'
         ? parseCommand(commands, action.text)
         : findCommand(commands, action.path, action.options);
-    if ('problem' in parsed) throw new UserError(parsed.problem);
+    if ('problem' in parsed) throw new UserError(commandProblemWords(parsed.problem));
     return parsed.spec.run(caller, parsed.options);
   }
   const table = parseTableId(action.id);
@@ -64,7 +66,7 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
   if (self === null) throw new UserError(UNKNOWN_BUTTON);
   if (self !== 'forget') return setRanked(caller, self === 'rank');
   await forget(caller);
-  return caller.reply('Done. I have erased your name, your account’s id and your written answers.');
+  return caller.reply(FORGOTTEN);
 }
 
 async function handle(caller: Caller, commands: readonly Command[]): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Caller } from './caller.js';
-import { classAround, leaveClass, returnToClass, showClass } from './class/student-clicks.js';
+import { classOfTable, leaveClass, returnToClass, showClass } from './class/student-clicks.js';
 import { leaveTable, returnToTable, showTable } from './table/playing.js';
 import type { AtTable, InClass } from './whereabouts.js';
 
@@ -11,7 +11,7 @@ export function atClassSeat(caller: Caller, inClass: InClass, verb: SeatVerb): P
 
 /** A seat in a class is left and taken back through the class, which tells the table. */
 export async function atSeat(caller: Caller, at: AtTable, verb: SeatVerb): Promise<void> {
-  const inClass = await classAround(caller, at);
+  const inClass = await classOfTable(caller, at);
   if (inClass !== null) return atClassSeat(caller, inClass, verb);
   return { show: showTable, leave: leaveTable, back: returnToTable }[verb](caller, at);
 }

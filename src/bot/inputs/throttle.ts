@@ -6,13 +6,13 @@ const MS_EACH = 250;
 
 /** Gives each sender a burst, and after it four inputs a second. Nobody else is slowed. */
 export class Throttle {
-  /** When each sender's allowance will be whole again. */
-  private readonly wholeAt = new LRUCache<string, number>({ max: 10_000 });
+  /** When each sender's allowance will be full again. */
+  private readonly refilledAt = new LRUCache<string, number>({ max: 10_000 });
 
   /** How long this input must wait. */
   delay(sender: string, now: number): number {
-    const wholeAt = Math.max(now, this.wholeAt.get(sender) ?? 0) + MS_EACH;
-    this.wholeAt.set(sender, wholeAt);
-    return Math.max(0, wholeAt - now - BURST * MS_EACH);
+    const refilledAt = Math.max(now, this.refilledAt.get(sender) ?? 0) + MS_EACH;
+    this.refilledAt.set(sender, refilledAt);
+    return Math.max(0, refilledAt - now - BURST * MS_EACH);
   }
 }

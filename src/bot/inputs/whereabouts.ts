@@ -1,14 +1,12 @@
 /** Which game or class a command means. */
-import { buttons, text } from '../../chat/card.js';
+
 import { UserError } from '../../chat/user-error.js';
 import type { Classroom, Participant } from '../../classroom/state.js';
 import { isOpen } from '../../classroom/state.js';
 import { closingStep, hasPlayedOut } from '../../classroom/steps.js';
 import { Receipts } from '../../engine/receipts.js';
-import { classButtonId } from '../../screens/ids/class-ids.js';
-import { tableButtonId } from '../../screens/ids/table-ids.js';
 import { seatNames } from '../../screens/names.js';
-import { clipped } from '../../screens/words.js';
+import { busyCard, type GameChoice, tooManySlowGames, whichGameCard } from '../../screens/table/replies.js';
 import type { Person } from '../../store/store.js';
 import type { Pace } from '../../table/options.js';
 import { isPlaying, peopleAt, type Table } from '../../table/state.js';
@@ -70,19 +68,22 @@ export async function tableOfThread(caller: Caller): Promise<AtTable | null> {
 
 async function whichGame({ services }: Caller, games: readonly AtTable[]): Promise<UserError> {
   const people = await services.people.lookUp(games.flatMap(({ table }) => peopleAt(table)));
-  const choices = games.slice(0, 20).map(({ table }) => {
-    const { game } = table;
-    const label = game
-      ? `Turn ${game.turns.length + 1}/${game.rules.turns}: ${seatNames(publicView(table, game), people).join(', ')}`
-      : 'A table that is still filling';
-    return { id: tableButtonId(table.id, 'show'), label: clipped(label, 70) };
+  const choices = games.map(({ table }): GameChoice => {
+    const { id, game } = table;
+    return {
+      table: id,
+      game: game && {
+        turn: game.turns.length,
+        turns: game.rules.turns,
+        names: seatNames(publicView(table, game), people),
+      },
+    };
   });
-  const rows = [0, 5, 10, 15].flatMap((from) => buttons(...choices.slice(from, from + 5)));
-  return new UserError({ blocks: [text('Which game? Pick one, and use the buttons on its card.'), ...rows] });
+  return new UserError(whichGameCard(choices));
 }
 
 /** The game of this thread, else their live game. */
-async function pressingTable(caller: Caller): Promise<AtTable | null> {
+async function threadOrLiveTable(caller: Caller): Promise<AtTable | null> {
   const here = await tableOfThread(caller);
   if (here !== null) return here;
   const games = await tablesOfCaller(caller, { ended: false });
@@ -97,7 +98,7 @@ async function onlyTable(caller: Caller): Promise<AtTable | null> {
   return games[0] ?? null;
 }
 
-/** Objects unless the sender has room for another game. `joining` is the table or class that they are about to join. */
+/** Refuses unless the sender has room for another game. `joining` is the table or class that they are about to join. */
 export async function requireFreeFor(caller: Caller, pace: Pace | 'class', joining: string | null): Promise<void> {
   const games = (await tablesOfCaller(caller, { ended: false })).filter(
     ({ table, person }) =>
@@ -106,22 +107,10 @@ export async function requireFreeFor(caller: Caller, pace: Pace | 'class', joini
   );
   if (pace === 'slow') {
     if (games.filter(({ table }) => table.options.pace === 'slow').length < MOST_SLOW_GAMES) return;
-    throw new UserError(`You are in ${MOST_SLOW_GAMES} slow games, which is the most. Finish or leave one first.`);
+    throw new UserError(tooManySlowGames(MOST_SLOW_GAMES));
   }
-  const busy = (words: string, show: string, leave: string): UserError =>
-    new UserError({
-      blocks: [
-        text(words),
-        ...buttons({ id: show, label: 'Show my card', style: 'primary' }, { id: leave, label: 'Leave it' }),
-      ],
-    });
   const live = games.find(({ table }) => table.options.pace === 'live')?.table.id;
-  if (live !== undefined)
-    throw busy(
-      'You already have a live game. Finish or leave it first.',
-      tableButtonId(live, 'show'),
-      tableButtonId(live, 'leave'),
-    );
+  if (live !== undefined) throw new UserError(busyCard('table', live));
   const other = (await classesOfCaller(caller, { ended: false })).find(
     ({ classroom, participant }) =>
       classroom.id !== joining &&
@@ -130,16 +119,11 @@ export async function requireFreeFor(caller: Caller, pace: Pace | 'class', joini
       !hasPlayedOut(classroom, participant) &&
       (pace === 'class' || classroom.start !== null),
   )?.classroom.id;
-  if (other !== undefined)
-    throw busy(
-      'You are in a class just now. Finish or leave it first.',
-      classButtonId(other, 'show'),
-      classButtonId(other, 'leave'),
-    );
+  if (other !== undefined) throw new UserError(busyCard('class', other));
 }
 
 /** The class that they are in, or their last one if it still has a question for them. */
-async function meantClassSeat(caller: Caller): Promise<InClass | null> {
+async function currentClassSeat(caller: Caller): Promise<InClass | null> {
   const going = await classesOfCaller(caller, { ended: false });
   const meant = going.find(({ participant }) => participant.status === 'present') ?? going[0];
   if (meant !== undefined) return meant;
@@ -148,10 +132,10 @@ async function meantClassSeat(caller: Caller): Promise<InClass | null> {
 }
 
 /** The game that a command means, and if there is none, the class. A class that is under way comes before a slow game. */
-export async function whereaboutsOf(caller: Caller): Promise<{ at: AtTable | null; inClass: InClass | null }> {
-  const pressing = await pressingTable(caller);
-  if (pressing !== null) return { at: pressing, inClass: null };
-  const inClass = await meantClassSeat(caller);
+export async function currentGameOf(caller: Caller): Promise<{ at: AtTable | null; inClass: InClass | null }> {
+  const live = await threadOrLiveTable(caller);
+  if (live !== null) return { at: live, inClass: null };
+  const inClass = await currentClassSeat(caller);
   const busy = inClass !== null && inClass.classroom.start !== null && inClass.classroom.end === null;
   return { at: busy ? null : await onlyTable(caller), inClass };
 }

@@ -39,6 +39,9 @@ function finishWords(time: number): Span[] {
   return ['⏱️ The games finish by ', { time, span: 'near' }, '.'];
 }
 
+/** Stands in for a broadcast whose author has been forgotten. */
+export const ERASED = '(erased)';
+
 /** `words` are the host's, for a broadcast. */
 export function announcementCard(announcement: Announcement, words: string): Card {
   switch (announcement.kind) {

@@ -1,9 +1,21 @@
-import { type Block, type Button, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import {
+  type Block,
+  type Button,
+  bold,
+  buttonRows,
+  buttons,
+  type Card,
+  lines,
+  note,
+  type Text,
+  text,
+} from '../../chat/card.js';
 import type { Desk, DeskTable, Phase } from '../../classroom/desk.js';
 import type { Mode } from '../../table/options.js';
-import { classButtonId, type FormVerb, type HostVerb, readmitButtonId } from '../ids/class-ids.js';
+import { classButtonId, readmitButtonId } from '../ids/class-ids.js';
 import { type Directory, personName } from '../names.js';
-import { clipped, counted, duration, listed, modeName } from '../words.js';
+import { clipped, counted, duration, modeName } from '../words.js';
+import { DESK_ACTIONS, DESK_ROWS, DESK_VERBS, type DeskStage, type DeskVerb } from './desk-actions.js';
 
 const TABLES_SHOWN = 8;
 /** Waits are rounded, so that the desk is not edited every time it is looked at. */
@@ -18,62 +30,28 @@ const PHASES: Readonly<Record<Phase, string>> = {
   cancelled: 'Cancelled',
 };
 
-const LABELS: Readonly<Record<HostVerb | FormVerb, string>> = {
-  desk: 'Refresh',
-  start: 'Start',
-  pause: 'Pause',
-  resume: 'Resume',
-  time: 'Add time',
-  finish: 'Finish by…',
-  say: 'Broadcast',
-  remove: 'Remove someone',
-  cohost: 'Add a co-host',
-  who: 'Who is here',
-  settings: 'Change protocol',
-  protocol: 'Get protocol',
-  roster: 'Class list',
-  match: 'Match a student',
-  debrief: 'Debrief',
-  export: 'Data',
-  key: 'Key to names',
-  grades: 'Grades',
-  pay: 'Pay',
-  keep: 'Keep for…',
-  others: 'Other classes',
-  'debrief!': 'Post them anyway',
-  cancel: 'Cancel class',
-  'cancel!': 'Yes, cancel it',
-  delete: 'Delete class',
-  'delete!': 'Yes, delete it',
+const STAGES: Readonly<Record<Phase, DeskStage>> = {
+  open: 'before',
+  running: 'during',
+  paused: 'during',
+  polling: 'after',
+  finished: 'after',
+  cancelled: 'after',
 };
 
-export function deskButton(classroom: string, verb: HostVerb | FormVerb): Button {
-  const style = verb.endsWith('!')
-    ? 'danger'
-    : verb === 'start' || verb === 'resume' || verb === 'debrief'
-      ? 'primary'
-      : undefined;
-  return { id: classButtonId(classroom, verb), label: LABELS[verb], style };
+export function deskButton(classroom: string, verb: DeskVerb): Button {
+  const { label, style } = DESK_ACTIONS[verb];
+  return { id: classButtonId(classroom, verb), label, style };
 }
 
-function controls({ id, phase, hasRoster, protocol }: Desk): Block[] {
-  const row = (...verbs: (HostVerb | FormVerb | false)[]): Block[] =>
-    buttons(...verbs.map((verb) => verb && deskButton(id, verb)));
-  const people = row('who', 'roster', hasRoster && 'match', 'cohost', 'others');
-  if (phase === 'open')
-    return [...row('start', 'settings', 'protocol', 'say'), ...people, ...row('desk', 'remove', 'keep', 'cancel')];
-  if (phase === 'running' || phase === 'paused') {
-    return [
-      ...row(phase === 'paused' ? 'resume' : 'pause', 'time', 'finish', 'say'),
-      ...people,
-      ...row('desk', 'remove', 'protocol', 'cancel'),
-    ];
-  }
-  return [
-    ...row('debrief', 'grades', protocol.pay !== null && 'pay', 'export', 'key'),
-    ...people,
-    ...row('desk', 'protocol', 'keep', 'delete'),
-  ];
+function controls(desk: Desk): Block[] {
+  return DESK_ROWS.flatMap((row) => {
+    const verbs = DESK_VERBS.filter((verb) => {
+      const { rows, onlyIf } = DESK_ACTIONS[verb];
+      return rows[STAGES[desk.phase]] === row && (onlyIf?.(desk) ?? true);
+    });
+    return buttonRows(verbs.map((verb) => deskButton(desk.id, verb)));
+  });
 }
 
 function shortMode(mode: Mode): string {
@@ -170,48 +148,6 @@ export function classListCard(
   );
   return {
     title: 'Your classes',
-    blocks: [lines(...rows), ...[0, 5, 10, 15].flatMap((from) => buttons(...desks.slice(from, from + 5)))],
-  };
-}
-
-export interface Attendance {
-  readonly joined: readonly string[];
-  /** Null without a class list. */
-  readonly roster: {
-    readonly size: number;
-    readonly missing: readonly string[];
-    readonly unmatched: readonly string[];
-  } | null;
-}
-
-const NAMES_SHOWN = 30;
-
-function nameList(heading: string, names: readonly string[]): Block[] {
-  const shown = names.slice(0, NAMES_SHOWN).map((name) => clipped(name, 40));
-  const more = names.length > NAMES_SHOWN ? [`${names.length - NAMES_SHOWN} more, in the file`] : [];
-  return names.length === 0 ? [] : [text(bold(`${heading} (${names.length}): `), listed([...shown, ...more]))];
-}
-
-export function attendanceCard({ joined, roster }: Attendance, notes: readonly string[] = []): Card {
-  const lists: [string, readonly string[]][] =
-    roster === null
-      ? [['Joined', joined]]
-      : [
-          ['Missing', roster.missing],
-          ['Joined, but not matched to the list', roster.unmatched],
-        ];
-  const summary =
-    roster === null
-      ? `${counted(joined.length, 'person', 'people')} joined.`
-      : `${roster.size - roster.missing.length} of the ${roster.size} on the list have joined.`;
-  const whole = lists.map(([heading, names]) => `${heading}\n${names.join('\n')}\n`).join('\n');
-  const long = lists.some(([, names]) => names.length > NAMES_SHOWN);
-  return {
-    blocks: [
-      text(summary),
-      ...lists.flatMap(([heading, names]) => nameList(heading, names)),
-      ...notes.map((each) => note(each)),
-    ],
-    files: long ? [{ name: 'attendance.txt', bytes: new TextEncoder().encode(whole) }] : undefined,
+    blocks: [lines(...rows), ...buttonRows(desks)],
   };
 }

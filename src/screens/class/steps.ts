@@ -124,7 +124,8 @@ export function absenceCard({ classroom, status, closed }: Student): Card | null
           ),
         ],
       };
-    default:
+    case 'left':
+    case 'missed':
       return {
         blocks: [
           text(

@@ -1,20 +1,13 @@
 import { z } from 'zod';
 import type { Answer } from '../../classroom/events.js';
 import type { Preference } from '../../classroom/record.js';
+import { DESK_VERBS, type DeskVerb, type FormVerb, type HostVerb, opensForm } from '../class/desk-actions.js';
 import { streamIdSchema } from './table-ids.js';
 
 const STUDENT_VERBS = ['join', 'leave', 'back', 'show', 'agree', 'refuse', 'ready', 'claim', 'dms', 'replies'] as const;
-const HOST_VERBS = [
-  ...['desk', 'start', 'pause', 'resume', 'cancel', 'cancel!', 'delete', 'delete!', 'who', 'others'],
-  ...['debrief', 'debrief!', 'export', 'key', 'grades', 'pay', 'protocol'],
-] as const;
-/** Each opens a form, whose answers come back under the same id. */
-const FORM_VERBS = ['settings', 'roster', 'match', 'cohost', 'time', 'finish', 'say', 'remove', 'keep'] as const;
 const SELF_VERBS = ['forget', 'rank', 'unrank'] as const;
 
 export type StudentVerb = (typeof STUDENT_VERBS)[number];
-export type HostVerb = (typeof HOST_VERBS)[number];
-export type FormVerb = (typeof FORM_VERBS)[number];
 export type SelfVerb = (typeof SELF_VERBS)[number];
 
 export type ClassClick = { readonly classroom: string } & (
@@ -26,7 +19,7 @@ export type ClassClick = { readonly classroom: string } & (
   | { readonly kind: 'answer'; readonly answer: Answer }
 );
 
-export function classButtonId(classroom: string, verb: StudentVerb | HostVerb | FormVerb): string {
+export function classButtonId(classroom: string, verb: StudentVerb | DeskVerb): string {
   return `c:${classroom}:${verb}`;
 }
 
@@ -61,11 +54,11 @@ const clickSchema: z.ZodType<ClassClick> = z.union([
     .tuple([...head, z.enum(STUDENT_VERBS)])
     .transform(([, classroom, verb]) => ({ classroom, kind: 'student', verb }) as const),
   z
-    .tuple([...head, z.enum(HOST_VERBS)])
-    .transform(([, classroom, verb]) => ({ classroom, kind: 'host', verb }) as const),
-  z
-    .tuple([...head, z.enum(FORM_VERBS)])
-    .transform(([, classroom, verb]) => ({ classroom, kind: 'form', verb }) as const),
+    .tuple([...head, z.enum(DESK_VERBS)])
+    .transform(
+      ([, classroom, verb]): ClassClick =>
+        opensForm(verb) ? { classroom, kind: 'form', verb } : { classroom, kind: 'host', verb },
+    ),
   z
     .tuple([...head, z.literal('prefer'), z.enum(['advisor', 'coach', 'delegate', 'none'])])
     .transform(([, classroom, , preference]) => ({ classroom, kind: 'prefer', preference }) as const),

@@ -5,6 +5,7 @@ import { classRefusalCard } from '../../../screens/class/channel.js';
 import type { Person } from '../../../store/store.js';
 import type { Caller } from '../caller.js';
 
+/** A class, and the sender as one of its hosts. */
 export interface Hosted {
   readonly classroom: Classroom;
   readonly host: Person;
@@ -24,4 +25,16 @@ export async function actAsHost(
   const outcome = await services.classes.act(classroom.id, { kind: 'host', person: host.id, action });
   if (outcome.refusal !== null) throw new UserError(classRefusalCard(outcome.refusal));
   return outcome.state;
+}
+
+/** The student whom a host picked in a form. */
+export async function chosenStudent(
+  { services }: Caller,
+  { classroom }: Hosted,
+  userId: string | undefined,
+): Promise<Person> {
+  const people = await services.people.find(classroom.venue.platform, userId ?? '');
+  const person = people.find(({ id }) => classroom.participants.has(id));
+  if (person === undefined) throw new UserError(classRefusalCard({ kind: 'noSuchStudent' }));
+  return person;
 }

@@ -1,27 +1,34 @@
 /** The files that a host takes away. */
+
 import { hostsAndTableMates, seatsNoneOf, withoutAnswersOf } from '../../../analysis/playing-hosts.js';
 import { SECOND } from '../../../base/time.js';
-import { buttons, type Card, lines, note } from '../../../chat/card.js';
+import type { Card } from '../../../chat/card.js';
 import { UserError } from '../../../chat/user-error.js';
 import { protocolText } from '../../../classroom/protocol-file.js';
-import { type Classroom, isOpen, presentIn } from '../../../classroom/state.js';
-import { isRevealedTo } from '../../../classroom/steps.js';
-import { deskButton } from '../../../screens/class/desk.js';
-import { file, unfinished, withFiles } from '../../../screens/class/handout.js';
-import { counted } from '../../../screens/words.js';
+import type { Classroom } from '../../../classroom/state.js';
+import { chartAudience, hostMaySeeResults } from '../../../classroom/views.js';
+import { file } from '../../../screens/class/handout.js';
+import {
+  chartsCard,
+  dataCard,
+  debriefCard,
+  fileNotSent,
+  HOST_IS_PLAYING,
+  NOTHING_TO_REPORT,
+  protocolCard,
+  unpostedChartsCard,
+} from '../../../screens/class/reports.js';
 import { gather } from '../../context/dataset.js';
 import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { isFullyAppraised } from '../../outputs/table/thinking.js';
 import type { Caller } from '../caller.js';
 import type { Hosted } from './host.js';
-import { grades, key, pay } from './ledgers.js';
-
-export type Report = 'debrief' | 'debrief!' | 'export' | 'key' | 'grades' | 'pay' | 'protocol';
 
 /** The debrief goes out within a minute, with or without the last appraisals. */
 const APPRAISAL_WAIT = 25 * SECOND;
 
+/** Waits for the planner to finish scoring the moves of the games that have ended. */
 async function appraised(services: Services, classroom: Classroom): Promise<void> {
   const giveUpAt = performance.now() + APPRAISAL_WAIT;
   // The newest games are the ones that may still be waiting.
@@ -47,27 +54,10 @@ async function postCharts({ services }: Caller, classroom: Classroom, charts: Ca
   }
 }
 
-/** The poll comes before any result, so the charts stay private while a player has yet to answer, unless the host insists. */
 async function showCharts(caller: Caller, classroom: Classroom, charts: Card, insisted: boolean): Promise<void> {
-  const waiting = presentIn(classroom).filter(
-    ({ person, tables }) => tables.length > 0 && !isRevealedTo(classroom, person),
-  ).length;
-  const open = !isOpen(classroom) && (waiting === 0 || insisted);
-  if (open && (await postCharts(caller, classroom, charts))) return;
-  const why = isOpen(classroom)
-    ? 'the class is still playing'
-    : `${counted(waiting, 'person has', 'people have')} yet to answer the poll`;
-  const words = open
-    ? 'I could not post these in the channel. If I am not a member, invite me.'
-    : `Only you see these, as ${why}.`;
-  await caller.reply({
-    ...charts,
-    blocks: [
-      ...charts.blocks,
-      note(words),
-      ...buttons(!open && !isOpen(classroom) && deskButton(classroom.id, 'debrief!')),
-    ],
-  });
+  const audience = chartAudience(classroom, insisted);
+  if (audience.kind === 'channel' && (await postCharts(caller, classroom, charts))) return;
+  await caller.reply(unpostedChartsCard(classroom.id, charts, audience));
 }
 
 async function debrief(caller: Caller, { classroom }: Hosted, insisted: boolean): Promise<Card> {
@@ -80,18 +70,11 @@ async function debrief(caller: Caller, { classroom }: Hosted, insisted: boolean)
     withLogs: false,
   });
   const { html, headlines } = await services.workers.run('debrief', dataset, 'report');
-  const charts = {
-    title: `Results: ${classroom.protocol.title}`,
-    blocks: [lines(...headlines.map(({ sentence }) => sentence))],
-    files: headlines,
-  };
+  const charts = chartsCard(classroom, headlines);
   const latest = (await services.classes.read(classroom.id)) ?? classroom;
-  // The slides never wait on the shared channel.
+  // The channel may be slow to take the charts, and the host's slides must not wait for it.
   if (headlines.length > 0) void services.activity.track(() => showCharts(caller, latest, charts, insisted));
-  return withFiles(
-    ['Here is the debrief. Download it, open it in a browser, and use the arrow keys.', unfinished(classroom)],
-    file('debrief.html', html),
-  );
+  return debriefCard(classroom, file('debrief.html', html));
 }
 
 async function bundle({ services }: Caller, { classroom, host }: Hosted): Promise<Card> {
@@ -104,54 +87,45 @@ async function bundle({ services }: Caller, { classroom, host }: Hosted): Promis
   const gathered = await gather(services.store, { ...gathering, keep: (table) => seatsNoneOf(excluded, table) });
   const dataset = withoutAnswersOf(excluded, gathered.dataset);
   const bytes = await services.workers.run('archive', { dataset, logs: gathered.logs }, 'report');
-  const own =
-    excluded.size > 0 &&
-    'The games and answers of those you played with are left out, as they would show you who used AI. A host who did not play gets them all.';
-  return withFiles(
-    [
-      `Here is the data of ${counted(dataset.tables.length, 'game')}. Start with codebook.md.`,
-      unfinished(classroom),
-      own,
-    ],
-    { name: `chiptable-${classroom.id}.zip`, bytes },
+  return dataCard(classroom, dataset.tables.length, excluded.size > 0, {
+    name: `chiptable-${classroom.id}.zip`,
+    bytes,
+  });
+}
+
+async function sendFiles(caller: Caller, { classroom }: Hosted, card: Card): Promise<void> {
+  if ((await caller.reply(card)) === 'failed') await caller.reply(fileNotSent(classroom.id));
+}
+
+type Report = (caller: Caller, hosted: Hosted) => Promise<Card>;
+
+/** Every file that tells how anyone played goes out through here. */
+export async function sendResults(caller: Caller, hosted: Hosted, report: Report): Promise<void> {
+  if (!hostMaySeeResults(hosted.classroom, hosted.host.id)) throw new UserError(HOST_IS_PLAYING);
+  await sendFiles(caller, hosted, await report(caller, hosted));
+}
+
+function ofEndedGames(report: Report): Report {
+  return (caller, hosted) => {
+    if ([...hosted.classroom.tables.values()].every(({ end }) => end === null)) throw new UserError(NOTHING_TO_REPORT);
+    return report(caller, hosted);
+  };
+}
+
+/** With `insisted`, the charts are posted although some players have yet to answer the poll. */
+export function sendDebrief(caller: Caller, hosted: Hosted, insisted: boolean): Promise<void> {
+  return sendResults(
+    caller,
+    hosted,
+    ofEndedGames(() => debrief(caller, hosted, insisted)),
   );
 }
 
-async function protocol(_: Caller, { classroom }: Hosted): Promise<Card> {
-  const words =
-    classroom.start === null
-      ? 'Edit this, and upload it with Change protocol.'
-      : `This is the frozen protocol. Its SHA-256 is ${classroom.start.hash}.`;
-  return withFiles([words], file('protocol.json', protocolText(classroom.protocol)));
+export function sendData(caller: Caller, hosted: Hosted): Promise<void> {
+  return sendResults(caller, hosted, ofEndedGames(bundle));
 }
 
-const REPORTS: Readonly<Record<Report, (caller: Caller, hosted: Hosted) => Promise<Card>>> = {
-  debrief: (caller, hosted) => debrief(caller, hosted, false),
-  'debrief!': (caller, hosted) => debrief(caller, hosted, true),
-  export: bundle,
-  key,
-  grades,
-  pay,
-  protocol,
-};
-
-export async function sendReport(caller: Caller, hosted: Hosted, report: Report): Promise<void> {
-  const { classroom, host } = hosted;
-  const plays = classroom.participants.get(host.id);
-  if (report !== 'protocol' && plays && plays.tables.length > 0 && !isRevealedTo(classroom, host.id)) {
-    throw new UserError(
-      'You are playing too, so the results wait until you have finished and answered the closing poll. /chips status shows your card.',
-    );
-  }
-  if (
-    (report.startsWith('debrief') || report === 'export') &&
-    [...classroom.tables.values()].every(({ end }) => end === null)
-  ) {
-    throw new UserError('No game has ended yet, so there is nothing to report.');
-  }
-  if ((await caller.reply(await REPORTS[report](caller, hosted))) === 'failed') {
-    await caller.reply(
-      `I could not send the file. Try again, or run: chiptable export --class ${classroom.id} --out DIR`,
-    );
-  }
+export function sendProtocol(caller: Caller, hosted: Hosted): Promise<void> {
+  const { classroom } = hosted;
+  return sendFiles(caller, hosted, protocolCard(classroom, file('protocol.json', protocolText(classroom.protocol))));
 }

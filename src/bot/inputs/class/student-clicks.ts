@@ -1,5 +1,6 @@
 /** What a student does in a class. */
-import type { Action } from '../../../chat/input.js';
+
+import type { Press } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
 import type { StudentAction } from '../../../classroom/commands.js';
 import type { Answer } from '../../../classroom/events.js';
@@ -8,9 +9,12 @@ import { type Classroom, isOpen, liveTableOf } from '../../../classroom/state.js
 import { hasPlayedOut } from '../../../classroom/steps.js';
 import { fitsQuestion } from '../../../classroom/student.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
+import { FOUND_ON_LIST } from '../../../screens/class/class-list.js';
 import { LONGEST_ANSWER } from '../../../screens/class/forms.js';
 import { absenceCard } from '../../../screens/class/steps.js';
+import { ALREADY_ENDED, ANSWER_LENGTH, CARD_COMING, JOINED_BY_DM } from '../../../screens/class/student-replies.js';
 import type { ClassClick, StudentVerb } from '../../../screens/ids/class-ids.js';
+import { WELCOME_BACK } from '../../../screens/table/replies.js';
 import type { Person } from '../../../store/store.js';
 import { stepKey } from '../../context/post-keys.js';
 import { streamOf } from '../../context/services.js';
@@ -20,10 +24,11 @@ import { showTable } from '../table/playing.js';
 import { type AtTable, type InClass, requireFreeFor } from '../whereabouts.js';
 import { requireRow } from './rosters.js';
 
-type Press = Extract<Action, { kind: 'click' | 'submit' }>;
-
-/** The newest open class in the same channel. */
-async function openBeside({ services }: Caller, { venue }: Classroom): Promise<{ id: string; title: string } | null> {
+/** The newest open class in this class's channel, to offer to someone who pressed Join on an old one. */
+async function openClassInChannel(
+  { services }: Caller,
+  { venue }: Classroom,
+): Promise<{ id: string; title: string } | null> {
   const heads = await services.store.streams.list({
     kind: 'class',
     platform: venue.platform,
@@ -49,17 +54,17 @@ async function actAsStudent(
   if (outcome.refusal === null && participant) return { classroom: outcome.state, person, participant };
   const refusal = outcome.refusal ?? { kind: 'notJoined' };
   throw new UserError(
-    classRefusalCard(refusal, refusal.kind === 'closed' ? await openBeside(caller, classroom) : null),
+    classRefusalCard(refusal, refusal.kind === 'closed' ? await openClassInChannel(caller, classroom) : null),
   );
 }
 
-export async function classAround({ services }: Caller, { table, person }: AtTable): Promise<InClass | null> {
+export async function classOfTable({ services }: Caller, { table, person }: AtTable): Promise<InClass | null> {
   const classroom = table.classLink && (await services.classes.read(table.classLink.classId));
   const participant = classroom?.participants.get(person.id);
   return classroom && participant ? { classroom, person, participant } : null;
 }
 
-/** "Where is my game?" */
+/** Replies with the student's current card: their game's if they are playing, else the class's. */
 export async function showClass(caller: Caller, { classroom, person, participant }: InClass): Promise<void> {
   const { services } = caller;
   const live = liveTableOf(classroom, participant);
@@ -71,22 +76,20 @@ export async function showClass(caller: Caller, { classroom, person, participant
       : absenceCard(studentOf(classroom, participant, person));
   const post = stagePosts(services, classroom, participant, person).at(-1);
   if (absence !== null) await caller.reply(absence);
-  else if (post === undefined || live !== null) await caller.reply('Your next card is on its way.');
+  else if (post === undefined || live !== null) await caller.reply(CARD_COMING);
   else await caller.show(streamOf('class', classroom), post);
 }
 
 export async function leaveClass(caller: Caller, { classroom, person }: InClass): Promise<void> {
   const after = await actAsStudent(caller, classroom, person, { kind: 'leave' });
-  await caller.reply(
-    absenceCard(studentOf(after.classroom, after.participant, person)) ?? 'That class has already ended.',
-  );
+  await caller.reply(absenceCard(studentOf(after.classroom, after.participant, person)) ?? ALREADY_ENDED);
 }
 
 export async function returnToClass(caller: Caller, { classroom, person }: InClass): Promise<void> {
   await requireFreeFor(caller, 'class', classroom.id);
   const after = await actAsStudent(caller, classroom, person, { kind: 'back' });
   if (liveTableOf(after.classroom, after.participant) === null) return showClass(caller, after);
-  await caller.reply('Welcome back. The seat is yours again, and your next card is on its way.');
+  await caller.reply(WELCOME_BACK);
 }
 
 async function join(caller: Caller, classroom: Classroom): Promise<void> {
@@ -100,11 +103,10 @@ async function join(caller: Caller, classroom: Classroom): Promise<void> {
   const after = await actAsStudent(caller, classroom, person, { kind: 'join' });
   if (before) return showClass(caller, after);
   // On Discord the welcome appears right here, as a private reply.
-  if (classroom.venue.platform === 'slack')
-    await caller.reply('You’re in. Your first card is coming by DM, under Apps.');
+  if (classroom.venue.platform === 'slack') await caller.reply(JOINED_BY_DM);
 }
 
-/** Words are stored before the event that says they exist, and only if they answer the question being asked. */
+/** A written answer is kept as a note, so that it can be erased. The note is saved first, so no event points at nothing. */
 async function answer(
   caller: Caller,
   { classroom, person, participant }: InClass,
@@ -113,8 +115,7 @@ async function answer(
 ): Promise<void> {
   if (given.value === 'written' && fitsQuestion(classroom, participant, given)) {
     const body = press.kind === 'submit' ? (press.answers.words ?? '').trim() : '';
-    if (body === '' || body.length > LONGEST_ANSWER)
-      throw new UserError(`Please write 1 to ${LONGEST_ANSWER} characters, or press Skip.`);
+    if (body === '' || body.length > LONGEST_ANSWER) throw new UserError(ANSWER_LENGTH);
     await caller.services.store.notes.save({
       streamId: classroom.id,
       key: answerNoteKey(person.id, given),
@@ -148,7 +149,7 @@ async function pressVerb(
     case 'claim': {
       const row = await requireRow(services, classroom, press.kind === 'submit' ? (press.answers.entry ?? '') : '');
       await actAsStudent(caller, classroom, person, { kind: 'claim', row });
-      return caller.reply('Thank you. I have found you on the class list.');
+      return caller.reply(FOUND_ON_LIST);
     }
     case 'dms':
     case 'replies':
@@ -157,7 +158,7 @@ async function pressVerb(
   }
 }
 
-/** The stage whose card holds this button, if it is one that the press changes. */
+/** Which of the student's cards holds this button. Null if the click leaves that card as it is. */
 function stageOf(click: ClassClick): Parameters<typeof stepKey>[0] | null {
   if (click.kind === 'prefer') return 'closing';
   if (click.kind === 'student')

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Action } from '../../../chat/input.js';
+import type { Press } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
 import { colorSchema } from '../../../game/schemas.js';
 import type { TableClick, TableVerb } from '../../../screens/ids/table-ids.js';
@@ -16,10 +16,9 @@ import { streamOf } from '../../context/services.js';
 import type { Caller } from '../caller.js';
 import { atSeat } from '../seat-verbs.js';
 import type { AtTable } from '../whereabouts.js';
-import { actAsPlayer, fillTable, handOver, joinTable, playTyped, rematch } from './playing.js';
+import { actAsPlayer, delegateSeat, fillTable, joinTable, playTyped, rematch } from './playing.js';
 import { sendReview } from './reviews.js';
 
-type Press = Extract<Action, { kind: 'click' | 'submit' }>;
 type TurnClick = Extract<TableClick, { turn: number }>;
 
 const pairSchema = z.tuple([colorSchema, colorSchema]);
@@ -61,12 +60,15 @@ function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn:
     case 'follow':
     case 'better':
       return { kind: 'move', turn, move: click.move, warned: click.verb === 'force' };
-    default:
+    case 'pair':
+    case 'give':
+    case 'get':
+    case 'type':
       return { kind: 'draft', turn, part: draftPart(click.verb, press) };
   }
 }
 
-/** The card that was pressed shows the result, by way of the sweep. */
+/** A click on a private card needs no reply: the sweep edits that card to show the result. */
 async function pressCard(caller: Caller, at: AtTable, click: TurnClick, press: Press): Promise<void> {
   const action = actionOf(click, press);
   if (!caller.input.source?.private && action.kind !== 'delegate') return playTyped(caller, at, action);
@@ -81,7 +83,7 @@ async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, '
     case 'fill':
       return fillTable(caller, at);
     case 'off':
-      return handOver(caller, at, 'off');
+      return delegateSeat(caller, at, 'off');
     case 'more':
       return void (await caller.reply(moreCard(at.table.id)));
     case 'review':
@@ -89,7 +91,9 @@ async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, '
     case 'rematch':
       if (at.table.end === null || at.table.kind === 'class') throw new UserError(UNKNOWN_BUTTON);
       return rematch(caller, at);
-    default:
+    case 'show':
+    case 'leave':
+    case 'back':
       return atSeat(caller, at, verb);
   }
 }

@@ -3,13 +3,21 @@
 import { createHash } from 'node:crypto';
 import { newId } from '../../../base/crypto-random.js';
 import { SECOND } from '../../../base/time.js';
-import { buttons, text } from '../../../chat/card.js';
 import { UserError } from '../../../chat/user-error.js';
-import { classPointer } from '../../../screens/class/channel.js';
-import { tableButtonId } from '../../../screens/ids/table-ids.js';
+import { betweenGamesCard, classGameOverCard } from '../../../screens/class/student-replies.js';
 import { seatNames } from '../../../screens/names.js';
 import { privateRevealCard } from '../../../screens/table/ending.js';
 import { refusalCard } from '../../../screens/table/refusals.js';
+import {
+  delegatedCard,
+  gameOnCard,
+  IN_CONTROL,
+  LEFT_LOBBY,
+  NO_GAME,
+  NO_TABLE_IN_DM,
+  vetoTooLong,
+  WELCOME_BACK,
+} from '../../../screens/table/replies.js';
 import { awayCard, waitingCard } from '../../../screens/table/seat.js';
 import { lobbyWaitCard } from '../../../screens/table/thread.js';
 import type { PlayerAction } from '../../../table/commands.js';
@@ -22,9 +30,8 @@ import { lobbyView, privateView, publicView, revealOf } from '../../../table/vie
 import { type Services, streamOf } from '../../context/services.js';
 import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
 import type { Caller } from '../caller.js';
-import { type AtTable, requireFreeFor, whereaboutsOf } from '../whereabouts.js';
+import { type AtTable, currentGameOf, requireFreeFor } from '../whereabouts.js';
 
-export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
 /** Longer than any search, or any model's deadline. */
 const LONGEST_THOUGHT = 30 * SECOND;
 const JUST_MISSED = 5 * SECOND;
@@ -36,7 +43,7 @@ export async function actAsPlayer(
 ): Promise<AtTable> {
   const outcome = await services.tables.act(table.id, { kind: 'player', person: person.id, action });
   if (outcome.refusal?.kind === 'over' && table.kind === 'class')
-    throw new UserError(classPointer(table.classLink.classId, 'That game is over.'));
+    throw new UserError(classGameOverCard(table.classLink.classId));
   if (outcome.refusal !== null) throw new UserError(refusalCard(table.id, outcome.refusal));
   return { table: outcome.state, person };
 }
@@ -82,10 +89,10 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
 }
 
 export async function requireTable(caller: Caller): Promise<AtTable> {
-  const { at, inClass } = await whereaboutsOf(caller);
+  const { at, inClass } = await currentGameOf(caller);
   if (at !== null) return at;
   if (inClass === null) throw new UserError(NO_GAME);
-  throw new UserError(classPointer(inClass.classroom.id, 'You have no game under way just now.'));
+  throw new UserError(betweenGamesCard(inClass.classroom.id));
 }
 
 type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
@@ -110,47 +117,28 @@ export async function playTyped(caller: Caller, at: AtTable, action: TurnAction)
   );
 }
 
-export async function handOver(caller: Caller, at: AtTable, scope: Scope): Promise<void> {
+export async function delegateSeat(caller: Caller, at: AtTable, scope: Scope): Promise<void> {
   const { table, person } = await actAsPlayer(caller, at, { kind: 'delegate', turn: null, scope });
-  if (scope === 'off') return void (await caller.reply('You are back in control.'));
+  if (scope === 'off') return void (await caller.reply(IN_CONTROL));
   const seat = seatOf(table.game, person.id);
-  const what =
-    scope === 'game'
-      ? 'the rest of the game'
-      : seat !== null && pendingFor(table, seat)
-        ? 'this decision'
-        : 'your next decision';
-  const secret = table.game !== null && publicView(table, table.game).watched ? ' Nobody else can tell.' : '';
-  await caller.reply({
-    blocks: [
-      text(`🤖 Your Delegate has ${what}. It will tell you what it did and why.${secret}`),
-      ...buttons({ id: tableButtonId(table.id, 'off'), label: 'Take back control' }),
-    ],
-  });
+  const deciding = seat !== null && pendingFor(table, seat) !== null;
+  const watched = table.game !== null && publicView(table, table.game).watched;
+  await caller.reply(delegatedCard(table.id, scope === 'game' ? 'game' : deciding ? 'current' : 'next', watched));
 }
 
 export async function leaveTable(caller: Caller, at: AtTable): Promise<void> {
   const { table } = await actAsPlayer(caller, at, { kind: 'leave' });
-  await caller.reply(
-    table.game === null ? 'You have left the table.' : awayCard(publicView(table, table.game), 'left'),
-  );
+  await caller.reply(table.game === null ? LEFT_LOBBY : awayCard(publicView(table, table.game), 'left'));
 }
 
 export async function returnToTable(caller: Caller, at: AtTable): Promise<void> {
   await requireFreeFor(caller, at.table.options.pace, at.table.id);
   await actAsPlayer(caller, at, { kind: 'back' });
-  await caller.reply('Welcome back. The seat is yours again, and your next card is on its way.');
+  await caller.reply(WELCOME_BACK);
 }
 
 async function confirmSeat(caller: Caller, table: Table): Promise<void> {
-  if (table.game === null) return void (await caller.reply(lobbyWaitCard(lobbyView(table))));
-  const where = caller.input.direct ? '' : ' Your values and your cards come by DM, or press this.';
-  await caller.reply({
-    blocks: [
-      text(`The game is on.${where}`),
-      ...buttons(where !== '' && { id: tableButtonId(table.id, 'show'), label: 'Show my card' }),
-    ],
-  });
+  await caller.reply(table.game === null ? lobbyWaitCard(lobbyView(table)) : gameOnCard(table.id, caller.input.direct));
 }
 
 export async function joinTable(caller: Caller, table: Table): Promise<void> {
@@ -181,13 +169,10 @@ async function open(caller: Caller, opening: Pick<Table, 'id' | 'venue' | 'optio
 
 export async function openTable(caller: Caller, bots: number, chosen: Partial<TableOptions>): Promise<void> {
   const { venue, services } = caller;
-  if (venue.place === null && bots < 2)
-    throw new UserError('Nobody can join a table in a DM. Use /chips play bots=2 here, or open one in a channel.');
+  if (venue.place === null && bots < 2) throw new UserError(NO_TABLE_IN_DM);
   const options = tableOptions(chosen);
   if (options.vetoMs > longestVetoMs(options)) {
-    throw new UserError(
-      `veto can be at most ${longestVetoMs(options) / SECOND} at this pace. A longer wait would show the others who delegated.`,
-    );
+    throw new UserError(vetoTooLong(longestVetoMs(options) / SECOND));
   }
   await open(caller, { id: newId('t', services.random), venue, options, bots });
 }

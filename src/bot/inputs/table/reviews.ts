@@ -4,9 +4,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type EndedTable, hasEnded } from '../../../analysis/dataset.js';
 import { leaderboardOf, statsOf } from '../../../analysis/stats.js';
 import { UserError } from '../../../chat/user-error.js';
-import { classPointer } from '../../../screens/class/channel.js';
-import { selfButtonId } from '../../../screens/ids/class-ids.js';
+import { reviewLaterCard } from '../../../screens/class/student-replies.js';
 import { personName } from '../../../screens/names.js';
+import { leaderboardButton, NO_STATS, NOTHING_TO_REVIEW, REVIEW_AFTER_GAME } from '../../../screens/review/replies.js';
 import { statsCard } from '../../../screens/review/stats.js';
 import type { Person } from '../../../store/store.js';
 import type { Services } from '../../context/services.js';
@@ -22,10 +22,8 @@ export async function sendReview(caller: Caller, { table, person }: AtTable): Pr
   const cards = await reviewFor(caller.services, table.id, person, true);
   for (const card of cards) await caller.reply(card);
   if (cards.length > 0) return;
-  if (table.kind === 'casual') throw new UserError('The review comes when the game is over.');
-  throw new UserError(
-    classPointer(table.classLink.classId, 'Your review comes after your last game and the closing question.'),
-  );
+  if (table.kind === 'casual') throw new UserError(REVIEW_AFTER_GAME);
+  throw new UserError(reviewLaterCard(table.classLink.classId));
 }
 
 export async function reviewLastGame(caller: Caller): Promise<void> {
@@ -34,24 +32,23 @@ export async function reviewLastGame(caller: Caller): Promise<void> {
       .filter(({ table }) => hasEnded(table))
       .sort((a, b) => (b.table.end?.at ?? 0) - (a.table.end?.at ?? 0))[0];
   const at = (await tableOfThread(caller)) ?? (await ended());
-  if (at === undefined) throw new UserError('You have no finished game to review. Start one with /chips play bots=2.');
+  if (at === undefined) throw new UserError(NOTHING_TO_REVIEW);
   await sendReview(caller, at);
 }
 
 /** In a Discord DM, the person of the server where they last played. */
 async function statsSubject(caller: Caller): Promise<Person> {
   const [last] = await tablesOfCaller(caller, { ended: true, limit: 1 });
-  if (last === undefined)
-    throw new UserError('You have not finished a game here yet. Start one with /chips play bots=2.');
+  if (last === undefined) throw new UserError(NO_STATS);
   return last.person;
 }
 
-/** Casual games only. A class's are its own affair, and may not be revealed yet. */
+/** Casual games only, since a class's games may not have been revealed yet. */
 async function endedTables({ store, tables }: Services, members: string[], limit: number): Promise<EndedTable[]> {
   const filter = { kind: 'table', ended: true, classId: null, members, limit } as const;
   const found: EndedTable[] = [];
   for (const { id } of members.length === 0 ? [] : await store.streams.list(filter)) {
-    // Folding a game takes a millisecond or two, and live games must get their turn between them.
+    // Replaying a game's events takes a millisecond or two, so yield between games to keep live ones responsive.
     await nextTurn();
     const table = await tables.read(id);
     if (table !== null && hasEnded(table)) found.push(table);
@@ -67,9 +64,7 @@ async function replyWithStats(caller: Caller, person: Person): Promise<void> {
   );
   const members = [...ranked.keys()];
   const board = leaderboardOf(await endedTables(services, members, RANKED_GAMES), members);
-  const toggle = person.onLeaderboard
-    ? { id: selfButtonId('unrank'), label: 'Leave the leaderboard' }
-    : { id: selfButtonId('rank'), label: 'Join the leaderboard' };
+  const toggle = leaderboardButton(person.onLeaderboard);
   await caller.reply(statsCard(statsOf(own, person.id), board, (id) => personName(ranked, id), toggle));
 }
 

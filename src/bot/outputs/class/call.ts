@@ -3,6 +3,7 @@
 import { MINUTE, SECOND } from '../../../base/time.js';
 import { ChatError } from '../../../chat/port.js';
 import type { Classroom } from '../../../classroom/state.js';
+import { callGroups } from '../../../classroom/views.js';
 import type { Post } from '../../../engine/post.js';
 import { CALL_PINGS, callCard } from '../../../screens/class/channel.js';
 import type { Route } from '../../../table/events.js';
@@ -13,19 +14,15 @@ import { type Services, streamOf } from '../../context/services.js';
 /** A call that could not go out in this time is given up. */
 const CALL_LASTS = 5 * MINUTE;
 
-/** Everyone is mentioned, so that a call links nobody to an alias. Cards follow the order of joining, which never changes. */
 export function callPosts(classroom: Classroom, people: People, now: number): Post[] {
   const { calledAt } = classroom;
   if (calledAt === null || now > calledAt + CALL_LASTS) return [];
-  const joined = [...classroom.participants.values()].filter(({ joinedAt }) => joinedAt <= calledAt);
-  return Array.from({ length: Math.ceil(joined.length / CALL_PINGS) }, (_, index): Post[] => {
-    const userIds = joined
-      .slice(index * CALL_PINGS, (index + 1) * CALL_PINGS)
-      .flatMap(({ person, status }) => (status === 'present' ? (people.get(person)?.userId ?? []) : []));
+  return callGroups(classroom, calledAt, CALL_PINGS).flatMap((group, index): Post[] => {
+    const userIds = group.flatMap((person) => people.get(person)?.userId ?? []);
     if (userIds.length === 0) return [];
     const [key, to] = [`call:${calledAt}:${index}`, placesOf(classroom.venue.place)];
     return [{ key, to, priority: 'prompt', manner: 'once', render: () => callCard(classroom.id, userIds) }];
-  }).flat();
+  });
 }
 
 /** Asks for a call, and says how it went. Fails as `retry` until one made since `since` has gone out or been refused. */

@@ -7,7 +7,7 @@ import { closingStep } from '../../../classroom/steps.js';
 import type { Snapshot } from '../../../engine/act.js';
 import type { Job, Plan, Post } from '../../../engine/post.js';
 import type { Receipts } from '../../../engine/receipts.js';
-import { announcementCard, classLobbyCard } from '../../../screens/class/channel.js';
+import { announcementCard, classLobbyCard, ERASED } from '../../../screens/class/channel.js';
 import { deskCard } from '../../../screens/class/desk.js';
 import { noChannelCard } from '../../../screens/table/ending.js';
 import { freeSeat } from '../../../table/seating.js';
@@ -99,7 +99,7 @@ function announcementPosts({ store, clock }: Services, classroom: Classroom, peo
     const render: Post['render'] = () => announcementCard(announcement, '');
     let words: Promise<string> | undefined;
     const wordsOf = (key: string): Promise<string> =>
-      (words ??= store.notes.get(classroom.id, key).then((found) => found?.body ?? '(erased)'));
+      (words ??= store.notes.get(classroom.id, key).then((found) => found?.body ?? ERASED));
     const prepare =
       announcement.kind === 'message'
         ? async () => announcementCard(announcement, await wordsOf(announcement.note))

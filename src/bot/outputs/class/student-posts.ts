@@ -12,6 +12,7 @@ import {
   readyAfterGame,
   welcomeStep,
 } from '../../../classroom/steps.js';
+import { gameToReview } from '../../../classroom/views.js';
 import type { Post } from '../../../engine/post.js';
 import {
   absenceCard,
@@ -104,15 +105,8 @@ function noticePosts(services: Services, classroom: Classroom, participant: Part
     posts.push({ ...personalPost(person, `claim:${person.id}`, () => claimCard(classroom.id)), priority: 'tidy' });
   }
   // The last game's review comes unasked, and the closing card has a button for each of the others.
-  const last = participant.tables.at(-1);
-  if (
-    last !== undefined &&
-    classroom.end?.why !== 'cancelled' &&
-    status !== 'removed' &&
-    closingStep(classroom, participant)?.kind === 'done'
-  ) {
-    posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
-  }
+  const last = gameToReview(classroom, participant);
+  if (last !== null) posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
   return posts;
 }
 

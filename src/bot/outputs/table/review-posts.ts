@@ -1,10 +1,11 @@
 import { notice } from '../../../chat/card.js';
 import type { Post } from '../../../engine/post.js';
+import { REVIEW_NOT_READY } from '../../../screens/review/replies.js';
 import type { Person } from '../../../store/store.js';
 import type { Services } from '../../context/services.js';
 import { reviewFor } from './review.js';
 
-const LOST = notice('Your review is not ready. Try /chips review in a minute.');
+const LOST = notice(REVIEW_NOT_READY);
 
 /** A game's review, sent unasked: first the moves, then the hindsight. */
 export function reviewPosts(services: Services, table: string, person: Person, to: Post['to']): Post[] {

@@ -2,7 +2,7 @@ import { type EndedTable, hasEnded } from '../../../analysis/dataset.js';
 import { reviewOf } from '../../../analysis/review.js';
 import { SECOND } from '../../../base/time.js';
 import type { Attachment, Card } from '../../../chat/card.js';
-import { isRevealedTo } from '../../../classroom/steps.js';
+import { maySeeReview } from '../../../classroom/views.js';
 import { seatNames } from '../../../screens/names.js';
 import { reviewCards } from '../../../screens/review/review.js';
 import type { Person } from '../../../store/store.js';
@@ -12,13 +12,6 @@ import { dealOf, publicView } from '../../../table/views.js';
 import type { Services } from '../../context/services.js';
 
 const APPRAISAL_WAIT = 10 * SECOND;
-
-/** A review shows everyone's values, so a class's waits for that person's answer to the closing poll. */
-async function isRevealed({ classes }: Services, table: Table, person: Person): Promise<boolean> {
-  if (table.kind === 'casual') return true;
-  const classroom = await classes.read(table.classLink.classId);
-  return classroom !== null && isRevealedTo(classroom, person.id);
-}
 
 async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Attachment[]> {
   // A review is worth sending without its picture.
@@ -36,7 +29,9 @@ export async function reviewFor(services: Services, id: string, person: Person, 
   const ready = (each: Table): boolean => each.end === null || isAppraised(each, seatOf(each.game, person.id));
   const table = await services.tables.until(id, ready, APPRAISAL_WAIT);
   const seat = table && seatOf(table.game, person.id);
-  if (table === null || seat === null || !hasEnded(table) || !(await isRevealed(services, table, person))) return [];
+  if (table === null || seat === null || !hasEnded(table)) return [];
+  const classroom = table.classLink && (await services.classes.read(table.classLink.classId));
+  if (!maySeeReview(table, classroom, person.id)) return [];
   const names = seatNames(publicView(table, table.game), await services.people.lookUp(peopleAt(table)));
   const cards = reviewCards(reviewOf(table, seat), names);
   if (!services.charts || !(table.kind === 'casual' ? table.venue.place === null : asked)) return cards;

@@ -7,9 +7,11 @@ import type { Job, Post } from '../../../engine/post.js';
 import type { Receipts } from '../../../engine/receipts.js';
 import { FAILED } from '../../../engine/receipts.js';
 import type { Names } from '../../../screens/names.js';
+import { CHART_CAPTION } from '../../../screens/review/replies.js';
 import { classEndCard, revealCard } from '../../../screens/table/ending.js';
 import { anchorCard, beaconCard, openingCard, tableTitle, turnCard } from '../../../screens/table/thread.js';
-import { type Game, pendingDecisions, type Table } from '../../../table/state.js';
+import { isBeaconDue, isBeaconReminderDue, isPublic } from '../../../table/audience.js';
+import type { Game, Table } from '../../../table/state.js';
 import { publicView, revealOf } from '../../../table/views.js';
 import type { People } from '../../context/people.js';
 import { ANCHOR, THREAD } from '../../context/post-keys.js';
@@ -25,11 +27,6 @@ export interface TableContext {
   readonly receipts: Receipts;
 }
 
-/** A table under aliases has no thread, as whoever wrote in it would give themselves away. */
-function isPublic(table: Table): boolean {
-  return table.venue.place !== null && !table.options.aliases;
-}
-
 /** Where the thread's posts go. Null while the thread is being opened. A casual game that loses it moves to the channel. */
 function threadRoutes({ table, receipts }: TableContext): Destination[] | null {
   const anchor = receipts.get(ANCHOR);
@@ -43,19 +40,9 @@ export function beaconKey(game: Game): string {
   return `beacon:${game.turns.length}:${game.offer === null ? 'offer' : 'answer'}`;
 }
 
-/**
- * Once anyone at the table could not be reached in private, each phase that has a person in it is called in the
- * thread. That holds whoever has moved or delegated, so the calls give nothing away.
- */
 function beaconPosts(context: TableContext, to: readonly Destination[]): Post[] {
   const { table, game, names, people } = context;
-  const kind = game.offer === null ? 'offer' : 'answer';
-  const phase = game.decisions.filter(
-    (each) => each.turn === game.turns.length && each.kind === kind && each.made?.actor !== 'forced',
-  );
-  const seated = phase.some(({ seat }) => game.chairs[seat].person !== null && game.chairs[seat].away === null);
-  if (table.end !== null || !seated || !game.chairs.some((chair) => chair.unreachable && chair.away === null))
-    return [];
+  if (!isBeaconDue(table, game)) return [];
   const beacon = (key: string, reminder: boolean): Post => ({
     key,
     to,
@@ -63,8 +50,7 @@ function beaconPosts(context: TableContext, to: readonly Destination[]): Post[] 
     manner: 'once',
     render: () => beaconCard(publicView(table, game), names, people, reminder),
   });
-  // The reminder is called for whoever is late, or it would show that the late one is the one without DMs.
-  const late = table.options.pace === 'slow' && pendingDecisions(table).some((each) => each.reminded);
+  const late = isBeaconReminderDue(table);
   return [beacon(beaconKey(game), false), ...(late ? [beacon(`${beaconKey(game)}:reminder`, true)] : [])];
 }
 
@@ -75,7 +61,7 @@ function endingPosts(
   if (table.end === null) return [];
   const reveal = revealOf(table);
   if (reveal === null) return [{ ...base, key: 'end', render: () => classEndCard(publicView(table, game)) }];
-  const caption = notice('The game, turn by turn.');
+  const caption = notice(CHART_CAPTION);
   const prepare = async (): Promise<Card> => {
     const chart = await services.workers.run(
       'chart',

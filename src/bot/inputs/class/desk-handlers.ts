@@ -1,0 +1,58 @@
+/** One handler for each action that `screens/class/desk-actions.ts` declares. The sender is known to be a host. */
+import type { Submission } from '../../../chat/input.js';
+import type { HostAction } from '../../../classroom/commands.js';
+import { confirmCard } from '../../../screens/class/desk.js';
+import type { FormVerb, HostVerb } from '../../../screens/class/desk-actions.js';
+import { CANCELLED, PAUSED, RESUMED } from '../../../screens/class/host-replies.js';
+import type { Caller } from '../caller.js';
+import { addCohost, addTime, broadcast, configure, removeStudent, setFinish, setKeep } from './desk-forms.js';
+import { actAsHost, type Hosted } from './host.js';
+import { deleteHosted, listClasses, showDesk, startClass } from './hosting.js';
+import { grades, key, pay } from './ledgers.js';
+import { sendData, sendDebrief, sendProtocol, sendResults } from './reports.js';
+import { attendance, matchStudent, setRoster } from './rosters.js';
+
+type ButtonHandler = (caller: Caller, hosted: Hosted) => Promise<unknown>;
+type FormHandler = (caller: Caller, hosted: Hosted, form: Submission) => Promise<unknown>;
+
+function actAndSay(action: HostAction, words: string): ButtonHandler {
+  return async (caller, hosted) => {
+    await actAsHost(caller, hosted, action);
+    await caller.reply(words);
+  };
+}
+
+function askFirst(verb: 'cancel' | 'delete'): ButtonHandler {
+  return (caller, { classroom }) => caller.reply(confirmCard(classroom.id, classroom.protocol.title, verb));
+}
+
+export const DESK_HANDLERS: Readonly<Record<HostVerb, ButtonHandler> & Record<FormVerb, FormHandler>> = {
+  start: startClass,
+  settings: configure,
+  pause: actAndSay({ kind: 'pause' }, PAUSED),
+  resume: actAndSay({ kind: 'resume' }, RESUMED),
+  time: addTime,
+  finish: setFinish,
+  debrief: (caller, hosted) => sendDebrief(caller, hosted, false),
+  'debrief!': (caller, hosted) => sendDebrief(caller, hosted, true),
+  grades: (caller, hosted) => sendResults(caller, hosted, grades),
+  pay: (caller, hosted) => sendResults(caller, hosted, pay),
+  export: sendData,
+  key: (caller, hosted) => sendResults(caller, hosted, key),
+
+  who: async (caller, { classroom }) => caller.reply(await attendance(caller.services, classroom)),
+  roster: setRoster,
+  match: matchStudent,
+  cohost: addCohost,
+  others: listClasses,
+
+  desk: showDesk,
+  remove: removeStudent,
+  protocol: sendProtocol,
+  say: broadcast,
+  keep: setKeep,
+  cancel: askFirst('cancel'),
+  'cancel!': actAndSay({ kind: 'cancel' }, CANCELLED),
+  delete: askFirst('delete'),
+  'delete!': deleteHosted,
+};

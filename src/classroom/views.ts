@@ -1,0 +1,59 @@
+/** Who may see a class's results, and when. What a single game shows is decided in `table/views.ts`. */
+import type { Table } from '../table/state.js';
+import { type Classroom, isOpen, type Participant, presentIn } from './state.js';
+import { closingStep } from './steps.js';
+
+/** Until they have answered the closing poll, which results would sway, a player sees only their own gains. */
+export function isRevealedTo(classroom: Classroom, person: string): boolean {
+  const participant = classroom.participants.get(person);
+  const step = participant && closingStep(classroom, participant);
+  return Boolean(step && step.kind !== 'poll');
+}
+
+/** A review shows everyone's values. `classroom` is the table's class: null for a casual game, or if it has been deleted. */
+export function maySeeReview(table: Table, classroom: Classroom | null, person: string): boolean {
+  if (table.end === null) return false;
+  return table.kind === 'casual' || (classroom !== null && isRevealedTo(classroom, person));
+}
+
+function awaitsReveal(classroom: Classroom, { person, tables }: Participant): boolean {
+  return tables.length > 0 && !isRevealedTo(classroom, person);
+}
+
+/** A host who plays too waits for the results like any other player. */
+export function hostMaySeeResults(classroom: Classroom, host: string): boolean {
+  const participant = classroom.participants.get(host);
+  return participant === undefined || !awaitsReveal(classroom, participant);
+}
+
+export type ChartAudience =
+  | { readonly kind: 'channel' }
+  | { readonly kind: 'host'; readonly why: 'playing' }
+  | { readonly kind: 'host'; readonly why: 'polling'; readonly waiting: number };
+
+/** The debrief's charts stay out of the channel until every player has answered the poll, unless the host insists. */
+export function chartAudience(classroom: Classroom, insisted: boolean): ChartAudience {
+  if (isOpen(classroom)) return { kind: 'host', why: 'playing' };
+  const waiting = presentIn(classroom).filter((each) => awaitsReveal(classroom, each)).length;
+  return waiting === 0 || insisted ? { kind: 'channel' } : { kind: 'host', why: 'polling', waiting };
+}
+
+/** The game whose review a student is sent unasked: their last, once they have answered the closing questions. */
+export function gameToReview(classroom: Classroom, participant: Participant): string | null {
+  const done = closingStep(classroom, participant)?.kind === 'done';
+  const due = done && classroom.end?.why !== 'cancelled' && participant.status !== 'removed';
+  return due ? (participant.tables.at(-1) ?? null) : null;
+}
+
+/**
+ * When anyone cannot be reached in private, the channel is called. The call mentions everyone present, so that it links
+ * nobody to an alias. These are its messages, `size` people to each, in the order of joining, which never changes.
+ */
+export function callGroups(classroom: Classroom, calledAt: number, size: number): string[][] {
+  const joined = [...classroom.participants.values()].filter(({ joinedAt }) => joinedAt <= calledAt);
+  return Array.from({ length: Math.ceil(joined.length / size) }, (_, index) =>
+    joined
+      .slice(index * size, (index + 1) * size)
+      .flatMap(({ person, status }) => (status === 'present' ? [person] : [])),
+  );
+}
