@@ -7,6 +7,7 @@ import { openTable } from '../../src/bot/inputs/table/playing.js';
 import type { Options } from '../../src/chat/parse-command.js';
 import { UserError } from '../../src/chat/user-error.js';
 import { colorCountSchema } from '../../src/game/schemas.js';
+import { needsModel } from '../../src/screens/table/replies.js';
 import { MODES, PACES, type TableOptions } from '../../src/table/options.js';
 
 const LEVELS = ['easy', 'medium', 'hard'] as const;
@@ -32,7 +33,7 @@ export function chosenOptions(options: Options, hasModel: boolean): Partial<Tabl
   const { level, assistant, style, veto, ...rest } = choicesSchema.parse(options);
   const policy = assistant ?? (hasModel ? 'hybrid' : 'planner');
   if (!hasModel && (policy === 'llm' || policy === 'llm-refined' || policy === 'hybrid')) {
-    throw new UserError(`The ${policy} assistant needs a language model, and none is set up here.`);
+    throw new UserError(needsModel(policy));
   }
   return {
     ...rest,

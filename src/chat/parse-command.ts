@@ -103,3 +103,8 @@ export function parseCommand<S extends CommandSpec>(specs: readonly S[], text: s
   const spec = specs.find(({ path }) => path.every((word, index) => lower[index] === word));
   return spec === undefined ? unknown(specs, lower.slice(0, 3)) : optionsIn(spec, words.slice(spec.path.length));
 }
+
+/** The options alone, as they are typed into a form. */
+export function parseOptions<S extends CommandSpec>(spec: S, text: string): ParsedCommand<S> {
+  return parseCommand([spec], [...spec.path, text].join(' '));
+}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { newId } from '../../../base/crypto-random.js';
 import { MINUTE } from '../../../base/time.js';
 import type { Submission } from '../../../chat/input.js';
-import { parseCommand } from '../../../chat/parse-command.js';
+import { parseOptions } from '../../../chat/parse-command.js';
 import { UserError } from '../../../chat/user-error.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import {
@@ -59,10 +59,7 @@ export async function configure(caller: Caller, hosted: Hosted, { answers, uploa
     const bytes = await download(uploads.file, LARGEST_PROTOCOL_BYTES, protocolTooLarge(LARGEST_PROTOCOL_BYTES));
     protocol = accepted(readProtocol(bytes, protocol.preset));
   }
-  const typed = parseCommand(
-    [{ path: ['settings'], description: '', options: CLASS_OPTIONS }],
-    `settings ${answers.words ?? ''}`,
-  );
+  const typed = parseOptions({ path: ['settings'], description: '', options: CLASS_OPTIONS }, answers.words ?? '');
   if ('problem' in typed) throw new UserError(commandProblemWords(typed.problem));
   protocol = accepted(
     amendProtocol(withSettings(protocol, typed.options), { consent: answers.consent?.trim() || undefined }),
