@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Move } from '../game/offer.js';
-import { moveSchema } from '../game/schemas.js';
 import type { Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
+import { evaluationSchema } from './evaluation.js';
+
+export { type Evaluation, evaluationOf } from './evaluation.js';
 
 /** Policies that need nothing but a processor. */
 export const SEARCH_POLICIES = ['bayesian', 'planner', 'human-like'] as const;
@@ -12,19 +14,6 @@ export const STYLES = ['competitive', 'balanced', 'cooperative'] as const;
 export type SearchPolicy = (typeof SEARCH_POLICIES)[number];
 export type Policy = (typeof POLICIES)[number];
 export type Style = (typeof STYLES)[number];
-
-export const evaluationSchema = z.object({
-  move: moveSchema,
-  /** The seat's gain in cents if this trade happens. Zero for a pass or a decline. */
-  gain: z.number(),
-  /** The chance that someone accepts an offer. Null for a pass or an answer. */
-  chance: z.number().nullable(),
-  /** The seat's expected gain in cents from here on, as far as the policy looks ahead. */
-  value: z.number(),
-  /** The standard error of `value` less the chosen move's `value`. Zero where nothing was sampled. */
-  error: z.number(),
-});
-export type Evaluation = z.infer<typeof evaluationSchema>;
 
 export const thoughtSchema = z.object({
   policy: z.enum(POLICIES),
@@ -49,8 +38,6 @@ export interface Question {
   readonly consider?: readonly Move[];
   /** Passing by choice is forbidden at this table. */
   readonly mustOffer?: boolean;
-  /** Weigh the seat's own gain alone, whatever the style. Reviews ask for this. */
-  readonly selfish?: boolean;
   /**
    * Seats that everyone knows a bot has played from the start, which sharpens the planner's early chances.
    * Never list a delegate or a stand-in: the first is secret, and the second has a person's history.

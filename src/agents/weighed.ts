@@ -26,20 +26,12 @@ export function consideredBids({ consider = [] }: Question): Bid[] {
   return [...new Set(consider.flatMap((move) => ('offer' in move ? [packOffer(move.offer)] : [])))];
 }
 
-/** `value` and `error` are in dimes. Rounded, because a thought is stored with every decision. */
-export function offerEvaluation(
-  position: Position,
-  bid: Bid,
-  chance: number,
-  value: number,
-  error: number,
-): Evaluation {
+/** Rounded, because a thought is stored with every decision. */
+export function offerTerms(position: Position, bid: Bid, chance: number): Pick<Evaluation, 'move' | 'gain' | 'chance'> {
   return {
     move: { offer: unpackOffer(bid) },
     gain: bidGain(bid, position.values) * DIME,
     chance: bid === PASS ? null : Math.round(chance * 1000) / 1000,
-    value: toCents(value),
-    error: toCents(error),
   };
 }
 
@@ -57,7 +49,7 @@ export function plainOffer(
 ): Weighed {
   const evaluate = (bid: Bid): Evaluation => {
     const chance = bid === PASS ? 0 : chanceOf(bid);
-    return offerEvaluation(position, bid, chance, chance * bidGain(bid, position.values), 0);
+    return { ...offerTerms(position, bid, chance), value: toCents(chance * bidGain(bid, position.values)), error: 0 };
   };
   return { budget: 0, choice: evaluate(choice), others: others.filter((bid) => bid !== choice).map(evaluate) };
 }

@@ -1,8 +1,10 @@
 /** What a player's costly moves have in common. A move within the search's noise is never held against them. */
+
+import type { Judgement } from '../agents/judge.js';
 import type { Cents } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
 import { groupBy } from './regression.js';
-import type { Judgement, ReviewedMove } from './reviewed-move.js';
+import type { ReviewedMove } from './reviewed-move.js';
 
 export type Trait =
   'timedOut' | 'tookLoss' | 'declinedProfit' | 'soldEarly' | 'passed' | 'timid' | 'longShot' | 'generous' | 'oneForOne';
@@ -59,12 +61,12 @@ function traitsOf({ actor, move, gain, judgement: { made, best } }: CostlyMove):
 /** The costliest first. */
 function costlyMoves(moves: readonly ReviewedMove[]): CostlyMove[] {
   return moves
-    .filter((move): move is CostlyMove => move.judgement !== null && move.judgement.cost > 0)
-    .sort((a, b) => b.judgement.cost - a.judgement.cost);
+    .filter((move): move is CostlyMove => move.judgement !== null && move.judgement.loss > 0)
+    .sort((a, b) => b.judgement.loss - a.judgement.loss);
 }
 
-export function costOf(moves: readonly ReviewedMove[]): Cents {
-  return moves.reduce((sum, move) => sum + (move.judgement?.cost ?? 0), 0);
+export function lossOf(moves: readonly ReviewedMove[]): Cents {
+  return moves.reduce((sum, move) => sum + (move.judgement?.loss ?? 0), 0);
 }
 
 /** Once is not a habit. */
@@ -78,7 +80,7 @@ export function habitsOf(moves: readonly ReviewedMove[]): Habit[] {
 /** The kinds of fault that cost the most. */
 export function takeawaysOf(moves: readonly ReviewedMove[]): Takeaway[] {
   return [...groupBy(costlyMoves(moves), (move) => traitsOf(move)[0] ?? null)]
-    .sort(([, a], [, b]) => costOf(b) - costOf(a))
+    .sort(([, a], [, b]) => lossOf(b) - lossOf(a))
     .slice(0, MOST_TAKEAWAYS)
     .flatMap(([trait, [example]]) => (example === undefined ? [] : [{ trait, example }]));
 }

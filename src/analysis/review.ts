@@ -14,7 +14,7 @@ import { dealOf } from '../table/views.js';
 import type { EndedTable } from './dataset.js';
 import { type DecisionRow, decisionRowsOf } from './decisions.js';
 import { gameRowOf } from './games.js';
-import { costOf, type Habit, habitsOf, type Takeaway, takeawaysOf } from './habits.js';
+import { type Habit, habitsOf, lossOf, type Takeaway, takeawaysOf } from './habits.js';
 import { parsOf, TYPICAL_PAR } from './par.js';
 import { type Regret, regretsOf } from './regret.js';
 import { type ReviewedMove, reviewedMove } from './reviewed-move.js';
@@ -52,7 +52,7 @@ export interface Play {
   readonly judged: number;
   /** The best, or within noise of it. */
   readonly sound: number;
-  readonly cost: Cents;
+  readonly loss: Cents;
   /** Moves that are still being weighed. */
   readonly pending: number;
 }
@@ -108,8 +108,8 @@ export function playOf(moves: readonly ReviewedMove[]): Play {
   const judged = own.filter((move) => move.judgement !== null);
   return {
     judged: judged.length,
-    sound: judged.filter((move) => move.judgement?.cost === 0).length,
-    cost: costOf(judged),
+    sound: judged.filter((move) => move.judgement?.loss === 0).length,
+    loss: lossOf(judged),
     pending: own.length - judged.length,
   };
 }

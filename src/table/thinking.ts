@@ -1,4 +1,4 @@
-import type { Policy, Question, Thought } from '../agents/thought.js';
+import { evaluationOf, type Policy, type Question, type Thought } from '../agents/thought.js';
 import { seedFrom } from '../base/random.js';
 import { type Move, sameMove } from '../game/offer.js';
 import { isStandard } from '../game/rule-set.js';
@@ -97,11 +97,26 @@ export function wordsWanted(table: Table): WordsRequest[] {
   });
 }
 
-/** The weighing of a person's move for their review: made for it, or the assistant's own if that covers it. */
+/** The moves that a review and the export compare: the one made, the first draft, and what was suggested. */
+function movesToAppraise({ made, advice, coaching }: Decision): Move[] {
+  return [made?.move, advice?.thought.choice.move, coaching[0]?.draft, coaching.at(-1)?.advice?.thought.choice.move]
+    .filter((move) => move !== undefined)
+    .filter((move, index, all) => all.findIndex((other) => sameMove(move, other)) === index);
+}
+
+function isPersonsMove({ made }: Decision): boolean {
+  return made?.actor === 'player' || made?.actor === 'timeout';
+}
+
+/** The search that a move is graded on. Where the assistant's own search covers the move, that is the one, so both agree. */
 export function appraisalOf(decision: Decision): Thought | null {
-  if (decision.appraisal !== null || decision.kind === 'offer') return decision.appraisal;
-  const logged = decision.advice?.thought ?? decision.coaching.at(-1)?.advice?.thought;
-  return logged?.policy === 'planner' && logged.others.length > 0 ? logged : null;
+  if (decision.appraisal !== null || (decision.kind === 'offer' && !isPersonsMove(decision))) return decision.appraisal;
+  const logged = [decision.coaching.at(-1)?.advice?.thought, decision.advice?.thought];
+  const covers = (thought: Thought | undefined): boolean =>
+    thought?.policy === 'planner' &&
+    thought.others.length > 0 &&
+    movesToAppraise(decision).every((move) => evaluationOf(thought, move) !== null);
+  return logged.find(covers) ?? null;
 }
 
 /** People's moves are weighed as the game goes, so that reviews and the debrief are ready when it ends. */
@@ -109,19 +124,10 @@ export function appraisalsWanted(table: Table): AppraisalRequest[] {
   const { game } = table;
   if (game === null || !isStandard(game.rules)) return [];
   return game.decisions.flatMap((decision) => {
-    const { turn, seat, made, advice, coaching } = decision;
-    if ((made?.actor !== 'player' && made?.actor !== 'timeout') || appraisalOf(decision) !== null) return [];
-    const moves = [
-      made.move,
-      advice?.thought.choice.move,
-      coaching[0]?.draft,
-      coaching.at(-1)?.advice?.thought.choice.move,
-    ];
-    const consider = moves
-      .filter((move) => move !== undefined)
-      .filter((move, index, all) => all.findIndex((other) => sameMove(move, other)) === index);
-    const question = { ...questionFor(table, game, decision), policy: 'planner', selfish: true, consider } as const;
-    return [{ turn, seat, question }];
+    const { turn, seat } = decision;
+    if (!isPersonsMove(decision) || appraisalOf(decision) !== null) return [];
+    const consider = movesToAppraise(decision);
+    return [{ turn, seat, question: { ...questionFor(table, game, decision), policy: 'planner', consider } as const }];
   });
 }
 

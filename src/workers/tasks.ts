@@ -1,5 +1,6 @@
 /** All the work that may leave the main thread. Heavy modules load only in the thread that needs them. */
 
+import { type GradedMove, type GradeQuestion, gradeMove } from '../agents/grade.js';
 import { think } from '../agents/think.js';
 import type { Question, Thought } from '../agents/thought.js';
 import type { Dataset, Logs } from '../analysis/dataset.js';
@@ -15,6 +16,7 @@ import type { Replay } from './replay.js';
 
 interface Signatures {
   think: [Question, Thought];
+  grade: [GradeQuestion, GradedMove];
   replay: [Replay, BySeat<Cents>];
   chart: [{ deal: Deal; turns: readonly Turn[]; rules: Rules }, Attachment];
   debrief: [Dataset, Debrief];
@@ -29,6 +31,7 @@ export type TaskOutput<N extends TaskName> = Signatures[N][1];
 
 const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOutput<N>> } = {
   think: async (question) => think(question),
+  grade: async (question) => gradeMove(question),
   replay: async (input) => (await import('./replay.js')).replayDeal(input),
   async chart({ deal, turns, rules }) {
     const { bytes, alt } = (await import('../report/game-chart.js')).gameChart(deal, turns, rules);

@@ -98,16 +98,6 @@ it('values the last offer exactly', () => {
   expect(value).toBeCloseTo(gain * chance, 0);
 });
 
-it('drops the style when asked to be selfish', () => {
-  const view = { seat: 0, values: { ...VALUES, blue: 20 }, turns: [] } as const;
-  const competitive = think(ask('planner', view, { style: 'competitive' }));
-  expect(think(ask('planner', view, { style: 'cooperative', selfish: true }))).toEqual({
-    ...competitive,
-    style: 'cooperative',
-  });
-  expect(think(ask('planner', view, { style: 'cooperative' })).choice).not.toEqual(competitive.choice);
-});
-
 it('spends a budget in step with its effort', () => {
   const budgets = [0.01, 0.1, 1].map(
     (effort) => think(ask('planner', { seat: 0, values: VALUES, turns: [] }, { effort })).budget,
@@ -123,11 +113,16 @@ it('gives errors that match the spread between seeds, and no bonus to the move t
   const worthOf = new Map<string, number>();
   const settled = (move: (typeof consider)[number]) => {
     const key = JSON.stringify(move);
-    worthOf.set(key, worthOf.get(key) ?? evaluate(view, move.offer, { selfish: true, effort: 3, seed: 0 }).value);
+    worthOf.set(
+      key,
+      worthOf.get(key) ?? evaluate(view, move.offer, { style: 'competitive', effort: 3, seed: 0 }).value,
+    );
     return worthOf.get(key) ?? Number.NaN;
   };
   const scores = Array.from({ length: 100 }, (_, seed) => {
-    const { choice, others } = think(ask('planner', view, { consider, selfish: true, seed: seed + 1, effort: 0.05 }));
+    const { choice, others } = think(
+      ask('planner', view, { consider, style: 'competitive', seed: seed + 1, effort: 0.05 }),
+    );
     const drafts = others.filter(({ move }) => consider.some((draft) => sameMove(draft, move)));
     return drafts.map(
       ({ move, value, error }) =>

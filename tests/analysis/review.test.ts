@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parsOf, TYPICAL_PAR } from '../../src/analysis/par.js';
 import { reviewOf } from '../../src/analysis/review.js';
-import { judge } from '../../src/analysis/reviewed-move.js';
 import { seeded } from '../../src/base/random.js';
 import { dealValues } from '../../src/game/deal.js';
 import { optimumOf } from '../../src/game/optimum.js';
@@ -13,23 +12,6 @@ import { casualGame } from './simulated-class.js';
 const [small, big] = [{ offer: lot('1 green for 1 red') }, { offer: lot('7 green for 10 red') }];
 const pass = { offer: null, partner: null };
 
-describe('a move’s grade', () => {
-  it.each([
-    [200, 0, 'best', 0],
-    [195, 0, 'good', 0],
-    [20, 90, 'good', 0],
-    [170, 5, 'slip', 30],
-    [100, 5, 'mistake', 100],
-    [20, 80, 'blunder', 180],
-  ])('for a value of %d ± %d against 200 is %s', (value, error, grade, cost) => {
-    expect(judge(thoughtOf([big, 200], [small, value, error]), small)).toMatchObject({ grade, cost });
-  });
-
-  it('never faults the search’s own choice for a rival that is ahead within noise', () => {
-    expect(judge(thoughtOf([small, 200], [big, 230, 20]), small)).toMatchObject({ grade: 'best', cost: 0 });
-  });
-});
-
 it('names a habit from two costly moves, and draws the lesson from the costlier', () => {
   const timid = (value) => ({
     ...small,
@@ -39,7 +21,7 @@ it('names a habit from two costly moves, and draws the lesson from the costlier'
   const review = reviewOf(scripted([timid(200), pass, pass, timid(100)]), 0);
   expect(review.habits).toEqual(['timid', 'generous', 'oneForOne'].map((trait) => ({ trait, turns: [0, 3] })));
   expect(review.takeaways).toMatchObject([{ trait: 'timid', example: { turn: 3 } }]);
-  expect(review.play).toEqual({ judged: 2, sound: 0, cost: 300, pending: 0 });
+  expect(review.play).toEqual({ judged: 2, sound: 0, loss: 300, pending: 0 });
 });
 
 it('finds no habit and no fault in gaps within noise', () => {

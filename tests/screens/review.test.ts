@@ -35,11 +35,11 @@ it('gives the move, the best move and the difference, and keeps hindsight for a 
   expect(hindsight).toMatch(/For next time\n💡 Trade bigger.*7 green for 10 red.*$/);
 });
 
-it('says so when a faulted move was the AI’s own advice', () => {
+it('never faults a move that was the AI’s own advice', () => {
   const [small, big] = [{ offer: lot('1 green for 1 red') }, { offer: lot('7 green for 10 red') }];
   const advice = { thought: thoughtOf([small, 200]), words: null, wording: false };
   const decision = { adviceAsked: true, advice, appraisal: thoughtOf([big, 300], [small, 200]) };
-  expect(read(scripted([{ ...small, partner: 1, decisions: { 0: decision } }]), 0)[0]).toContain('You followed the AI');
+  expect(read(scripted([{ ...small, partner: 1, decisions: { 0: decision } }]), 0)[0]).toContain('Turn 1 · ✅ Good');
 });
 
 it('tells a player what their own Delegate did, without a grade', () => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Move, sameMove } from '../../game/offer.js';
 import type { SeatView } from '../../game/view.js';
 import type { Model, Wording } from '../model.js';
-import type { Evaluation, Style, Thought } from '../thought.js';
+import { type Evaluation, evaluationOf, type Style, type Thought } from '../thought.js';
 import { gainOf, gainText, lotText, offerText, turnsAfterThis, valuesText } from './briefing.js';
 import { Conversation } from './conversation.js';
 import { checkWords } from './words.js';
@@ -34,11 +34,7 @@ const AIMS: Readonly<Record<Style, string>> = {
 
 const replySchema = z.object({ words: z.string() });
 
-export function evaluationOf(thought: Thought, move: Move): Evaluation | undefined {
-  return [thought.choice, ...thought.others].find((each) => sameMove(each.move, move));
-}
-
-function percentOf(evaluation: Evaluation | undefined): number[] {
+function percentOf(evaluation: Evaluation | null): number[] {
   return typeof evaluation?.chance === 'number' ? [Math.round(evaluation.chance * 100)] : [];
 }
 
@@ -60,8 +56,8 @@ function pendingFacts(view: SeatView, choice: Move): string[] {
   ];
 }
 
-function isAsGood(draft: Evaluation | undefined, choice: Evaluation): boolean {
-  if (draft === undefined || draft.gain < 0) return false;
+function isAsGood(draft: Evaluation | null, choice: Evaluation): boolean {
+  if (draft === null || draft.gain < 0) return false;
   return choice.value - draft.value <= Math.max(NEAR_ENOUGH, 2 * draft.error);
 }
 
@@ -74,8 +70,8 @@ export async function explain(
 ): Promise<Wording> {
   const { draft, showChance, deadlineMs = WORDING_DEADLINE_MS } = options;
   const { choice } = thought;
-  const drafted = draft === null ? undefined : evaluationOf(thought, draft);
-  const shown = (evaluation: Evaluation | undefined): number[] => (showChance ? percentOf(evaluation) : []);
+  const drafted = draft === null ? null : evaluationOf(thought, draft);
+  const shown = (evaluation: Evaluation | null): number[] => (showChance ? percentOf(evaluation) : []);
   const keeps = draft !== null && (sameMove(draft, choice.move) || isAsGood(drafted, choice));
   const verdict = keeps
     ? 'The draft is as good as any move the planner found. Tell the player so, and why.'

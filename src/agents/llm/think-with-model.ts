@@ -1,10 +1,10 @@
 import { type Move, sameMove } from '../../game/offer.js';
 import type { Model, ModelThought } from '../model.js';
 import { think as thinkHere } from '../think.js';
-import type { Policy, Question, SearchPolicy, Thought } from '../thought.js';
+import { evaluationOf, type Policy, type Question, type SearchPolicy, type Thought } from '../thought.js';
 import { gainOf } from './briefing.js';
 import { Conversation } from './conversation.js';
-import { evaluationOf, explain } from './explain.js';
+import { explain } from './explain.js';
 import { outOfBox, refined } from './scaffolds.js';
 
 export type ModelPolicy = Exclude<Policy, SearchPolicy>;

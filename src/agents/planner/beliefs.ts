@@ -112,6 +112,19 @@ function kindsOf({ totals, kinds }: Beliefs, viewer: number, seat: number): numb
   return odds.map((each) => each / sum);
 }
 
+/** The chance of each of a seat's possible valuations. The next call overwrites it. */
+export function valuationChances(beliefs: Beliefs, viewer: number, seat: number, colors: number): Float64Array {
+  const count = valuationCount(colors);
+  const weights = beliefs.evidence[seat]!;
+  scratch.fill(0);
+  for (const [kind, chance] of kindsOf(beliefs, viewer, seat).entries()) {
+    const scale = chance / beliefs.totals[seat]![kind]!;
+    for (let valuation = 0; valuation < count; valuation++)
+      scratch[valuation]! += scale * weights[kind * PAGE + valuation]!;
+  }
+  return scratch.subarray(0, count);
+}
+
 function writeBooks(
   beliefs: Beliefs,
   viewer: number,
@@ -119,17 +132,10 @@ function writeBooks(
   steps: readonly Step[],
   seats: readonly number[],
 ): void {
-  const count = valuationCount(colors);
   for (const seat of seats) {
     writePages(NAIVE, seat, colors, possibleValuations(colors, steps, seat), null);
-    scratch.fill(0);
-    const weights = beliefs.evidence[seat]!;
-    for (const [kind, chance] of kindsOf(beliefs, viewer, seat).entries()) {
-      const scale = chance / beliefs.totals[seat]![kind]!;
-      for (let valuation = 0; valuation < count; valuation++)
-        scratch[valuation]! += scale * weights[kind * PAGE + valuation]!;
-    }
-    writePages(SHREWD, seat, colors, EVERY_VALUATION.subarray(0, count), scratch);
+    const chances = valuationChances(beliefs, viewer, seat, colors);
+    writePages(SHREWD, seat, colors, EVERY_VALUATION.subarray(0, chances.length), chances);
   }
   openWindows();
 }

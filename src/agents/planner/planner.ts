@@ -5,9 +5,9 @@ import { seeded } from '../../base/random.js';
 import { STANDARD_RULES } from '../../game/rule-set.js';
 import { bidGain, canFill, DIME, PASS, type Position, tokenBid } from '../position.js';
 import type { Evaluation, Question, Style } from '../thought.js';
-import { answerGain, consideredBids, offerEvaluation, toCents, type Weighed } from '../weighed.js';
+import { answerGain, consideredBids, offerTerms, toCents, type Weighed } from '../weighed.js';
 import { type Beliefs, believe, chanceOf, goodwillOf } from './beliefs.js';
-import { appraise, type Result, race, type Track } from './race.js';
+import { type Appraisal, appraise, type Result, race, type Track } from './race.js';
 import { ACCEPT, DECLINE, setTable } from './rollout.js';
 import { shortlist } from './shortlist.js';
 import { worldSampler } from './worlds.js';
@@ -35,6 +35,19 @@ interface Search extends Track {
 const isLastTurn = ({ steps }: Position): boolean => steps.length === STANDARD_RULES.turns - 1;
 const worldsFor = (effort: number): number => Math.max(FEWEST_APPRAISAL_WORLDS, Math.round(APPRAISAL_WORLDS * effort));
 
+function inCents(
+  { care }: Search,
+  { value, error, othersValue, scoreError }: Appraisal,
+): Omit<Evaluation, 'move' | 'gain' | 'chance'> {
+  return {
+    value: toCents(value),
+    error: toCents(error),
+    othersValue: toCents(othersValue),
+    score: toCents(value + care * othersValue),
+    scoreError: toCents(scoreError),
+  };
+}
+
 function rankAnswers(search: Search): Result {
   const { position, care, effort } = search;
   if (!canFill(position.hands, position.seat, position.pending)) return { ranking: [DECLINE], rollouts: 0 };
@@ -51,15 +64,9 @@ function answer(search: Search, question: Question): Weighed {
   // Most offers would lose the seat money, and unless it is asked about one, a rough value will do.
   const rough = gain < 0 && question.consider === undefined;
   const worlds = worldsFor(rough ? search.effort / 4 : search.effort);
-  const [choice, ...others] = appraise(search, ranking, worlds).map(({ value, error }, at): Evaluation => {
+  const [choice, ...others] = appraise(search, ranking, worlds).map((appraisal, at): Evaluation => {
     const accept = ranking[at] === ACCEPT;
-    return {
-      move: { accept },
-      gain: accept ? gain * DIME : 0,
-      chance: null,
-      value: toCents(value),
-      error: toCents(error),
-    };
+    return { move: { accept }, gain: accept ? gain * DIME : 0, chance: null, ...inCents(search, appraisal) };
   });
   return { budget: rollouts + worlds * ranking.length, choice: choice!, others };
 }
@@ -77,13 +84,13 @@ function offer(search: Search, question: Question): Weighed {
   const { position, beliefs, effort } = search;
   const { ranking, rollouts } = rankOffers(search, question.mustOffer ?? false);
   const bids = [...new Set([...ranking.slice(0, 1 + RIVALS_SHOWN), ...consideredBids(question)])];
-  // Nothing follows the last turn, so its values need no sampling.
-  const worlds = isLastTurn(position) ? 0 : worldsFor(effort);
-  const appraisals = worlds === 0 ? [] : appraise(search, bids, worlds);
-  const [choice, ...others] = bids.map((bid, at) => {
+  const worlds = worldsFor(effort);
+  const [choice, ...others] = appraise(search, bids, worlds).map((sampled, at): Evaluation => {
+    const bid = bids[at]!;
     const chance = chanceOf(beliefs, position, bid);
-    const { value, error } = appraisals[at] ?? { value: chance * bidGain(bid, position.values), error: 0 };
-    return offerEvaluation(position, bid, chance, value, error);
+    // Nothing follows the last turn, so there the seat's own value is known exactly.
+    const exact = isLastTurn(position) && { value: chance * bidGain(bid, position.values), error: 0 };
+    return { ...offerTerms(position, bid, chance), ...inCents(search, { ...sampled, ...exact }) };
   });
   return { budget: rollouts + worlds * bids.length, choice: choice!, others };
 }
@@ -91,7 +98,7 @@ function offer(search: Search, question: Question): Weighed {
 /** The moves to `consider` are valued beside the choice and never change it, so Advisor and Coach agree. */
 export function planner(position: Position, question: Question): Weighed {
   const beliefs = believe(position, question.bots);
-  const care = question.selfish ? 0 : Math.min(1, CARE[question.style] * (1 + RECIPROCITY * goodwillOf(beliefs)));
+  const care = Math.min(1, CARE[question.style] * (1 + RECIPROCITY * goodwillOf(beliefs)));
   setTable(position, care);
   const drawWorld = worldSampler(beliefs, position, seeded(question.seed));
   const search = { position, beliefs, seat: position.seat, care, drawWorld, effort: question.effort ?? 1 };

@@ -67,35 +67,53 @@ export function race({ seat, care, drawWorld }: Track, options: readonly Option[
   return { ranking: [...field, ...out].map(({ option }) => option), rollouts };
 }
 
+/** In dimes, from here to the end. Each error is the standard error of that mean less the first option's. */
 export interface Appraisal {
-  /** The seat's own mean gain from here on, in dimes. */
+  /** The seat's own mean gain. */
   readonly value: number;
-  /** The standard error of that mean less the first option's. */
   readonly error: number;
+  /** The other two seats' mean gain, together. */
+  readonly othersValue: number;
+  /** For `value` plus the share of `othersValue` that the seat cares about. */
+  readonly scoreError: number;
 }
 
 /** In dimes. One unseen world is assumed to differ by this much, so that a rare gap that was missed is not called certain. */
 const UNSEEN_GAP = 20;
 
 /** Values options in worlds that played no part in choosing them, so that the winner's luck does not flatter it. */
-export function appraise({ seat, drawWorld }: Track, options: readonly Option[], worlds: number): Appraisal[] {
-  const sums = new Float64Array(options.length);
-  const squaredGaps = new Float64Array(options.length).fill(UNSEEN_GAP ** 2, 1);
+export function appraise({ seat, care, drawWorld }: Track, options: readonly Option[], worlds: number): Appraisal[] {
+  const own = new Float64Array(options.length);
+  const others = new Float64Array(options.length);
+  const ownSquares = new Float64Array(options.length).fill(UNSEEN_GAP ** 2, 1);
+  const scoreSquares = ownSquares.slice();
   for (let world = 0; world < worlds; world++) {
     enter(drawWorld());
-    let first = 0;
+    let firstOwn = 0;
+    let firstScore = 0;
     for (let at = 0; at < options.length; at++) {
       rollOut(options[at]!);
-      if (at === 0) first = gains[seat]!;
-      sums[at]! += gains[seat]!;
-      squaredGaps[at]! += (gains[seat]! - first) ** 2;
+      const mine = gains[seat]!;
+      const theirs = gains[0]! + gains[1]! + gains[2]! - mine;
+      if (at === 0) {
+        firstOwn = mine;
+        firstScore = mine + care * theirs;
+      }
+      own[at]! += mine;
+      others[at]! += theirs;
+      ownSquares[at]! += (mine - firstOwn) ** 2;
+      scoreSquares[at]! += (mine + care * theirs - firstScore) ** 2;
     }
   }
+  const errorOf = (squares: number, sum: number): number =>
+    Math.sqrt(Math.max(0, squares / worlds - (sum / worlds) ** 2) / (worlds - 1));
   return options.map((_, at) => {
-    const gap = (sums[at]! - sums[0]!) / worlds;
+    const ownGap = own[at]! - own[0]!;
     return {
-      value: sums[at]! / worlds,
-      error: Math.sqrt(Math.max(0, squaredGaps[at]! / worlds - gap * gap) / (worlds - 1)),
+      value: own[at]! / worlds,
+      error: errorOf(ownSquares[at]!, ownGap),
+      othersValue: others[at]! / worlds,
+      scoreError: errorOf(scoreSquares[at]!, ownGap + care * (others[at]! - others[0]!)),
     };
   });
 }

@@ -42,9 +42,9 @@ function luckBlock({ luck, play, completed }: Review): Block {
   const replayed =
     plannerGain !== null && completed ? ` In a replay by three bots, your seat made ${money(plannerGain)}.` : '';
   const played =
-    play.cost === 0
+    play.loss === 0
       ? 'None of your moves was clearly behind the best.'
-      : `Your moves gave up ${roughly(play.cost)} in expected gain.`;
+      : `Your moves gave up ${roughly(play.loss)} in expected gain.`;
   return lines(
     [bold('Luck and play')],
     `${DEALS[deal]}: your share of what was possible was ${money(par)}, where ${money(typicalPar)} is usual.${replayed}`,

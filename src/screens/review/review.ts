@@ -1,8 +1,11 @@
+import type { Grade, TradeOff } from '../../agents/judge.js';
 import type { Review } from '../../analysis/review.js';
-import type { Grade, ReviewedMove } from '../../analysis/reviewed-move.js';
+import type { ReviewedMove } from '../../analysis/reviewed-move.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import { type Move, sameMove } from '../../game/offer.js';
 import type { Seat } from '../../game/seat.js';
 import type { Names } from '../names.js';
+import { moveWords } from '../table/advice.js';
 import { chips, counted, modeName, offerWords, percent, plainOffer, signedMoney } from '../words.js';
 import { hindsightBlocks, roughly } from './hindsight.js';
 import { takeawayBlocks } from './takeaways.js';
@@ -37,18 +40,21 @@ function story({ actor, move, offer, gain, proposer, partner }: ReviewedMove, se
   return `${who} accepted ${terms}${partner === null || partner === seat ? '' : `, but ${names[partner]} won the draw`}.`;
 }
 
-function advice({ judgement }: ReviewedMove): Text[] {
-  if (judgement === null || judgement.grade === 'best') return [];
-  const { best, cost } = judgement;
-  const worth = cost === 0 ? 'Too close to call.' : `Worth ${roughly(cost)} more.`;
+function tradeOffLine(move: Move, { greedy, own, others }: TradeOff): string {
+  return sameMove(move, greedy)
+    ? `A trade-off: this was worth ${roughly(own)} more to you than the AI’s move, and ${roughly(others)} less to the others.`
+    : `A trade-off: to ${moveWords(greedy)} was worth ${roughly(own)} more to you, and ${roughly(others)} less to the others.`;
+}
+
+function advice({ move, advised, judgement }: ReviewedMove): Text[] {
+  if (judgement?.tradeOff) return [tradeOffLine(move, judgement.tradeOff)];
+  if (judgement === null || judgement.grade === 'best' || advised) return [];
+  const { best, loss } = judgement;
+  const worth = loss === 0 ? 'Too close to call.' : `Worth ${roughly(loss)} more.`;
   if ('accept' in best.move) return [`Best: ${best.move.accept ? 'accept' : 'decline and keep your chips'}. ${worth}`];
   if (best.move.offer === null) return [`Best: pass. ${worth}`];
   const odds = best.chance === null ? '' : `, ${percent(best.chance)} chance`;
   return [`Best: ${plainOffer(best.move.offer)} (${signedMoney(best.gain)}${odds}). ${worth}`];
-}
-
-function excuse({ advised, judgement }: ReviewedMove): Text[] {
-  return advised && judgement?.cost ? ['You followed the AI, which may weigh the others’ gains too.'] : [];
 }
 
 function headline({ gains, seat, play, completed }: Review): Block {
@@ -74,9 +80,7 @@ function smallPrint({ play }: Review): Block[] {
 export function reviewCards(review: Review, names: Names): Card[] {
   const { classLink, mode, moves, seat } = review;
   const game = classLink === null ? '' : `: game ${classLink.position} of ${classLink.games}, ${modeName(mode)}`;
-  const turns = moves.map((move) =>
-    lines([bold(heading(move))], story(move, seat, names), ...advice(move), ...excuse(move)),
-  );
+  const turns = moves.map((move) => lines([bold(heading(move))], story(move, seat, names), ...advice(move)));
   return [
     { title: `Your review${game}`, blocks: [headline(review), ...turns, ...smallPrint(review)] },
     { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...takeawayBlocks(review)] },

@@ -24,9 +24,9 @@ function moveWords(move: Move): string {
 }
 
 function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): string {
-  const { made, best, cost } = judgement;
+  const { made, best, loss } = judgement;
   const when = `On turn ${turn + 1},`;
-  const instead = `${when} ${moveWords(best.move)} was worth ${roughly(cost)} more than ${moveWords(move)}.`;
+  const instead = `${when} ${moveWords(best.move)} was worth ${roughly(loss)} more than ${moveWords(move)}.`;
   switch (trait) {
     case 'timedOut':
       return `Move before the clock ends, even if unsure. ${instead}`;
@@ -35,7 +35,7 @@ function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): 
     case 'declinedProfit':
       return `Take a clear profit, whatever the other side makes. ${when} you turned down ${signedMoney(gain)}.`;
     case 'soldEarly':
-      return `Keep chips that can fetch more later. ${when} waiting was worth ${roughly(cost)} more than accepting.`;
+      return `Keep chips that can fetch more later. ${when} waiting was worth ${roughly(loss)} more than accepting.`;
     case 'passed':
       return `Always make an offer: a refusal costs nothing. ${instead}`;
     case 'timid':

@@ -7,7 +7,7 @@ import { VERSION } from '../../ops/version.js';
 import type { Urgency } from '../pool.js';
 import type { TaskName, TaskOutput } from '../tasks.js';
 
-/** A roster holds real names, so it is read where it arrived. */
+/** A roster holds real names, so it is read where it arrived. Someone is waiting for a grade, which is quick. */
 export const SHARED_TASKS = ['think', 'replay', 'chart', 'debrief', 'archive'] as const satisfies readonly TaskName[];
 export type SharedTask = (typeof SHARED_TASKS)[number];
 
@@ -60,6 +60,7 @@ const OUTPUTS: { readonly [N in TaskName]: z.ZodType<TaskOutput<N>> } = {
   chart: picture,
   debrief: z.object({ html: z.string(), headlines: z.array(picture.extend({ sentence: z.string() })) }),
   archive: bytes,
+  grade: z.never(),
   roster: z.never(),
 };
 
