@@ -1,4 +1,5 @@
 /** What each release stored, from simulated people. Never change or remove a folder in fixtures/: add one. */
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -32,6 +33,16 @@ describe.each(readdirSync('tests/fixtures'))('format %s', (version) => {
         .split('\n')
         .map((line) => JSON.parse(line));
     expect(events(out)).toMatchObject(events(bundle));
+  });
+
+  it('hands out the protocol as it was frozen, under the hash that it had then', async () => {
+    const rig = await Rig.start({ store: await open() });
+    const host = rig.user('Host');
+    await host.type('/chips class status');
+    await host.press(/protocol/i);
+    const hash = createHash('sha256').update(host.file('protocol.json').text).digest('hex');
+    expect(readFileSync(join(bundle, 'manifest.json'), 'utf8')).toContain(hash);
+    expect(host.last).toContain(hash);
   });
 
   it('finishes the game that was live, from a button of that release, and still grades its class', async () => {

@@ -1,7 +1,8 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { DESK_HANDLERS } from '../../src/bot/inputs/class/desk-handlers.js';
 import { cancelVerb, finishIn, meantClass, openClass } from '../../src/bot/inputs/class/hosting.js';
-import { CLASS_OPTIONS, numberIn, withSettings } from '../../src/bot/inputs/class/settings.js';
+import { CLASS_OPTIONS, withSettings } from '../../src/bot/inputs/class/settings.js';
+import { numberIn } from '../../src/bot/inputs/table/slash-options.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import type { HostVerb } from '../../src/screens/class/desk-actions.js';
 

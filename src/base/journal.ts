@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Random } from './random.js';
 
-/** The time and chance that a decision may use. */
+/** The rules read no clock and draw no number of their own. They are given both. */
 export interface Moment {
   readonly now: number;
   readonly random: Random;

@@ -53,7 +53,13 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('answered', { person, answer: answerSchema }),
   event('preferred', { person, preference: z.enum(PREFERENCES) }),
   event('status_set', { person, status: z.enum(['present', 'left', 'missed', 'removed', 'released', 'declined']) }),
-  event('started', { protocol: protocolSchema, hash: z.string(), orders: z.array(z.array(z.enum(MODES))) }),
+  /** `text` is the protocol as it was frozen, and `hash` is of that text. A later release may read more keys into `protocol`. */
+  event('started', {
+    protocol: protocolSchema,
+    text: z.string(),
+    hash: z.string(),
+    orders: z.array(z.array(z.enum(MODES))),
+  }),
   event('table_formed', {
     table: z.string(),
     number: z.int(),

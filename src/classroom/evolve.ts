@@ -184,7 +184,11 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
     case 'configured':
       return reconfigure(classroom, event.protocol);
     case 'started':
-      return { ...classroom, protocol: event.protocol, start: { at, hash: event.hash, orders: event.orders } };
+      return {
+        ...classroom,
+        protocol: event.protocol,
+        start: { at, text: event.text, hash: event.hash, orders: event.orders },
+      };
     case 'table_formed':
       return formTable(classroom, event);
     case 'table_ended':

@@ -1,7 +1,8 @@
 import { MINUTE } from '../base/time.js';
+import { needsModel, withAssistant } from '../table/options.js';
 import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
 import { drawOrders } from './mode-orders.js';
-import { hashOf, needsModel } from './protocol-file.js';
+import { hashOf, protocolText } from './protocol-file.js';
 import { seatNewcomers } from './schedule.js';
 import { isOpen, liveTables, presentIn } from './state.js';
 import { setStatus } from './student.js';
@@ -11,12 +12,10 @@ function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
   if (classroom.start !== null) return { kind: 'alreadyStarted' };
   if (presentIn(classroom).length === 0) return { kind: 'nobodyJoined' };
   if (needsModel(classroom.protocol) && !hasModel) return { kind: 'needsModel' };
-  const { assistant, minutes } = classroom.protocol;
-  const protocol = {
-    ...classroom.protocol,
-    assistant: assistant !== 'default' ? assistant : hasModel ? 'hybrid' : 'planner',
-  } as const;
-  journal.write({ type: 'started', protocol, hash: hashOf(protocol), orders: drawOrders(protocol, random) });
+  const protocol = withAssistant(classroom.protocol, hasModel);
+  const { minutes } = protocol;
+  const text = protocolText(protocol);
+  journal.write({ type: 'started', protocol, text, hash: hashOf(text), orders: drawOrders(protocol, random) });
   if (minutes !== null) journal.write({ type: 'finish_set', finishAt: now + minutes * MINUTE });
   seatNewcomers(journal, [], true);
   return null;

@@ -1,25 +1,15 @@
+import { DEFAULT_SETTINGS } from '../table/settings.js';
 import type { PresetName, Protocol } from './protocol.js';
 import { COMMENT, QUIZ, RATINGS, SURVEY } from './questions.js';
 
 const lesson: Protocol = {
+  ...DEFAULT_SETTINGS,
   preset: 'lesson',
   title: 'Chip bargaining lesson',
   modes: ['advisor', 'coach', 'delegate'],
   order: 'balanced',
-  colors: 3,
-  offerSeconds: 90,
-  answerSeconds: 45,
   ratingSeconds: 45,
   minutes: null,
-  assistant: 'default',
-  style: 'balanced',
-  fixedBudget: false,
-  advice: 'by_mode',
-  confidence: 'shown',
-  vetoSeconds: 0,
-  coachOnce: false,
-  mustOffer: false,
-  aliases: false,
   talk: false,
   bots: true,
   regroup: false,

@@ -13,18 +13,14 @@ export const LARGEST_PROTOCOL_BYTES = 100_000;
 
 export type ProtocolReading = { readonly protocol: Protocol } | { readonly problem: string };
 
-export function needsModel({ assistant }: Protocol): boolean {
-  return assistant === 'llm' || assistant === 'llm-refined' || assistant === 'hybrid';
-}
-
 /** Every setting, in one fixed order. */
 export function protocolText(protocol: Protocol): string {
   return `${JSON.stringify(protocolSchema.parse(protocol), null, 2)}\n`;
 }
 
 /** What `sha256sum` gives for the file that the host's desk hands out. */
-export function hashOf(protocol: Protocol): string {
-  return createHash('sha256').update(protocolText(protocol)).digest('hex');
+export function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
 }
 
 function describe({ path, message }: z.core.$ZodIssue): string {

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { POLICIES, STYLES } from '../agents/thought.js';
-import { SECOND } from '../base/time.js';
-import { colorCountSchema } from '../game/schemas.js';
 import { MODES, type Mode, type TableOptions, tableOptions } from '../table/options.js';
+import { SETTING_SCHEMAS } from '../table/settings.js';
 import { questionSchema, quizQuestionSchema } from './questions.js';
 
 export const PRESET_NAMES = ['lesson', 'workshop', 'study'] as const;
@@ -26,7 +24,9 @@ const paySchema = z.strictObject({
 });
 export type Pay = z.infer<typeof paySchema>;
 
-/** All that a host can decide about a class. */
+const { colors, offerSeconds, answerSeconds, ...otherSettings } = SETTING_SCHEMAS;
+
+/** All that a host can decide about a class, in the order that a protocol file gives it. */
 export const protocolSchema = z.strictObject({
   preset: z.enum(PRESET_NAMES),
   title: z.string().trim().min(1).max(80),
@@ -34,25 +34,14 @@ export const protocolSchema = z.strictObject({
   modes: z.array(z.enum(MODES)).min(1).max(MOST_GAMES),
   /** `balanced` gives tables different orders of the modes. `fixed` keeps the order above. */
   order: z.enum(['balanced', 'fixed']),
-  colors: colorCountSchema,
-  offerSeconds: z.int().min(10).max(3600),
-  answerSeconds: z.int().min(10).max(3600),
+  colors,
+  offerSeconds,
+  answerSeconds,
   /** The longest that a table waits for one person's ratings. */
   ratingSeconds: z.int().min(0).max(3600),
   /** The class finishes this long after its start. */
   minutes: z.int().min(1).max(1440).nullable(),
-  /** `default` is `hybrid` where a model is set up and `planner` elsewhere. It is settled at the start. */
-  assistant: z.enum(['default', ...POLICIES]),
-  style: z.enum(STYLES),
-  fixedBudget: z.boolean(),
-  /** `by_mode` is unasked at an Advisor table and on request at the others. */
-  advice: z.enum(['by_mode', 'unasked', 'request']),
-  confidence: z.enum(['shown', 'hidden']),
-  vetoSeconds: z.int().min(0).max(300),
-  coachOnce: z.boolean(),
-  mustOffer: z.boolean(),
-  aliases: z.boolean(),
-  talk: z.boolean(),
+  ...otherSettings,
   /** Without bots, every table is three people, and an empty seat passes and declines. */
   bots: z.boolean(),
   /** New tables for each game, in place of fixed trios. */
@@ -71,23 +60,7 @@ export const protocolSchema = z.strictObject({
 export type Protocol = z.infer<typeof protocolSchema>;
 
 export function classTableOptions(protocol: Protocol, mode: Mode): TableOptions {
-  const { colors, style, fixedBudget, confidence, coachOnce, mustOffer, aliases, talk } = protocol;
-  return tableOptions({
-    mode,
-    colors,
-    confidence,
-    coachOnce,
-    mustOffer,
-    aliases,
-    talk,
-    offerMs: protocol.offerSeconds * SECOND,
-    answerMs: protocol.answerSeconds * SECOND,
-    vetoMs: protocol.vetoSeconds * SECOND,
-    remind: true,
-    advice: protocol.advice === 'by_mode' ? undefined : protocol.advice,
-    assistant: { policy: protocol.assistant === 'default' ? 'planner' : protocol.assistant, style, fixedBudget },
-    // Walking away must not buy the best assistant.
-    botPolicy: 'human-like',
-    emptySeat: protocol.bots ? 'plays' : 'passes',
-  });
+  const emptySeat = protocol.bots ? 'plays' : 'passes';
+  // Bots and stand-ins play as people do, so that walking away does not buy the best assistant.
+  return tableOptions({ mode, remind: true, botPolicy: 'human-like', emptySeat }, protocol);
 }

@@ -1,4 +1,7 @@
-/** What passes between a class and its tables. Both ways, sending a thing twice does no harm. */
+/**
+ * A class and its tables are separate streams. These functions make what the sweep carries between them: a table's
+ * opening and the host's orders one way, and each player's result the other. Carrying one twice does no harm.
+ */
 import { gainOf } from '../game/score.js';
 import { SEATS } from '../game/seat.js';
 import type { TableCommand } from '../table/commands.js';

@@ -58,7 +58,12 @@ export interface Classroom {
   /** How many times each host has asked for a new desk. */
   readonly desks: ReadonlyMap<string, number>;
   readonly protocol: Protocol;
-  readonly start: { readonly at: number; readonly hash: string; readonly orders: readonly (readonly Mode[])[] } | null;
+  readonly start: {
+    readonly at: number;
+    readonly text: string;
+    readonly hash: string;
+    readonly orders: readonly (readonly Mode[])[];
+  } | null;
   readonly participants: ReadonlyMap<string, Participant>;
   readonly tables: ReadonlyMap<string, ClassTable>;
   /** An order's number is its index plus one. */

@@ -51,7 +51,7 @@ async function run(options: RehearseOptions): Promise<void> {
   ] = await Promise.all([
     import('../rehearsal/rehearse.js'),
     import('../../commands/index.js'),
-    import('../classroom/protocol-file.js'),
+    import('../table/options.js'),
     import('./write-bundle.js'),
     import('./log.js'),
     import('cli-progress'),

@@ -11,7 +11,7 @@ import { UserError } from '../chat/user-error.js';
 import { TERMINAL_PLACE, TerminalPort } from '../platforms/terminal/port.js';
 import { commandProblemWords } from '../screens/command-problems.js';
 import { CASUAL } from '../table/events.js';
-import { offersHelp, type TableOptions, tableOptions } from '../table/options.js';
+import { offersHelp, type TableOptions } from '../table/options.js';
 import { pendingFor, seatOf, type Table } from '../table/state.js';
 import { openLog } from './log.js';
 import type { Settings } from './settings.js';
@@ -42,7 +42,7 @@ function optionsFrom(words: readonly string[], hasModel: boolean, interactive: b
   const parsed = parseCommand([spec], `play ${words.join(' ')}`);
   if ('problem' in parsed) throw new UserError(commandProblemWords(parsed.problem).replace('/play', 'chiptable play'));
   // Nobody is kept waiting here, so the clocks are long.
-  const options = tableOptions({ ...chosenOptions(parsed.options, hasModel), offerMs: HOUR, answerMs: HOUR });
+  const options = { ...chosenOptions(parsed.options, hasModel), offerMs: HOUR, answerMs: HOUR };
   if (interactive) return options;
   if (offersHelp(options.mode, 'delegate')) return { ...options, botPauseMs: 0, vetoMs: 0 };
   throw new UserError(

@@ -24,9 +24,12 @@ export class DamagedStream extends Error {
 /** Another process can get in first, as when two terminals play one game. */
 const ATTEMPTS = 3;
 
-/** The one door through which a stream changes. Nothing is confirmed until it is stored. */
+/**
+ * The only way to change a stream: read its state from its events, ask the rules what a command adds, and store that.
+ * Commands to one stream run one at a time, and none is confirmed until it is stored.
+ */
 export class StreamWriter<S extends StreamState, C, E extends { readonly type: string }, R> {
-  /** Only saves folding. A restart needs none of it. */
+  /** Saves replaying a stream's events for each command. A restart needs none of it. */
   private readonly cache = new LRUCache<string, Snapshot<S>>({ max: 1000 });
   private readonly mutex = new KeyedMutex();
   private readonly commits = new EventEmitter().setMaxListeners(0);
@@ -81,7 +84,7 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
     return this.actInTurn(id, () => command);
   }
 
-  /** For a command that depends on how those ahead of it fared. */
+  /** Makes the command only when its turn comes, for one that depends on whether those ahead of it were stored. */
   actInTurn(id: string, command: () => C): Promise<Outcome<S, R>> {
     return this.mutex.run(id, async () => {
       for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {

@@ -1,4 +1,4 @@
-/** Counts the work in hand, so that a fast clock, a test or a clean stop can wait for it. */
+/** Counts the work that is under way, so that a fast clock, a test or a clean stop can wait for it. */
 export class Activity {
   private open = 0;
   private waiters: (() => void)[] = [];

@@ -3,8 +3,9 @@ import type { Log } from '../base/log.js';
 import { MINUTE } from '../base/time.js';
 import type { Card } from '../chat/card.js';
 import type { MessageRef } from '../chat/platform.js';
-import { ChatError, type ChatPort, type Destination, type Outgoing, type Priority, type Sent } from '../chat/port.js';
+import { ChatError, type ChatPort, type Outgoing, type Priority, type Sent } from '../chat/port.js';
 import type { Backoff } from './backoff.js';
+import type { Address } from './post.js';
 import { digestOf, type Post } from './post.js';
 import type { Receipts } from './receipts.js';
 import { FAILED, type Receipt } from './receipts.js';
@@ -15,7 +16,7 @@ const UNKNOWN_TRIES = 5;
 /** Asking again and again gets a bot banned, but somebody may be mending its permissions. */
 const CLOSED_FOR = MINUTE;
 
-/** One attempt at one message. Until its card is drawn it only waits for a slot, and can be called off. */
+/** One attempt at one message. Until its card is drawn it only waits for a slot, and can be cancelled. */
 interface Attempt {
   readonly priority: Priority;
   drawn: { readonly post: Post; readonly digest: string; readonly at: number } | null;
@@ -24,7 +25,9 @@ interface Attempt {
 
 export interface DeliveryWorld {
   readonly streamId: string;
-  readonly port: ChatPort;
+  /** Where the stream was opened. */
+  readonly platform: string;
+  readonly ports: ReadonlyMap<string, ChatPort>;
   readonly receipts: Receipts;
   readonly backoff: Backoff;
   readonly clock: Clock;
@@ -83,7 +86,7 @@ export class Delivery {
   }
 
   /** Takes a message that its reader is looking at as the one to keep up to date. `digest` is what it shows, if known. */
-  async adopt(key: string, ref: MessageRef, digest = ''): Promise<void> {
+  async adopt(key: string, { platform, ref }: { platform: string; ref: MessageRef }, digest = ''): Promise<void> {
     const { receipts, backoff } = this.world;
     const main = receipts.get(key)?.ref ?? null;
     const target = main === null || main === ref ? key : copyKey(key);
@@ -91,7 +94,15 @@ export class Delivery {
     this.cancel(target);
     backoff.clear(target);
     const old = receipts.get(target);
-    if (old === undefined || old.failed || old.ref !== ref) await receipts.set(target, { ref, digest, route: 'reply' });
+    if (old === undefined || old.failed || old.ref !== ref)
+      await receipts.set(target, { ref, platform, digest, route: 'reply' });
+  }
+
+  /** A platform that this bot no longer serves is as good as gone, and the post's next address is tried. */
+  private portOf({ platform = this.world.platform }: { readonly platform?: string }): ChatPort {
+    const port = this.world.ports.get(platform);
+    if (port === undefined) throw new ChatError('gone', `This bot does not serve ${platform}.`);
+    return port;
   }
 
   private isOutOfDate(post: Post, receipt: Receipt | undefined): boolean {
@@ -155,18 +166,18 @@ export class Delivery {
   }
 
   private async deliver(post: Post, attempt: Attempt): Promise<void> {
-    const { port, receipts } = this.world;
+    const { receipts } = this.world;
     const receipt = receipts.get(post.key);
     if (receipt?.ref) {
       const { ref } = receipt;
-      const sent = await this.tryCall(post.key, 'debug', () => port.edit(ref, this.outgoing(post, attempt)));
+      const sent = await this.tryCall(post.key, 'debug', () =>
+        this.portOf(receipt).edit(ref, this.outgoing(post, attempt)),
+      );
       if (sent !== null)
-        return this.record(
-          attempt,
-          sent.kind === 'sent' ? { kind: 'sent', ref } : sent,
-          receipt,
-          receipt.route ?? 'dm',
-        );
+        return this.record(attempt, sent.kind === 'sent' ? { kind: 'sent', ref } : sent, receipt, {
+          platform: receipt.platform,
+          route: receipt.route ?? 'dm',
+        });
       if (attempt.cancelled || receipts.get(post.key) !== receipt) return;
       if (post.onShown === undefined && post.restored === undefined)
         return receipts.set(post.key, { ...receipt, ref: null });
@@ -174,7 +185,11 @@ export class Delivery {
     const prepared = await post.prepare?.();
     for (const to of post.to) {
       const sent = await this.send(to, post, attempt, prepared);
-      if (sent !== null) return this.record(attempt, sent, receipt, to.kind === 'reply' ? 'reply' : 'dm');
+      if (sent !== null)
+        return this.record(attempt, sent, receipt, {
+          platform: to.platform,
+          route: to.kind === 'reply' ? 'reply' : 'dm',
+        });
       if (to === post.to[0]) await post.onDetour?.();
     }
     if (attempt.cancelled || receipts.get(post.key) !== receipt) return;
@@ -182,7 +197,7 @@ export class Delivery {
     await receipts.set(post.key, receipt && post.restored ? { ...receipt, ref: null } : FAILED);
   }
 
-  private async send(to: Destination, post: Post, attempt: Attempt, prepared?: Card): Promise<Sent | null> {
+  private async send(to: Address, post: Post, attempt: Attempt, prepared?: Card): Promise<Sent | null> {
     const address = JSON.stringify(to);
     const { clock } = this.world;
     if (clock.now() < (this.closed.get(address) ?? 0)) return null;
@@ -190,7 +205,7 @@ export class Delivery {
     // Closed DMs are everyday. A channel that refuses us lacks a permission, which the operator can mend.
     const level = to.kind === 'place' ? 'warn' : 'debug';
     const sent = await this.tryCall(post.key, level, () =>
-      this.world.port.send(to, this.outgoing(post, attempt, prepared)),
+      this.portOf(to).send(to, this.outgoing(post, attempt, prepared)),
     );
     // A place may take text and still refuse a file.
     if (sent === null && to.kind === 'place' && prepared?.files === undefined)
@@ -202,7 +217,7 @@ export class Delivery {
     { drawn }: Attempt,
     sent: Sent,
     before: Receipt | undefined,
-    route: 'dm' | 'reply',
+    { platform, route }: { readonly platform?: string; readonly route: 'dm' | 'reply' },
   ): Promise<void> {
     if (sent.kind === 'dropped' || drawn === null) return;
     const { post, digest, at } = drawn;
@@ -211,7 +226,7 @@ export class Delivery {
     const key =
       receipts.get(post.key) === before || receipts.get(post.key)?.ref === sent.ref ? post.key : copyKey(post.key);
     await Promise.all([
-      receipts.set(key, { ref: sent.ref, digest, route, final: post.final }),
+      receipts.set(key, { ref: sent.ref, platform, digest, route, final: post.final }),
       post.onShown?.(route, at),
     ]);
   }

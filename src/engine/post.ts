@@ -2,12 +2,15 @@ import { createHash } from 'node:crypto';
 import type { Card } from '../chat/card.js';
 import type { Destination, Priority } from '../chat/port.js';
 
-/** A message that a stream's state calls for. */
+/** A private message names its reader's platform. With none, a message goes to the platform where its stream was opened. */
+export type Address = Destination & { readonly platform?: string };
+
+/** A message that should exist, given a stream's state: for example, the card for one player's pending decision. */
 export interface Post {
   /** A private post's key holds its reader's pseudonym, so that erasing them finds its receipt. */
   readonly key: string;
   /** Tried in order, until one is neither gone nor forbidden. */
-  readonly to: readonly Destination[];
+  readonly to: readonly Address[];
   readonly priority: Priority;
   /** `once` is never edited. `live` is sent and kept up to date. `editOnly` is kept up to date if it was ever sent. */
   readonly manner: 'once' | 'live' | 'editOnly';
@@ -33,12 +36,13 @@ export function digestOf(card: Card): string {
   return digest;
 }
 
-/** Work that a stream's state calls for. It changes that state, or a receipt, so that it is not wanted again. */
+/** Background work, such as a bot's search. It must change the state or a receipt, or the next sweep asks for it again. */
 export interface Job {
   readonly key: string;
   run(): Promise<unknown>;
 }
 
+/** All that a stream needs just now. `version` counts the events that it was worked out from. */
 export interface Plan {
   readonly version: number;
   /** In the order they should arrive. */

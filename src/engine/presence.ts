@@ -30,10 +30,11 @@ export class Presence {
     this.since.clear();
   }
 
-  /** Null while the platform is out of reach. */
-  awakeSince(platform: string): number | null {
+  /** Since when all these platforms have been in reach, or null while one is not. One that we do not serve is not waited for. */
+  awakeSince(...platforms: readonly string[]): number | null {
     this.look();
-    return this.since.get(platform) ?? null;
+    const times = platforms.filter((platform) => this.ports.has(platform)).map((platform) => this.since.get(platform));
+    return times.every((time) => time !== undefined) ? Math.max(0, ...times) : null;
   }
 
   private look(): void {

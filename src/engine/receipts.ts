@@ -5,6 +5,9 @@ import type { Store } from '../store/store.js';
 /** What was last sent under a key. */
 export const receiptSchema = z.object({
   ref: z.string().nullable(),
+  /** Whose adapter can read `ref`. Absent for the platform where the stream was opened. */
+  platform: z.string().optional(),
+  /** A hash of the card that the message shows. */
   digest: z.string(),
   route: z.enum(['dm', 'reply']).optional(),
   final: z.boolean().optional(),

@@ -10,7 +10,7 @@ import { Delivery } from './deliver.js';
 import type { Job, Plan } from './post.js';
 import { Receipts } from './receipts.js';
 
-/** The poll only backs up the nudges, and wakes streams that have slept for long. */
+/** Each commit starts a sweep of its stream. The poll finds what that misses: a restart, and a deadline hours away. */
 const POLL_EVERY = 5 * SECOND;
 /** A stream that will wake sooner than this keeps its own timer. */
 const STAY_FOR = 5 * MINUTE;
@@ -26,7 +26,7 @@ export interface SweepWorld {
   readonly log: Log;
   readonly activity: Activity;
   readonly ports: ReadonlyMap<string, ChatPort>;
-  /** Fires what is due, and says what the stream now calls for. Null if it is gone. */
+  /** Applies any deadline that has passed, and lists the messages and jobs that the stream needs. Null if it was deleted. */
   plan(stream: Stream, receipts: Receipts): Promise<Plan | null>;
   onAsleep(stream: Stream): void;
 }
@@ -36,10 +36,9 @@ interface Outbox {
   readonly delivery: Delivery;
 }
 
-/** What memory holds of a stream while it has work in hand. */
+/** What is kept in memory for a stream that has messages or jobs under way. A restart needs none of it. */
 interface ActiveStream {
   readonly stream: Stream;
-  readonly port: ChatPort;
   readonly backoff: Backoff;
   readonly jobs: Set<string>;
   outbox: Promise<Outbox> | null;
@@ -49,7 +48,10 @@ interface ActiveStream {
   cancelTimer: (() => void) | null;
 }
 
-/** Derives all work from state. A restart is just the first sweep, and a failing stream backs off alone. */
+/**
+ * Looks at a stream (one table or one class) after each change, and starts whatever its state calls for and its receipts
+ * do not show as done. Nothing is queued by hand, so a restart is just the first sweep. A stream that fails backs off alone.
+ */
 export class Sweep {
   private readonly active = new Map<string, ActiveStream>();
   private cancelPoll: (() => void) | null = null;
@@ -104,7 +106,7 @@ export class Sweep {
     });
   }
 
-  /** Lends a stream's receipts and courier, then sweeps it. */
+  /** Runs `use` with a stream's receipts and delivery, keeping them in memory meanwhile, and then sweeps the stream. */
   async withDelivery<T>(stream: Stream, use: (outbox: Outbox) => Promise<T> | T): Promise<T | null> {
     const active = this.activate(stream);
     if (active === null) return null;
@@ -118,12 +120,10 @@ export class Sweep {
   }
 
   private activate({ id, kind, platform }: Stream): ActiveStream | null {
-    const port = this.world.ports.get(platform);
-    if (port === undefined) return null;
+    if (!this.world.ports.has(platform)) return null;
     const idle = { outbox: null, borrowers: 0, passing: false, nudged: false, cancelTimer: null };
     const active = this.active.get(id) ?? {
       stream: { id, kind, platform },
-      port,
       backoff: new Backoff(),
       jobs: new Set(),
       ...idle,
@@ -133,13 +133,22 @@ export class Sweep {
   }
 
   private outboxOf(active: ActiveStream): Promise<Outbox> {
-    const { store, clock, log } = this.world;
-    const { stream, port, backoff } = active;
+    const { store, clock, log, ports } = this.world;
+    const { stream, backoff } = active;
     const launch = (work: () => Promise<void>): void => this.launch(active, work);
     active.outbox ??= Receipts.load(store, stream.id).then(
       (receipts) => ({
         receipts,
-        delivery: new Delivery({ streamId: stream.id, port, receipts, backoff, clock, log, launch }),
+        delivery: new Delivery({
+          streamId: stream.id,
+          platform: stream.platform,
+          ports,
+          receipts,
+          backoff,
+          clock,
+          log,
+          launch,
+        }),
       }),
       (error: unknown) => {
         active.outbox = null;

@@ -28,7 +28,7 @@ export type PlayerAction =
   | { readonly kind: 'coach'; readonly turn: number | null; readonly draft: Move }
   | { readonly kind: 'delegate'; readonly turn: number | null; readonly scope: Scope };
 
-/** What a class tells its tables to do. */
+/** What a class tells its tables to do, such as to stop their clocks when the host presses Pause. */
 export type ClassOrder =
   | { readonly kind: 'pause' }
   | { readonly kind: 'resume' }
@@ -56,7 +56,7 @@ export interface Opening {
   /** The standard ones, unless given. */
   readonly rules?: Rules;
   readonly given?: Given;
-  /** Orders up to this number were given before the table opened. */
+  /** How many orders its class had given before it opened. Those are not meant for it. */
   readonly obeyed?: number;
   /** People whose seats begin with a stand-in. */
   readonly away?: readonly { readonly person: string; readonly why: Away }[];

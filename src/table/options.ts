@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { POLICIES, SEARCH_POLICIES, STYLES } from '../agents/thought.js';
 import { HOUR, SECOND } from '../base/time.js';
-import { colorCountSchema } from '../game/schemas.js';
+import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings, settingsIn } from './settings.js';
 
 export const HELPS = ['advisor', 'coach', 'delegate'] as const;
 export const MODES = ['all', ...HELPS, 'none'] as const;
@@ -10,13 +10,24 @@ export type Help = (typeof HELPS)[number];
 export type Mode = (typeof MODES)[number];
 export type Pace = (typeof PACES)[number];
 
-/** The rules in force. They are stored with the table, so a deploy in mid-game changes nothing. */
+/** Settings that a table stores under another name, in milliseconds, or once it has been settled what they mean. */
+type Converted = 'offerSeconds' | 'answerSeconds' | 'vetoSeconds' | 'assistant' | 'style' | 'fixedBudget' | 'advice';
+
+/** The settings that a table stores just as they are declared, which any new one is. */
+export function unconverted<T extends Record<Converted, unknown>>(all: T): Omit<T, Converted> {
+  const { offerSeconds, answerSeconds, vetoSeconds, assistant, style, fixedBudget, advice, ...rest } = all;
+  return rest;
+}
+
+/** How a table is run. They are stored with it, so a deploy in mid-game changes nothing. */
 export const optionsSchema = z.object({
-  colors: colorCountSchema,
+  ...unconverted(SETTING_SCHEMAS),
   mode: z.enum(MODES),
   pace: z.enum(PACES),
   offerMs: z.number(),
   answerMs: z.number(),
+  /** How long a delegated move can be stopped. Zero is off. */
+  vetoMs: z.number(),
   /** One private reminder when a quarter of the clock is left. */
   remind: z.boolean(),
   assistant: z.object({
@@ -25,20 +36,13 @@ export const optionsSchema = z.object({
     /** Never think less under a backlog. */
     fixedBudget: z.boolean(),
   }),
+  advice: z.enum(['unasked', 'request']),
   /** Plays for bots and stand-ins. */
   botPolicy: z.enum(SEARCH_POLICIES),
   /** How long a bot waits before it moves, so that people can follow. */
   botPauseMs: z.number(),
   /** What an absent person's seat does. */
   emptySeat: z.enum(['plays', 'passes']),
-  advice: z.enum(['unasked', 'request']),
-  confidence: z.enum(['shown', 'hidden']),
-  /** How long a delegated move can be stopped. Zero is off. */
-  vetoMs: z.number(),
-  coachOnce: z.boolean(),
-  mustOffer: z.boolean(),
-  aliases: z.boolean(),
-  talk: z.boolean(),
 });
 export type TableOptions = z.infer<typeof optionsSchema>;
 
@@ -51,32 +55,43 @@ export function longestVetoMs({ offerMs, answerMs }: Pick<TableOptions, 'offerMs
   return Math.floor(Math.min(offerMs, answerMs) / 2 / SECOND) * SECOND;
 }
 
-const CLOCKS: Readonly<Record<Pace, Pick<TableOptions, 'offerMs' | 'answerMs' | 'remind'>>> = {
-  live: { offerMs: 90 * SECOND, answerMs: 45 * SECOND, remind: false },
-  slow: { offerMs: 12 * HOUR, answerMs: 12 * HOUR, remind: true },
-};
+const SLOW_CLOCKS = { offerMs: 12 * HOUR, answerMs: 12 * HOUR, remind: true } as const;
 
-/** A casual table's options, with whatever its host chose laid over them. */
-export function tableOptions(chosen: Partial<TableOptions> = {}): TableOptions {
-  const mode = chosen.mode ?? 'all';
-  const pace = chosen.pace ?? 'live';
+/** The options of a table with these settings, and with whatever else is `chosen` laid over them. */
+export function tableOptions(chosen: Partial<TableOptions> = {}, settings: Settings = DEFAULT_SETTINGS): TableOptions {
+  const { mode = 'all', pace = 'live' } = chosen;
+  const { assistant, style, fixedBudget, advice } = settings;
   const given = Object.entries(chosen).filter(([, value]) => value !== undefined);
   return {
-    colors: 3,
+    ...unconverted(settingsIn(settings)),
     mode,
     pace,
-    ...CLOCKS[pace],
-    assistant: { policy: 'planner', style: 'balanced', fixedBudget: false },
+    offerMs: settings.offerSeconds * SECOND,
+    answerMs: settings.answerSeconds * SECOND,
+    vetoMs: settings.vetoSeconds * SECOND,
+    remind: false,
+    ...(pace === 'slow' && SLOW_CLOCKS),
+    assistant: { policy: assistant === 'default' ? 'planner' : assistant, style, fixedBudget },
+    advice: advice !== 'by_mode' ? advice : mode === 'advisor' ? 'unasked' : 'request',
     botPolicy: 'planner',
     botPauseMs: 0.8 * SECOND,
     emptySeat: 'plays',
-    advice: mode === 'advisor' ? 'unasked' : 'request',
-    confidence: 'shown',
-    vetoMs: 0,
-    coachOnce: false,
-    mustOffer: false,
-    aliases: false,
-    talk: true,
     ...Object.fromEntries(given),
   };
+}
+
+/** The settings that a table was played under. */
+export function settingsOf({ offerMs, answerMs, vetoMs, assistant, ...rest }: TableOptions): Settings {
+  const { policy, style, fixedBudget } = assistant;
+  const clocks = { offerSeconds: offerMs / SECOND, answerSeconds: answerMs / SECOND, vetoSeconds: vetoMs / SECOND };
+  return settingsIn({ ...rest, ...clocks, assistant: policy, style, fixedBudget });
+}
+
+export function needsModel({ assistant }: Pick<Settings, 'assistant'>): boolean {
+  return assistant === 'llm' || assistant === 'llm-refined' || assistant === 'hybrid';
+}
+
+/** Settles what the `default` assistant is on this bot. */
+export function withAssistant<T extends Settings>(settings: T, hasModel: boolean): T {
+  return settings.assistant === 'default' ? { ...settings, assistant: hasModel ? 'hybrid' : 'planner' } : settings;
 }

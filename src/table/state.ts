@@ -14,6 +14,7 @@ export interface Chair {
   readonly person: string | null;
   readonly alias: string;
   readonly values: Values;
+  /** A secret seed, for the seat's searches and its Delegate's delays. */
   readonly luck: number;
   /** Why a stand-in holds the seat. */
   readonly away: Away | null;
@@ -28,7 +29,7 @@ export interface Advice {
   readonly thought: Thought;
   /** A model's words. Null leaves the built-in ones. */
   readonly words: string | null;
-  /** A model has yet to be asked for words. */
+  /** A model has yet to be asked to put this advice in its own words. */
   readonly wording: boolean;
 }
 

@@ -5,7 +5,7 @@ import { seeded } from '../../src/base/random.js';
 import { drawOrders } from '../../src/classroom/mode-orders.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import { PRESET_NAMES, protocolSchema } from '../../src/classroom/protocol.js';
-import { hashOf, LARGEST_PROTOCOL_BYTES, readProtocol } from '../../src/classroom/protocol-file.js';
+import { hashOf, LARGEST_PROTOCOL_BYTES, protocolText, readProtocol } from '../../src/classroom/protocol-file.js';
 
 function read(text: string, encoding: BufferEncoding = 'utf8') {
   return readProtocol(Buffer.from(text, encoding), 'lesson');
@@ -57,8 +57,8 @@ describe('a protocol file', () => {
 
   it('hashes the same whatever the order of its keys, and differently after any change', () => {
     const reversed = Object.fromEntries(Object.entries(PRESETS.study).reverse());
-    expect(hashOf(reversed as typeof PRESETS.study)).toBe(hashOf(PRESETS.study));
-    expect(hashOf({ ...PRESETS.study, colors: 3 })).not.toBe(hashOf(PRESETS.study));
+    expect(hashOf(protocolText(reversed))).toBe(hashOf(protocolText(PRESETS.study)));
+    expect(hashOf(protocolText({ ...PRESETS.study, colors: 3 }))).not.toBe(hashOf(protocolText(PRESETS.study)));
   });
 
   it('gives a short problem or a valid protocol, whatever it holds', () => {

@@ -1,9 +1,10 @@
-import { SECOND } from '../../base/time.js';
 import { amountOf, type Color, colorsOf, type Hand, type Values } from '../../game/chips.js';
 import { proposerGain, responderGain } from '../../game/offer.js';
 import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import type { Actor } from '../../table/events.js';
+import { settingsOf } from '../../table/options.js';
+import { mapSettings } from '../../table/settings.js';
 import type { Game, SeatChange } from '../../table/state.js';
 import { isAnalysed } from '../effects.js';
 import type { GameRow } from '../games.js';
@@ -31,13 +32,21 @@ function gamesOf({ games }: Source): (GameRow & { readonly groupHadEmptySeat: bo
   return games.map((game) => ({ ...game, groupHadEmptySeat: short.has(game.cluster) }));
 }
 
+const { colors, offerSeconds, answerSeconds, ...otherSettings } = mapSettings(
+  ({ column, values }, key): Column<GameRow> => ({
+    ...column,
+    type: values.columnType,
+    cell: (row) => settingsOf(row.table.options)[key],
+  }),
+);
+
 export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   text('game_id', 'The game.', (row) => row.table.id),
   text('class_id', 'The class. NA for a casual game.', (row) => row.table.classLink?.classId),
   text('group_id', 'The same for a trio that stays together. A casual game is its own group.', (row) => row.cluster),
   integer('position', 'The game’s place in the class’s order, from 1. A casual game is 1.', (row) => row.position),
   text('mode', 'The help on offer: advisor, coach, delegate, all or none.', (row) => row.mode),
-  integer('colors', 'How many colours were in play: 2, 3 or 4.', (row) => row.colors),
+  colors,
   integer('total_gain_cents', 'The sum of the three gains.', (row) => row.totalGain),
   number(
     'optimum_cents',
@@ -57,27 +66,10 @@ export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   number('bayesian_scaled_surplus', 'What three Bayesian agents reached on this deal.', (row) => row.bayesianSurplus),
   number('planner_scaled_surplus', 'What three planners reached on this deal.', (row) => row.plannerSurplus),
   text('platform', 'discord, slack or terminal. A rehearsal is terminal.', (row) => row.table.venue.platform),
-  text('assistant', 'The policy behind Advisor, Coach and Delegate.', (row) => row.table.options.assistant.policy),
-  text('assistant_style', 'competitive, balanced or cooperative.', (row) => row.table.options.assistant.style),
-  flag(
-    'fixed_budget',
-    'The assistant never searched less under load.',
-    (row) => row.table.options.assistant.fixedBudget,
-  ),
-  text('advice', 'When the Advisor speaks: unasked, or on request.', (row) => row.table.options.advice),
-  text('confidence', 'Whether advice gave its odds: shown or hidden.', (row) => row.table.options.confidence),
-  number(
-    'veto_seconds',
-    'How long a delegated move could be stopped. 0 is no veto.',
-    (row) => row.table.options.vetoMs / SECOND,
-  ),
-  flag('coach_once', 'The Coach commented on only one draft a decision.', (row) => row.table.options.coachOnce),
-  flag('must_offer', 'Passing by choice was forbidden.', (row) => row.table.options.mustOffer),
-  flag('aliases', 'Players saw aliases in place of names.', (row) => row.table.options.aliases),
-  flag('talk', 'Players were allowed to talk.', (row) => row.table.options.talk),
+  ...Object.values(otherSettings),
   text('pace', 'live or slow.', (row) => row.table.options.pace),
-  number('offer_seconds', 'The clock for an offer.', (row) => row.table.options.offerMs / SECOND),
-  number('answer_seconds', 'The clock for an answer.', (row) => row.table.options.answerMs / SECOND),
+  offerSeconds,
+  answerSeconds,
   text('bot_policy', 'The policy of bots and stand-ins.', (row) => row.table.options.botPolicy),
   text(
     'empty_seat',

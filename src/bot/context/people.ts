@@ -5,6 +5,11 @@ import type { Account, Person, Store } from '../../store/store.js';
 
 export type People = ReadonlyMap<string, Person>;
 
+/** Those whom a public message on this platform can mention. */
+export function onPlatform(people: People, { platform }: { readonly platform: string }): People {
+  return new Map([...people].filter(([, person]) => person.platform === platform));
+}
+
 /** Who is behind each pseudonym. Every card needs names, so they are kept in memory. */
 export class PeopleCache {
   private readonly byId = new LRUCache<string, { readonly person: Person | null }>({ max: 5000 });

@@ -5,6 +5,8 @@
 
 import { z } from 'zod';
 import type { Rules } from '../../game/rule-set.js';
+import { unconverted } from '../../table/options.js';
+import { SETTINGS_WHEN_ABSENT } from '../../table/settings.js';
 
 const storedSchema = z.looseObject({ type: z.string() });
 type Stored = z.infer<typeof storedSchema>;
@@ -18,11 +20,28 @@ const FIRST_RULES: Rules = {
   privateValues: [10, 20, 30, 40, 50, 60, 70, 80, 90, 100],
 };
 
+const fieldsSchema = z.looseObject({});
+
 const TABLE_UPCASTS: Upcasts = {
-  opened: (event) => ({ kind: event.lesson === null ? 'casual' : 'class', rules: FIRST_RULES, ...event }),
+  opened: (event) => ({
+    kind: event.lesson === null ? 'casual' : 'class',
+    rules: FIRST_RULES,
+    ...event,
+    options: { ...unconverted(SETTINGS_WHEN_ABSENT), ...fieldsSchema.parse(event.options) },
+  }),
 };
 
-const CLASS_UPCASTS: Upcasts = {};
+/** A protocol's key that is not a table's setting gets its value for old classes here. */
+function withWholeProtocol(event: Stored): Stored {
+  return { ...event, protocol: { ...SETTINGS_WHEN_ABSENT, ...fieldsSchema.parse(event.protocol) } };
+}
+
+const CLASS_UPCASTS: Upcasts = {
+  opened: withWholeProtocol,
+  configured: withWholeProtocol,
+  // The first release kept no text. It hashed the stored protocol in this form, before any later key was added.
+  started: (event) => ({ text: `${JSON.stringify(event.protocol, null, 2)}\n`, ...withWholeProtocol(event) }),
+};
 
 function upcast(upcasts: Upcasts, json: unknown): Stored {
   const event = storedSchema.parse(json);

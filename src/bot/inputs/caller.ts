@@ -59,6 +59,12 @@ export class Caller {
   }
 
   /** Finds or creates the sender's `Person` in that server. Nicknames differ by server, so only its own updates the name. */
+  /** The sender, if they are one of `members`. Someone from another platform is known at a table only by their seat. */
+  async among(venue: Venue, members: readonly string[]): Promise<Person | null> {
+    const local = await this.known(venue);
+    return (local ? [local] : await this.people()).find(({ id }) => members.includes(id)) ?? null;
+  }
+
   meet({ platform, space }: Venue): Promise<Person> {
     const { sender } = this.input;
     const name = (sender.space ?? NO_SPACE) === space ? sender.name : null;
@@ -73,9 +79,11 @@ export class Caller {
 
   /** Makes the clicked private card the message that the post with this key edits. False if no private card was clicked. */
   async adopt(stream: Stream, key: string): Promise<boolean> {
-    const { source } = this.input;
+    const { source, sender } = this.input;
     if (!source?.private) return false;
-    await this.services.sweep.withDelivery(stream, ({ delivery }) => delivery.adopt(key, source.ref));
+    await this.services.sweep.withDelivery(stream, ({ delivery }) =>
+      delivery.adopt(key, { platform: sender.platform, ref: source.ref }),
+    );
     return true;
   }
 
@@ -86,7 +94,9 @@ export class Caller {
     const ref = await this.reply(card);
     if (ref === 'failed') return;
     if (ref !== null)
-      await this.services.sweep.withDelivery(stream, ({ delivery }) => delivery.adopt(post.key, ref, digestOf(card)));
+      await this.services.sweep.withDelivery(stream, ({ delivery }) =>
+        delivery.adopt(post.key, { platform: this.input.sender.platform, ref }, digestOf(card)),
+      );
     await post.onShown?.('reply', drawnAt);
   }
 }

@@ -64,3 +64,7 @@ export function refusalCard(table: string, refusal: Refusal): Card {
     ],
   };
 }
+
+export function noModelFor(assistant: string): string {
+  return `The ${assistant} assistant needs a language model, and none is set up here.`;
+}

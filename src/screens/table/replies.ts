@@ -15,10 +15,6 @@ export function vetoTooLong(mostSeconds: number): string {
   return `veto can be at most ${mostSeconds} at this pace. A longer wait would show the others who delegated.`;
 }
 
-export function needsModel(assistant: string): string {
-  return `The ${assistant} assistant needs a language model, and none is set up here.`;
-}
-
 export function tooManySlowGames(most: number): string {
   return `You are in ${most} slow games, which is the most. Finish or leave one first.`;
 }

@@ -127,5 +127,9 @@ export function sendData(caller: Caller, hosted: Hosted): Promise<void> {
 
 export function sendProtocol(caller: Caller, hosted: Hosted): Promise<void> {
   const { classroom } = hosted;
-  return sendFiles(caller, hosted, protocolCard(classroom, file('protocol.json', protocolText(classroom.protocol))));
+  return sendFiles(
+    caller,
+    hosted,
+    protocolCard(classroom, file('protocol.json', classroom.start?.text ?? protocolText(classroom.protocol))),
+  );
 }

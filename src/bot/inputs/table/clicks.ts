@@ -101,9 +101,10 @@ async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, '
 export async function pressTable(caller: Caller, click: TableClick, press: Press): Promise<void> {
   const { state: table, damaged } = await caller.services.tables.snapshot(click.table);
   if (damaged) throw new UserError(DAMAGED);
-  if (table === null || !caller.canReach(table.venue))
+  const person = table && (await caller.among(table.venue, peopleAt(table)));
+  if (table === null || (person === null && !caller.canReach(table.venue)))
     throw new UserError(refusalCard(click.table, { kind: 'noTable' }));
-  if (click.verb === 'join') return joinTable(caller, table);
+  if (click.verb === 'join' && caller.canReach(table.venue)) return joinTable(caller, table);
   if (click.verb === 'rules')
     return void (await caller.reply(
       rulesCard(
@@ -111,9 +112,8 @@ export async function pressTable(caller: Caller, click: TableClick, press: Press
         table.rules,
       ),
     ));
-  const person = await caller.known(table.venue);
-  if (person === null || !peopleAt(table).includes(person.id))
-    throw new UserError(refusalCard(table.id, { kind: 'stranger' }));
+  if (person === null) throw new UserError(refusalCard(table.id, { kind: 'stranger' }));
+  if (click.verb === 'join') throw new UserError(refusalCard(table.id, { kind: 'alreadyIn' }));
   const at = { table, person };
   return 'turn' in click
     ? pressCard(caller, at, click, press)

@@ -23,7 +23,7 @@ import { lobbyWaitCard } from '../../../screens/table/thread.js';
 import type { PlayerAction } from '../../../table/commands.js';
 import type { Scope } from '../../../table/events.js';
 import { CASUAL } from '../../../table/events.js';
-import { longestVetoMs, type TableOptions, tableOptions } from '../../../table/options.js';
+import { longestVetoMs, type TableOptions } from '../../../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
 import { thoughtsWanted } from '../../../table/thinking.js';
 import { lobbyView, privateView, publicView, revealOf } from '../../../table/views.js';
@@ -167,10 +167,9 @@ async function open(caller: Caller, opening: Pick<Table, 'id' | 'venue' | 'optio
     : joinTable(caller, outcome.state));
 }
 
-export async function openTable(caller: Caller, bots: number, chosen: Partial<TableOptions>): Promise<void> {
+export async function openTable(caller: Caller, bots: number, options: TableOptions): Promise<void> {
   const { venue, services } = caller;
   if (venue.place === null && bots < 2) throw new UserError(NO_TABLE_IN_DM);
-  const options = tableOptions(chosen);
   if (options.vetoMs > longestVetoMs(options)) {
     throw new UserError(vetoTooLong(longestVetoMs(options) / SECOND));
   }

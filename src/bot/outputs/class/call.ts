@@ -8,6 +8,7 @@ import type { Post } from '../../../engine/post.js';
 import { CALL_PINGS, callCard } from '../../../screens/class/channel.js';
 import type { Route } from '../../../table/events.js';
 import type { People } from '../../context/people.js';
+import { onPlatform } from '../../context/people.js';
 import { placesOf } from '../../context/routes.js';
 import { type Services, streamOf } from '../../context/services.js';
 
@@ -17,8 +18,9 @@ const CALL_LASTS = 5 * MINUTE;
 export function callPosts(classroom: Classroom, people: People, now: number): Post[] {
   const { calledAt } = classroom;
   if (calledAt === null || now > calledAt + CALL_LASTS) return [];
+  const mentionable = onPlatform(people, classroom.venue);
   return callGroups(classroom, calledAt, CALL_PINGS).flatMap((group, index): Post[] => {
-    const userIds = group.flatMap((person) => people.get(person)?.userId ?? []);
+    const userIds = group.flatMap((person) => mentionable.get(person)?.userId ?? []);
     if (userIds.length === 0) return [];
     const [key, to] = [`call:${calledAt}:${index}`, placesOf(classroom.venue.place)];
     return [{ key, to, priority: 'prompt', manner: 'once', render: () => callCard(classroom.id, userIds) }];

@@ -38,7 +38,7 @@ export function studentOf(classroom: Classroom, participant: Participant, person
     seated: participant.tables.length > 0,
     closed: !isOpen(classroom),
     unlisted: participant.listing?.row === null,
-    wantsDms: classroom.venue.platform === 'discord' ? person.wantsDms : null,
+    wantsDms: person.platform === 'discord' ? person.wantsDms : null,
   };
 }
 

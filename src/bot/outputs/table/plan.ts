@@ -91,12 +91,12 @@ export async function planTable(services: Services, id: string, receipts: Receip
       before.state?.end === null ? tellEveryone(before.state, people, 'damaged', () => notice(DAMAGED)) : [];
     return { version: before.version, posts, jobs: [], wakeAt: null };
   }
-  const { platform } = before.state.venue;
-  const awakeSince = presence.awakeSince(platform);
+  const platforms = [before.state.venue, ...people.values()].map(({ platform }) => platform);
+  const awakeSince = presence.awakeSince(...platforms);
   const due = awakeSince !== null && (tableWakeAt(before.state, awakeSince) ?? Number.POSITIVE_INFINITY) <= clock.now();
   // A move that is ahead of this tick may yet fail to be stored, and its player is then owed fresh time.
   if (due)
-    await tables.actInTurn(id, () => ({ kind: 'tick', awakeSince: presence.awakeSince(platform) ?? clock.now() }));
+    await tables.actInTurn(id, () => ({ kind: 'tick', awakeSince: presence.awakeSince(...platforms) ?? clock.now() }));
   const { state: table, version } = await tables.snapshot(id);
   if (table === null) return null;
   const seated = peopleAt(table).every((person) => people.has(person))

@@ -114,7 +114,7 @@ export function isFullyAppraised(services: Services, table: Table): boolean {
   return forReviews(services, table).length === 0;
 }
 
-/** The thinking that a table calls for. Each result goes back through the same door as a click. */
+/** The searches and model calls that a table is waiting for. Each result is stored through `act`, as a click is. */
 export function thinkingJobs(services: Services, table: Table): Job[] {
   const { model } = services;
   const keyOf = ({ turn, seat, request }: ThoughtRequest | WordsRequest): string => `${turn}:${seat}:${request}`;

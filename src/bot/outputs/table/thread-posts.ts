@@ -14,6 +14,7 @@ import { isBeaconDue, isBeaconReminderDue, isPublic } from '../../../table/audie
 import type { Game, Table } from '../../../table/state.js';
 import { publicView, revealOf } from '../../../table/views.js';
 import type { People } from '../../context/people.js';
+import { onPlatform } from '../../context/people.js';
 import { ANCHOR, THREAD } from '../../context/post-keys.js';
 import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
@@ -48,7 +49,7 @@ function beaconPosts(context: TableContext, to: readonly Destination[]): Post[] 
     to,
     priority: 'prompt',
     manner: 'once',
-    render: () => beaconCard(publicView(table, game), names, people, reminder),
+    render: () => beaconCard(publicView(table, game), names, onPlatform(people, table.venue), reminder),
   });
   const late = isBeaconReminderDue(table);
   return [beacon(beaconKey(game), false), ...(late ? [beacon(`${beaconKey(game)}:reminder`, true)] : [])];
@@ -97,7 +98,10 @@ export function threadPosts(context: TableContext): Post[] {
     (turn, index): Post => ({ ...base, key: `turn:${index}`, render: () => turnCard(view, index, turn, names) }),
   );
   // A class shares one channel's budget, so a summary that the next one overtakes is left out.
-  const opening = casual || live ? [{ ...base, key: 'opening', render: () => openingCard(view, names, people) }] : [];
+  const opening =
+    casual || live
+      ? [{ ...base, key: 'opening', render: () => openingCard(view, names, onPlatform(people, table.venue)) }]
+      : [];
   return [anchor, ...opening, ...(casual ? turns : turns.slice(-1)), ...endingPosts(context, base), ...beacons];
 }
 
