@@ -1,22 +1,18 @@
-/** Runs work one piece at a time for each key. Different keys never wait for each other. */
-export class KeyedMutex {
-  private readonly mutex = new Map<string, { tail: Promise<unknown>; length: number }>();
+import PQueue from 'p-queue';
 
+/** Runs work one piece at a time for each key, in the order given. Different keys never wait for each other. */
+export class KeyedMutex {
+  private readonly queues = new Map<string, PQueue>();
+
+  /** Counts the piece that is running. */
   waiting(key: string): number {
-    return this.mutex.get(key)?.length ?? 0;
+    const queue = this.queues.get(key);
+    return queue === undefined ? 0 : queue.size + queue.pending;
   }
 
-  async run<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const lane = this.mutex.get(key) ?? { tail: Promise.resolve(), length: 0 };
-    this.mutex.set(key, lane);
-    lane.length += 1;
-    const result = lane.tail.then(work);
-    lane.tail = result.catch(() => undefined);
-    try {
-      return await result;
-    } finally {
-      lane.length -= 1;
-      if (lane.length === 0) this.mutex.delete(key);
-    }
+  run<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const queue = this.queues.get(key) ?? new PQueue({ concurrency: 1 }).on('idle', () => this.queues.delete(key));
+    this.queues.set(key, queue);
+    return queue.add(work);
   }
 }

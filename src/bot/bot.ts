@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { retry } from '../base/retry.js';
 import { SECOND } from '../base/time.js';
 import type { Receiver } from '../chat/input.js';
 import { ChatError, type ChatPort } from '../chat/port.js';
@@ -16,12 +17,11 @@ import { planTable } from './outputs/table/plan.js';
 
 /** How long a stop waits for inputs that were acknowledged, and for sends that are under way. */
 const GRACE = 3 * SECOND;
-const CONNECT_AGAIN = 30 * SECOND;
 
 /** The bot, on whatever platforms, store and clock it is given. Whoever opened the store and the workers closes them. */
 export class Bot {
   readonly services: Services;
-  private stopping = false;
+  private readonly stopping = new AbortController();
 
   constructor(
     world: World,
@@ -57,7 +57,7 @@ export class Bot {
       tables,
       classes,
       people,
-      isStopping: () => this.stopping,
+      isStopping: () => this.stopping.signal.aborted,
     };
   }
 
@@ -70,7 +70,7 @@ export class Bot {
     const receiver = receiverFor(this.services, this.commands);
     const connecting = [...ports.values()].map((port) => this.connect(port, receiver));
     const begun = Promise.race(connecting).then(async () => {
-      if (this.stopping) return;
+      if (this.stopping.signal.aborted) return;
       presence.start();
       if (poll) await sweep.poll();
     });
@@ -79,16 +79,17 @@ export class Bot {
 
   /** A platform that is down ends the start only if it is the only one. Otherwise the others' games would end with it. */
   private async connect(port: ChatPort, receiver: Receiver): Promise<void> {
-    const { ports, clock, log } = this.services;
-    for (;;) {
-      try {
-        return await port.start(receiver, this.commands);
-      } catch (error) {
-        if (this.stopping || ports.size === 1 || !(error instanceof ChatError) || error.kind !== 'retry') throw error;
-        log.warn({ platform: port.platform, reason: error.message }, 'A platform is down, and will be tried again');
-        await new Promise<void>((resolve) => clock.at(clock.now() + CONNECT_AGAIN, resolve));
-        if (this.stopping) return;
-      }
+    const { ports, log } = this.services;
+    const { signal } = this.stopping;
+    try {
+      await retry(() => port.start(receiver, this.commands), {
+        signal,
+        when: (error) => ports.size > 1 && error instanceof ChatError && error.kind === 'retry',
+        onRetry: ({ message: reason }) =>
+          log.warn({ platform: port.platform, reason }, 'A platform is down, and will be tried again'),
+      });
+    } catch (error) {
+      if (!signal.aborted) throw error;
     }
   }
 
@@ -100,7 +101,7 @@ export class Bot {
   async stop(): Promise<void> {
     const { ports, presence, sweep } = this.services;
     const drained = (): Promise<unknown> => Promise.race([this.idle(), sleep(GRACE, undefined, { ref: false })]);
-    this.stopping = true;
+    this.stopping.abort();
     sweep.stop();
     presence.stop();
     await drained();

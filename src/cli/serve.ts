@@ -33,7 +33,7 @@ async function withWorkers(url: string, world: World, { log, metrics }: Service)
   const { SharedWorkers } = await import('../workers/remote/shared-workers.js');
   try {
     const workers = await SharedWorkers.open(url, world.workers, log);
-    metrics?.watchHelpers(workers);
+    metrics?.watchRemoteWorkers(workers);
     return { ...world, workers };
   } catch (error) {
     log.warn({ error: String(error) }, 'The job queue could not be opened, so this bot will use no workers');

@@ -1,8 +1,9 @@
-import { SECOND } from '../base/time.js';
+import { waitAfter } from '../base/retry.js';
 
-const LONGEST_WAIT = 30 * SECOND;
-
-/** Remembers what has failed and when to try it again. The wait doubles from a second to half a minute. */
+/**
+ * Remembers what has failed, and when to try it again. It waits as long as `retry` would, but holds no timer:
+ * the engine has its own clock, and works out afresh on each pass what is still worth sending.
+ */
 export class Backoff {
   private readonly failures = new Map<string, { readonly count: number; readonly until: number }>();
 
@@ -18,7 +19,7 @@ export class Backoff {
     const count = this.count(key);
     this.failures.set(key, {
       count: count + 1,
-      until: now + Math.max(atLeastMs, Math.min(LONGEST_WAIT, SECOND * 2 ** count)),
+      until: now + Math.max(atLeastMs, waitAfter(count)),
     });
   }
 

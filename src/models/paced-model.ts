@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import Bottleneck from 'bottleneck';
+import PQueue from 'p-queue';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from '../agents/model.js';
 import type { Log } from '../base/log.js';
 import { type Answer, attempt, isMisconfigured, type Provider, within } from './provider.js';
@@ -36,9 +36,9 @@ export function pacedModel(
   { callsToday = 0, now = Date.now, patient = false, log, onMisconfigured }: ModelOptions,
 ): Model {
   const quota = new Quota(limits, now, callsToday);
-  const slots = new Bottleneck({ maxConcurrent: CALLS_AT_ONCE });
+  const slots = new PQueue({ concurrency: CALLS_AT_ONCE });
 
-  function settle(answer: Answer): Outcome {
+  function outcomeOf(answer: Answer): Outcome {
     if (answer.kind === 'text') return { text: answer.text, failure: null, ...answer.tokens };
     if (answer.kind === 'blocked') return { text: null, failure: 'blocked', ...answer.tokens };
     if (answer.kind === 'failed') {
@@ -66,7 +66,7 @@ export function pacedModel(
     if (signal.aborted) return failed('late');
     quota.spend();
     const answer = await attempt(provider, request, signal);
-    return signal.aborted ? failed('late') : settle(answer);
+    return signal.aborted ? failed('late') : outcomeOf(answer);
   }
 
   async function queue(request: ModelRequest): Promise<Outcome> {
@@ -74,7 +74,7 @@ export function pacedModel(
     const refusal = patient ? null : quota.refusal();
     if (refusal !== null) return failed(refusal.failure);
     const endsAt = performance.now() + request.deadlineMs;
-    const outcome = await within(request.deadlineMs, (signal) => slots.schedule(() => send(request, signal, endsAt)));
+    const outcome = await within(request.deadlineMs, (signal) => slots.add(() => send(request, signal, endsAt)));
     return outcome === 'late' ? failed('late') : outcome;
   }
 

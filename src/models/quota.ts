@@ -11,10 +11,7 @@ export function startOfDay(now: number): number {
   return now - (now % DAY_MS);
 }
 
-/**
- * Says whether a call may go now. Bottleneck's reservoir is no use here: it queues what we must refuse, and
- * refills in fixed windows, which lets twice the limit through around each refill.
- */
+/** Says whether a call may go now. A call over the limit is refused, not queued, since a turn must never wait for it. */
 export class Quota {
   #recent: number[] = [];
   #day: number;

@@ -11,8 +11,8 @@ const URGENCIES: readonly Urgency[] = ['now', 'later', 'report'];
 
 type Reading = readonly [labels: Record<string, string>, value: number];
 
-export interface Helpers {
-  readonly registry: { readonly members: readonly unknown[]; readonly threads: number };
+export interface RemoteWorkers {
+  readonly registry: { readonly compatible: readonly unknown[]; readonly threads: number };
   readonly finishedBy: Readonly<Record<'worker' | 'bot', number>>;
 }
 
@@ -80,12 +80,14 @@ export class Metrics {
     this.gauge('platform_online', '1 while people’s clicks can reach the bot.', ['platform'], () =>
       ports.map((port) => [{ platform: port.platform }, Number(port.isOnline())]),
     );
-    this.gauge('active_streams', 'Games and classes with work or a clock in hand.', [], () => [[{}, activeStreams()]]);
+    this.gauge('active_streams', 'Games and classes with work under way or a clock running.', [], () => [
+      [{}, activeStreams()],
+    ]);
   }
 
-  watchHelpers({ registry, finishedBy }: Helpers): void {
-    this.gauge('workers', 'Worker processes that are alive.', [], () => [[{}, registry.members.length]]);
-    this.gauge('worker_threads', 'The threads that they lend.', [], () => [[{}, registry.threads]]);
+  watchRemoteWorkers({ registry, finishedBy }: RemoteWorkers): void {
+    this.gauge('workers', 'Worker processes that are alive.', [], () => [[{}, registry.compatible.length]]);
+    this.gauge('worker_threads', 'The threads that they offer.', [], () => [[{}, registry.threads]]);
     new Counter({
       name: 'chiptable_shared_tasks_total',
       help: 'Tasks that were handed to workers, by who finished them.',

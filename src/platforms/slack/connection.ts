@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { App, SocketModeReceiver } from '@slack/bolt';
+import { retry, waitAfter } from '../../base/retry.js';
 import { ChatError } from '../../chat/port.js';
 import { stopped, toChatError, tokenFailure } from './errors.js';
 import { type SlackOptions, timeoutOf } from './options.js';
 import type { Identity } from './payloads.js';
 import { clientOptions, sdkLogger } from './web.js';
 
-const FIRST_BACKOFF_MS = 1000;
 /** `apps.connections.open` is Tier 1: one a minute, with a small burst. */
-const LAST_BACKOFF_MS = 60_000;
+const WAITS = { firstMs: 1000, longestMs: 60_000 };
 
 /**
  * Bolt in Socket Mode. We reconnect it ourselves: the SDK does so inside an event listener, where a revoked token or
@@ -19,7 +19,8 @@ export class Connection {
   private readonly socket: SocketModeReceiver['client'];
   private readonly life = new AbortController();
   private connectedAt: number | null = null;
-  private backoffMs = 0;
+  /** How many connections in a row have dropped soon after they opened. */
+  private earlyDrops = 0;
 
   constructor(
     private readonly options: SlackOptions,
@@ -62,7 +63,7 @@ export class Connection {
       await this.app.start();
     } catch (error) {
       if (this.life.signal.aborted) throw stopped();
-      if (toChatError(error).kind !== 'unknown') throw tokenFailure('SLACK_APP_TOKEN', error);
+      if (toChatError(error).kind !== 'unknown') throw tokenFailure('SLACK_APP_TOKEN', error, this.options.speed);
       const reason = error instanceof Error && 'data' in error ? ` ${toChatError(error).message}` : '';
       throw new ChatError('retry', `The WebSocket to Slack did not open.${reason} Does a firewall block it?`);
     } finally {
@@ -80,22 +81,20 @@ export class Connection {
     const { signal } = this.life;
     if (this.connectedAt === null || signal.aborted) return;
     // Slack renews a healthy connection every few hours, and that should cost no wait.
-    if (Date.now() - this.connectedAt > LAST_BACKOFF_MS / speed) this.backoffMs = 0;
+    if (Date.now() - this.connectedAt > WAITS.longestMs / speed) this.earlyDrops = 0;
     this.connectedAt = null;
     log.warn({ platform: 'slack' }, 'Lost the connection to Slack');
-    let askedMs = 0;
-    while (!signal.aborted) {
-      try {
-        await sleep(Math.max(this.backoffMs, askedMs) / speed, undefined, { signal });
-        this.backoffMs = Math.min(LAST_BACKOFF_MS, this.backoffMs * 2 || FIRST_BACKOFF_MS);
-        await this.open();
-        return log.info({ platform: 'slack' }, 'Connected to Slack again');
-      } catch (cause) {
-        if (signal.aborted) return;
-        const error = toChatError(cause);
-        askedMs = error.retryAfterMs ?? 0;
-        log[error.kind === 'retry' ? 'warn' : 'error']({ platform: 'slack' }, error.message);
-      }
+    const onRetry = (cause: Error): void => {
+      const { kind, message } = toChatError(cause);
+      log[kind === 'retry' ? 'warn' : 'error']({ platform: 'slack' }, message);
+    };
+    try {
+      if (this.earlyDrops > 0) await sleep(waitAfter(this.earlyDrops - 1, WAITS) / speed, undefined, { signal });
+      this.earlyDrops += 1;
+      await retry(() => this.open(), { waits: WAITS, speed, signal, onRetry });
+      log.info({ platform: 'slack' }, 'Connected to Slack again');
+    } catch {
+      // Only closing the connection ends the retries.
     }
   }
 }

@@ -124,8 +124,8 @@ export const TOKEN_MENDS = {
 } as const;
 
 /** For a failure of the first call made with a token. */
-export function tokenFailure(setting: keyof typeof TOKEN_MENDS, cause: unknown): ChatError {
-  const error = toChatError(cause);
+export function tokenFailure(setting: keyof typeof TOKEN_MENDS, cause: unknown, speed = 1): ChatError {
+  const error = toChatError(cause, speed);
   if (isPassing(error)) return error;
   const code = cause instanceof WebAPIPlatformError ? cause.data.error : error.message;
   return new ChatError('forbidden', `Slack refused ${setting} (${code}). ${TOKEN_MENDS[setting]}`);

@@ -1,4 +1,5 @@
 import type { WebClient } from '@slack/web-api';
+import { KeyedMutex } from '../../base/keyed-mutex.js';
 import type { Place } from '../../base/place.js';
 import { notice } from '../../chat/card.js';
 import type { Form, Upload } from '../../chat/form.js';
@@ -7,24 +8,24 @@ import { unescapeEntities } from './blocks.js';
 import type { Directory } from './directory.js';
 import { toChatError } from './errors.js';
 import type { Files } from './files.js';
-import { Hook, type Hooks } from './hooks.js';
 import { type Origin, originIn, toModal } from './modal.js';
 import type { SlackOptions } from './options.js';
-import type { Asker, Outbox } from './outbox.js';
+import type { Outbox, ReplyTarget } from './outbox.js';
 import { type Click, type Command, type Identity, type Payload, payloadSchema, type Submission } from './payloads.js';
 import { isDirectChannel, refOf, tagIn } from './refs.js';
+import { ResponseUrl, type ResponseUrls } from './response-urls.js';
 
 interface Parts {
   readonly options: SlackOptions;
   readonly web: WebClient;
-  readonly hooks: Hooks;
+  readonly responseUrls: ResponseUrls;
   readonly directory: Directory;
   readonly files: Files;
   readonly outbox: Outbox;
 }
 
 interface Arrival extends Pick<Input, 'source' | 'action'> {
-  readonly asker: Asker;
+  readonly replyTo: ReplyTarget;
 }
 
 interface Actor {
@@ -47,8 +48,8 @@ function placeOf({ channel, thread }: Origin): Place {
 
 /** Turns acknowledged payloads into inputs. */
 export class Inbox {
-  /** Each person's latest input still waiting for a look-up, so that their next one cannot overtake it. */
-  private readonly queues = new Map<string, Promise<void>>();
+  /** Keeps a person's input from overtaking an earlier one that still waits for a look-up. */
+  private readonly inOrder = new KeyedMutex();
 
   constructor(
     private readonly parts: Parts,
@@ -69,23 +70,18 @@ export class Inbox {
 
   private async pass({ userId, handle, space }: Actor, arriving: Promise<Arrival | null>): Promise<void> {
     const { directory, outbox, options } = this.parts;
-    const ready = Promise.all([arriving, directory.nameOf(userId, handle), this.queues.get(userId)]);
-    const turn = ready.then(
-      () => {},
-      () => {},
-    );
-    this.queues.set(userId, turn);
-    void turn.then(() => this.queues.get(userId) === turn && this.queues.delete(userId));
-    const [arrival, name] = await ready;
+    const ready = Promise.all([arriving, directory.nameOf(userId, handle)]);
+    // Awaited beside its turn, so that a failure is handled even while an earlier input is still waiting.
+    const [[arrival, name]] = await Promise.all([ready, this.inOrder.run(userId, () => ready)]);
     if (arrival === null) return;
-    const { asker, source, action } = arrival;
+    const { replyTo, source, action } = arrival;
     await this.receiver.receive({
       sender: { platform: 'slack', space: this.spaceFor(space), userId, name, roles: [] },
-      place: asker.place,
-      direct: asker.direct,
+      place: replyTo.place,
+      direct: replyTo.direct,
       source,
       action,
-      reply: (card) => outbox.reply(asker, card).catch((error) => Promise.reject(toChatError(error, options.speed))),
+      reply: (card) => outbox.reply(replyTo, card).catch((error) => Promise.reject(toChatError(error, options.speed))),
     });
   }
 
@@ -96,32 +92,37 @@ export class Inbox {
   }
 
   private async typed(command: Command): Promise<Arrival> {
-    const { directory, hooks, options } = this.parts;
+    const { directory, responseUrls, options } = this.parts;
     const { user_id: userId, channel_id: channel } = command;
-    const hook = new Hook(command.response_url, options);
+    const responseUrl = new ResponseUrl(command.response_url, options);
     const direct = await directory.isDm(userId, channel);
-    if (direct) hooks.keepForDm(userId, hook);
+    if (direct) responseUrls.keepForDm(userId, responseUrl);
     const text = `${command.command} ${unescapeEntities(command.text)}`.trim();
-    return { asker: { userId, place: { channel }, direct, hook }, source: null, action: { kind: 'typed', text } };
+    return {
+      replyTo: { userId, place: { channel }, direct, responseUrl },
+      source: null,
+      action: { kind: 'typed', text },
+    };
   }
 
   private async clicked(click: Click): Promise<Arrival | null> {
-    const { hooks, options } = this.parts;
+    const { responseUrls, options } = this.parts;
     const userId = click.user.id;
     const [{ action_id: id, selected_option: chosen }] = click.actions;
     const origin = this.originOf(click);
-    const hook = new Hook(click.response_url, options);
-    hooks.keepForMessage(origin.ref, hook);
-    if (origin.direct && origin.thread === undefined && !click.container.is_ephemeral) hooks.keepForDm(userId, hook);
-    const asker: Asker = { userId, place: placeOf(origin), direct: origin.direct, hook };
+    const responseUrl = new ResponseUrl(click.response_url, options);
+    responseUrls.keepForMessage(origin.ref, responseUrl);
+    if (origin.direct && origin.thread === undefined && !click.container.is_ephemeral)
+      responseUrls.keepForDm(userId, responseUrl);
+    const replyTo: ReplyTarget = { userId, place: placeOf(origin), direct: origin.direct, responseUrl };
     const form = chosen ? null : this.receiver.formFor(id);
     if (form) {
-      hooks.keepForForm(userId, origin.ref, hook);
-      void this.open(form, click.trigger_id, origin, asker);
+      responseUrls.keepForForm(userId, origin.ref, responseUrl);
+      void this.open(form, click.trigger_id, origin, replyTo);
       return null;
     }
     const action: Action = chosen ? { kind: 'click', id, value: chosen.value } : { kind: 'click', id };
-    return { asker, source: { ref: origin.ref, private: origin.private }, action };
+    return { replyTo, source: { ref: origin.ref, private: origin.private }, action };
   }
 
   private originOf({ user, container, message, actions }: Click): Origin {
@@ -141,7 +142,7 @@ export class Inbox {
   }
 
   /** A trigger lives three seconds, so this neither queues nor retries. */
-  private async open(form: Form, trigger: string, origin: Origin, asker: Asker): Promise<void> {
+  private async open(form: Form, trigger: string, origin: Origin, replyTo: ReplyTarget): Promise<void> {
     const { web, outbox, options } = this.parts;
     const warn = (error: unknown, message: string): void =>
       options.log.warn({ platform: 'slack', reason: toChatError(error).message }, message);
@@ -150,12 +151,12 @@ export class Inbox {
     } catch (error) {
       warn(error, 'Could not open a form');
       const apology = notice('Slack could not open that form just now. Please press the button again.');
-      await outbox.reply(asker, apology).catch((second) => warn(second, 'Could not say that a form failed'));
+      await outbox.reply(replyTo, apology).catch((second) => warn(second, 'Could not say that a form failed'));
     }
   }
 
   private async submitted({ user, view }: Submission): Promise<Arrival | null> {
-    const { hooks, files, options } = this.parts;
+    const { responseUrls, files, options } = this.parts;
     const origin = originIn(view.private_metadata);
     if (origin === null) {
       options.log.warn({ platform: 'slack' }, 'Ignored a form that this bot did not open');
@@ -168,9 +169,9 @@ export class Inbox {
       if (answer) answers[name] = answer;
       if (field.files?.[0]) uploads[name] = files.uploadOf(field.files[0]);
     }
-    const hook = hooks.forForm(user.id, origin.ref);
+    const responseUrl = responseUrls.forForm(user.id, origin.ref);
     return {
-      asker: { userId: user.id, place: placeOf(origin), direct: origin.direct, hook },
+      replyTo: { userId: user.id, place: placeOf(origin), direct: origin.direct, responseUrl },
       source: { ref: origin.ref, private: origin.private },
       action: { kind: 'submit', id: view.callback_id, answers, uploads },
     };

@@ -7,10 +7,10 @@ import { ChatError, type Destination, type Outgoing, type Sent } from '../../cha
 import { hasControls, mentionsIn, type SlackMessage, toMessage } from './blocks.js';
 import type { Directory } from './directory.js';
 import type { Files } from './files.js';
-import type { Hook, Hooks } from './hooks.js';
 import type { Pacer } from './pacer.js';
 import { postedSchema } from './payloads.js';
 import { isDirectChannel, newTag, refOf, type Target, targetOf } from './refs.js';
+import type { ResponseUrl, ResponseUrls } from './response-urls.js';
 
 /** Keeps Slack from finding marks, names or links in the notification text, and from previewing a link. */
 export const LITERAL = { mrkdwn: false, parse: 'none', unfurl_links: false, unfurl_media: false } as const;
@@ -20,25 +20,25 @@ const DROPPED: Sent = { kind: 'dropped' };
 type Posted = Extract<Target, { kind: 'message' }>;
 
 /** Whom to answer, and where they acted. */
-export interface Asker {
+export interface ReplyTarget {
   readonly userId: string;
   readonly place: Place;
   readonly direct: boolean;
   /** From this person's own click or command. */
-  readonly hook: Hook | undefined;
+  readonly responseUrl: ResponseUrl | undefined;
 }
 
-/** Chooses each message's way out: the Web API, or a response_url, which spends none of its rate limits. */
+/** Sends each message by the Web API or by a response_url. The latter is outside the Web API's rate limits. */
 export class Outbox {
-  /** Where tagged messages turned out to be, once clicked. */
+  /** The channel and `ts` of messages sent by response_url, by tag. Slack tells us these only when one is clicked. */
   private readonly found = new LRUCache<string, Posted>({ max: 5000 });
-  /** Cards whose files have not followed yet, by parcel key, so that another attempt does not repeat the card. */
+  /** Cards whose files have not followed yet, by `Outgoing.key`, so that another attempt does not repeat the card. */
   private readonly unfinished = new LRUCache<string, Posted>({ max: 500 });
 
   constructor(
     private readonly web: WebClient,
     private readonly pacer: Pacer,
-    private readonly hooks: Hooks,
+    private readonly responseUrls: ResponseUrls,
     private readonly directory: Directory,
     private readonly files: Files,
   ) {}
@@ -50,22 +50,23 @@ export class Outbox {
   async send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     this.pacer.assertOpen();
     if (to.kind === 'place') return this.post(to.place, this.directory.ownerOf(to.place.channel), outgoing);
-    const spare = this.pacer.isTight ? this.hooks.forDm(to.userId) : undefined;
+    const spare = this.pacer.isTight ? this.responseUrls.forDm(to.userId) : undefined;
     // Posting to a user id opens the DM.
     return (
-      (spare && (await this.sendThrough(spare, outgoing))) ?? this.post({ channel: to.userId }, to.userId, outgoing)
+      (spare && (await this.postByResponseUrl(spare, outgoing))) ??
+      this.post({ channel: to.userId }, to.userId, outgoing)
     );
   }
 
   async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     this.pacer.assertOpen();
     const target = targetOf(ref);
-    const hook = this.hooks.forMessage(ref);
-    if (hook) {
+    const responseUrl = this.responseUrls.forMessage(ref);
+    if (responseUrl) {
       const card = outgoing.render();
       if (card === null) return DROPPED;
       const message = await this.redraw(card, target);
-      if (await hook.post({ ...message, ...LITERAL, replace_original: true })) return { kind: 'sent', ref };
+      if (await responseUrl.post({ ...message, ...LITERAL, replace_original: true })) return { kind: 'sent', ref };
     }
     const known = target.kind === 'tagged' ? this.found.get(target.tag) : target;
     if (known?.kind !== 'message') throw new ChatError('gone', 'Only a recent click on that message can change it.');
@@ -78,9 +79,9 @@ export class Outbox {
     return updated === null ? DROPPED : { kind: 'sent', ref };
   }
 
-  async reply(asker: Asker, card: Card): Promise<MessageRef | null> {
+  async reply(replyTo: ReplyTarget, card: Card): Promise<MessageRef | null> {
     this.pacer.assertOpen();
-    const { userId, direct, hook } = asker;
+    const { userId, direct, responseUrl } = replyTo;
     const outgoing: Outgoing = { render: () => card, priority: 'prompt', key: newTag() };
     const toDm = async (): Promise<MessageRef | null> => {
       const sent = await this.send({ kind: 'dm', userId }, outgoing);
@@ -90,30 +91,31 @@ export class Outbox {
       // An ephemeral message cannot hold a file.
       const ref = await toDm();
       const pointer: Card = { blocks: [{ kind: 'text', text: 'I have sent that to you in a direct message.' }] };
-      if (!direct) await this.whisper(asker, pointer).catch(() => {});
+      if (!direct) await this.postEphemeral(replyTo, pointer).catch(() => {});
       return ref;
     }
-    if (!direct) return (await this.whisper(asker, card)) ? null : toDm();
+    if (!direct) return (await this.postEphemeral(replyTo, card)) ? null : toDm();
     // Replies to a flood of commands would otherwise queue without end, ahead of that person's next card.
-    const diverted = hook && this.pacer.isCrowded(userId) ? await this.sendThrough(hook, outgoing) : undefined;
+    const diverted =
+      responseUrl && this.pacer.isCrowded(userId) ? await this.postByResponseUrl(responseUrl, outgoing) : undefined;
     if (diverted?.kind === 'sent') return diverted.ref;
     try {
       return await toDm();
     } catch (error) {
       // Nobody retries a reply, so a 429 must not cost it while its own response_url lives.
       const limited = error instanceof ChatError && error.retryAfterMs !== null;
-      const sent = limited && hook ? await this.sendThrough(hook, outgoing) : undefined;
+      const sent = limited && responseUrl ? await this.postByResponseUrl(responseUrl, outgoing) : undefined;
       if (sent?.kind !== 'sent') throw error;
       return sent.ref;
     }
   }
 
   /** An ephemeral message. False if there can be none there. */
-  private async whisper({ userId, place, hook }: Asker, card: Card): Promise<boolean> {
+  private async postEphemeral({ userId, place, responseUrl }: ReplyTarget, card: Card): Promise<boolean> {
     const message = { ...toMessage(card), ...(place.thread === undefined ? {} : { thread_ts: place.thread }) };
     // Left to its default, replace_original would put this private card in the place of a public one.
     const body = { ...message, ...LITERAL, response_type: 'ephemeral', replace_original: false };
-    const byHook = async (): Promise<boolean> => (await hook?.post(body).catch(() => false)) ?? false;
+    const byResponseUrl = async (): Promise<boolean> => (await responseUrl?.post(body).catch(() => false)) ?? false;
     const byApi = async (): Promise<boolean> => {
       try {
         await this.pacer.call('chat.postEphemeral', 'prompt', () =>
@@ -126,18 +128,19 @@ export class Outbox {
       }
     };
     // Only the Web API promises to put an ephemeral message in a thread. In the channel, a phone would not show it.
-    if (place.thread !== undefined && this.pacer.hasRoomFor('chat.postEphemeral')) return (await byApi()) || byHook();
-    return (await byHook()) || byApi();
+    if (place.thread !== undefined && this.pacer.hasRoomFor('chat.postEphemeral'))
+      return (await byApi()) || byResponseUrl();
+    return (await byResponseUrl()) || byApi();
   }
 
-  /** A lasting message in the hook's conversation, which must be the person's DM. Undefined if it cannot go so. */
-  private async sendThrough(hook: Hook, outgoing: Outgoing): Promise<Sent | undefined> {
+  /** A lasting message in the response_url's conversation, which must be the person's DM. Undefined if it cannot go so. */
+  private async postByResponseUrl(responseUrl: ResponseUrl, outgoing: Outgoing): Promise<Sent | undefined> {
     const card = outgoing.render();
     if (card === null) return DROPPED;
     if (card.files?.length) return undefined;
     const tag = newTag();
     const body = { ...toMessage(card, { tag }), ...LITERAL, response_type: 'in_channel', replace_original: false };
-    if (!(await hook.post(body))) return undefined;
+    if (!(await responseUrl.post(body))) return undefined;
     return { kind: 'sent', ref: hasControls(card) ? refOf({ kind: 'tagged', tag }) : null };
   }
 

@@ -1,3 +1,4 @@
+import { KeyedMutex } from '../../base/keyed-mutex.js';
 import type { Priority } from '../../chat/port.js';
 import { stopped, toChatError } from './errors.js';
 import { DEFAULT_LIMITS, type SlackOptions } from './options.js';
@@ -21,7 +22,7 @@ const WORKSPACE_BURST = 1 / 3;
 const CHANNEL_BURST = 3;
 /** Anything but a prompt may use only this share of a budget. */
 const BACKGROUND_SHARE = 0.5;
-/** From this load on, what can go another way should, to leave the rest to people who have no other way. */
+/** From this load on, a DM goes through a response_url if it has one, which leaves posts for the DMs that have none. */
 const TIGHT_LOAD = 0.5;
 
 /** A call to make once its slots are granted. Null means that it was no longer wanted, and spent nothing. */
@@ -32,23 +33,20 @@ interface Budget {
   readonly background: Quota;
 }
 
-interface Lane {
-  readonly quota: Quota;
-  /** The post in flight. Posts in one conversation go one at a time, so that they show in order. */
-  last: Promise<unknown>;
-}
-
 export interface Conversation {
   readonly key: string;
   readonly direct: boolean;
 }
 
+/** Keeps calls within Slack's rate limits: the workspace's, each conversation's and each method's. */
 export class Pacer {
   private readonly speed: number;
   private readonly channelWindowMs: number;
   private readonly workspace: Budget;
   private readonly methods = new Map<Method, Budget>();
-  private readonly lanes = new Map<string, Lane>();
+  private readonly conversations = new Map<string, Quota>();
+  /** Posts in one conversation go one at a time, so that they show in order. */
+  private readonly inOrder = new KeyedMutex();
   private readonly gates = new Map<string, Quota>();
   private closed = false;
 
@@ -67,7 +65,7 @@ export class Pacer {
 
   /** A new post in this conversation would have to wait. */
   isCrowded(key: string): boolean {
-    return (this.lanes.get(key)?.quota.load ?? 0) >= 1;
+    return (this.conversations.get(key)?.load ?? 0) >= 1;
   }
 
   hasRoomFor(method: Method): boolean {
@@ -77,17 +75,14 @@ export class Pacer {
   /** A `chat.postMessage`. */
   post<T>(conversation: Conversation, priority: Priority, call: Call<T>): Promise<T | null> {
     const { whole, background } = this.workspace;
-    const lane = (): Lane => this.laneOf(conversation.key);
-    const own = (): Quota => lane().quota;
+    const own = (): Quota => this.quotaOf(conversation.key);
     const share = priority === 'prompt' ? [] : [() => background];
-    // A channel's backlog waits in its own lane, holding nothing shared. A DM's lane is kept free for its next prompt.
     const gate = priority === 'tidy' ? [() => this.gateOf(conversation.key)] : [];
+    // The order of claims matters. A post to a busy channel waits for that channel first, so it holds no workspace slot
+    // meanwhile. A post to a DM claims the DM late, so that it does not keep the person's next prompt waiting.
     const quotas = conversation.direct ? [...share, own, () => whole] : [...gate, own, ...share, () => whole];
-    const inTurn = (): Promise<T | null> => {
-      const posted = lane().last.then(() => (this.closed ? Promise.reject(stopped()) : call()));
-      lane().last = posted.catch(() => {});
-      return posted;
-    };
+    const inTurn = (): Promise<T | null> =>
+      this.inOrder.run(conversation.key, () => (this.closed ? Promise.reject(stopped()) : call()));
     // A 429 does not say which limit was hit. We never crowd one DM, so there it must be the workspace's.
     return this.spend(quotas, priority, inTurn, conversation.direct ? () => whole : own);
   }
@@ -108,16 +103,16 @@ export class Pacer {
       whole.close();
       background.close();
     }
-    for (const { quota } of this.lanes.values()) quota.close();
+    for (const quota of this.conversations.values()) quota.close();
     for (const gate of this.gates.values()) gate.close();
   }
 
-  /** Each quota is looked up only as it is claimed, because an idle lane is thrown away. */
+  /** Each quota is looked up only as it is claimed, because an idle conversation's is thrown away. */
   private async spend<T>(
     quotas: readonly (() => Quota)[],
     priority: Priority,
     call: Call<T>,
-    blamed: () => Quota,
+    limited: () => Quota,
   ): Promise<T | null> {
     const releases: Release[] = [];
     let spent = true;
@@ -131,7 +126,7 @@ export class Pacer {
       return result;
     } catch (cause) {
       const error = toChatError(cause, this.speed);
-      if (error.retryAfterMs !== null) blamed().pause(error.retryAfterMs);
+      if (error.retryAfterMs !== null) limited().pause(error.retryAfterMs);
       throw error;
     } finally {
       for (const release of releases) release(spent);
@@ -149,19 +144,18 @@ export class Pacer {
     return budget;
   }
 
-  /** Tidying enters a channel's lane one post at a time. Otherwise it could fill the lane while it waits for the workspace. */
+  /** Lets one `tidy` post at a time claim a channel's slots. More could take them all while waiting for the workspace's. */
   private gateOf(key: string): Quota {
     const gate = this.gates.get(key) ?? new Quota(1, 0, () => this.gates.delete(key));
     this.gates.set(key, gate);
     return gate;
   }
 
-  private laneOf(key: string): Lane {
-    const lane = this.lanes.get(key) ?? {
-      quota: new Quota(CHANNEL_BURST, this.channelWindowMs, () => this.lanes.delete(key)),
-      last: Promise.resolve(),
-    };
-    this.lanes.set(key, lane);
-    return lane;
+  private quotaOf(key: string): Quota {
+    const quota =
+      this.conversations.get(key) ??
+      new Quota(CHANNEL_BURST, this.channelWindowMs, () => this.conversations.delete(key));
+    this.conversations.set(key, quota);
+    return quota;
   }
 }

@@ -3,23 +3,23 @@ import { Connection } from './connection.js';
 import { Directory } from './directory.js';
 import { toChatError, tokenFailure } from './errors.js';
 import { Files } from './files.js';
-import { Hooks } from './hooks.js';
 import { Inbox } from './inbox.js';
 import type { SlackOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { Pacer } from './pacer.js';
 import { identitySchema } from './payloads.js';
 import { isDirectChannel, targetOf } from './refs.js';
+import { ResponseUrls } from './response-urls.js';
 import { webClient } from './web.js';
 
 /** A port serves once. Its commands come from the app's manifest, since a bot cannot register them. */
 export function createSlackPort(options: SlackOptions): ChatPort {
   const web = webClient(options, options.log);
   const pacer = new Pacer(options);
-  const hooks = new Hooks(options);
+  const responseUrls = new ResponseUrls(options);
   const directory = new Directory(web, pacer);
   const files = new Files(web, pacer, options);
-  const outbox = new Outbox(web, pacer, hooks, directory, files);
+  const outbox = new Outbox(web, pacer, responseUrls, directory, files);
   const classed = (error: unknown): Promise<never> => Promise.reject(toChatError(error, options.speed));
   let connection: Connection | null = null;
 
@@ -32,7 +32,7 @@ export function createSlackPort(options: SlackOptions): ChatPort {
         .then((answer) => identitySchema.parse(answer))
         .catch((error) => Promise.reject(tokenFailure('SLACK_BOT_TOKEN', error)));
       pacer.assertOpen();
-      const inbox = new Inbox({ options, web, hooks, directory, files, outbox }, receiver, identity);
+      const inbox = new Inbox({ options, web, responseUrls, directory, files, outbox }, receiver, identity);
       connection = new Connection(options, identity, (body) => inbox.take(body));
       await connection.open();
     },

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
+import { retry } from '../../base/retry.js';
 import type { BotLock, BotLockOptions } from '../lock.js';
 import { StoreError } from '../store-error.js';
 import { ADVISORY_LOCKS, connectClient } from './connection.js';
@@ -9,15 +10,15 @@ const POLL_MS = 500;
 const HEARTBEAT_MS = 2000;
 const SILENCE_MS = 10_000;
 
-// The server frees the lock of a vanished machine after 30 s, by when a holder that is only cut off has stood down.
-const SERVER_PATIENCE =
+// The server frees the lock of a vanished machine after 30 s, by when a holder that is only cut off has stopped itself.
+const KEEPALIVE_SETTINGS =
   'SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000';
 
 /** Asks again and again, since a query that waited would look like a dead link. */
 async function acquire(url: string, onRefused: () => void, signal: AbortSignal | undefined): Promise<pg.Client> {
   const client = await connectClient(url, SILENCE_MS);
   try {
-    await client.query(SERVER_PATIENCE);
+    await client.query(KEEPALIVE_SETTINGS);
     for (;;) {
       const { rows } = await client.query<{ won: boolean }>(
         'SELECT pg_try_advisory_lock($1, $2) AS won',
@@ -72,15 +73,13 @@ export async function holdAdvisoryLock(
     if (!standingBy) onStandby?.();
     standingBy = true;
   };
-  for (;;) {
-    try {
-      return watch(await acquire(url, standBy, signal), label, onLost);
-    } catch (error) {
-      signal?.throwIfAborted();
-      // A standby outlasts a restart of the server. A bot that never reached it has a setting to mend.
-      const failure = postgresError(error, label);
-      if (!standingBy || failure.trouble !== 'unreachable') throw failure;
-    }
-    await sleep(POLL_MS);
+  // A standby outlasts a restart of the server. A bot that never reached it has a setting to mend.
+  const when = (error: Error): boolean => standingBy && postgresError(error, label).trouble === 'unreachable';
+  try {
+    const waits = { firstMs: POLL_MS, longestMs: POLL_MS };
+    return watch(await retry(() => acquire(url, standBy, signal), { when, waits, signal }), label, onLost);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw postgresError(error, label);
   }
 }

@@ -1,12 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
+import { retry } from '../../base/retry.js';
 import { type Database, NO_TIME_LIMIT, PATIENCE_MS } from '../database.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
 import { migrate, readMigrations } from '../migrations.js';
+import { PendingWork } from '../pending-work.js';
 import { StoreError } from '../store-error.js';
 import { withTextEscapes } from '../text-escapes.js';
-import { WorkInHand } from '../work-in-hand.js';
 import { ADVISORY_LOCKS, clientConfig, connectClient } from './connection.js';
 import { postgresError } from './errors.js';
 
@@ -47,26 +47,17 @@ export async function openPostgres(url: string, label: string, patienceMs = PATI
   const adapter = new PrismaPg({ ...clientConfig(url, SILENCE_MS), ...limits, max: POOL_SIZE }, { schema });
   const client = new PostgresClient({ adapter, errorFormat: 'minimal', transactionOptions: NO_TIME_LIMIT });
   const prisma = withTextEscapes(client as unknown as PrismaClient);
-  const inHand = new WorkInHand(label);
+  const pending = new PendingWork(label);
 
   /** Rides out a dropped connection or a restart. All work can be repeated, whether or not its commit landed. */
-  async function persist<T>(attempt: () => Promise<T>): Promise<T> {
-    let giveUpAt: number | undefined;
-    for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 2, 500)) {
-      try {
-        return await attempt();
-      } catch (error) {
-        const failure = postgresError(error, label);
-        giveUpAt ??= performance.now() + patienceMs;
-        const isFinal =
-          error instanceof StoreError || failure.trouble !== 'unreachable' || performance.now() >= giveUpAt;
-        if (isFinal) throw failure;
-      }
-      await sleep(pauseMs);
-    }
+  function run<T>(attempt: () => Promise<T>): Promise<T> {
+    const when = (error: Error): boolean =>
+      !(error instanceof StoreError) && postgresError(error, label).trouble === 'unreachable';
+    return pending
+      .run(() => retry(attempt, { when, waits: { firstMs: 10, longestMs: 500 }, forMs: patienceMs }))
+      .catch((error: unknown) => Promise.reject(postgresError(error, label)));
   }
 
-  const run = <T>(attempt: () => Promise<T>): Promise<T> => inHand.run(() => persist(attempt));
   // SQLite's types know only Serializable, which would make the bot's own writes matter to a backup.
   const repeatableRead = { isolationLevel: 'RepeatableRead' as 'Serializable' };
   return {
@@ -74,13 +65,13 @@ export async function openPostgres(url: string, label: string, patienceMs = PATI
     read: (work) => run(() => work(prisma)),
     write: (work) => run(() => work(prisma)),
     transact: (work) => run(() => prisma.$transaction(work)),
-    // Never repeated: its caller has already used the rows of the first moment.
+    // Never repeated: its caller has already used some rows, and a second try would read a later state.
     snapshot: (work) =>
-      inHand
+      pending
         .run(() => prisma.$transaction(work, repeatableRead))
         .catch((error: unknown) => Promise.reject(postgresError(error, label))),
     // The server's vacuum reclaims deleted rows in its own time.
     purge: (work) => run(async () => void (await prisma.$transaction(work))),
-    close: () => inHand.close(() => prisma.$disconnect()),
+    close: () => pending.close(() => prisma.$disconnect()),
   };
 }

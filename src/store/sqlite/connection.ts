@@ -1,9 +1,9 @@
 import { accessSync, closeSync, constants, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import Libsql from 'libsql';
 import LibsqlPromises from 'libsql/promise';
 import { LRUCache } from 'lru-cache';
+import { retry } from '../../base/retry.js';
 import { isTrouble } from '../store-error.js';
 import { sqliteError } from './errors.js';
 
@@ -32,16 +32,9 @@ export function createFile(file: string): void {
 }
 
 /** SQLite's own busy timeout would sleep on the event loop, so it stays at zero and the waiting is done here. */
-export async function whileLocked<T>(patienceMs: number, attempt: () => Promise<T>): Promise<T> {
-  const giveUpAt = performance.now() + patienceMs;
-  for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, 50)) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!isTrouble(error, 'locked') || performance.now() >= giveUpAt) throw error;
-    }
-    await sleep(pauseMs * (0.5 + Math.random()));
-  }
+export function whileLocked<T>(patienceMs: number, attempt: () => Promise<T>): Promise<T> {
+  const when = (error: Error): boolean => isTrouble(error, 'locked');
+  return retry(attempt, { when, waits: { firstMs: 2, longestMs: 50 }, forMs: patienceMs });
 }
 
 /** One connection for one user at a time. It opens on first use, and again after it is closed. */
@@ -49,7 +42,7 @@ export class Connection {
   private handle: Libsql.Database | null = null;
   // Statements hold native memory that the collector cannot see, so preparing one for each query would swell the process.
   private readonly prepared = new LRUCache<string, Prepared>({ max: 200 });
-  private spoilt = false;
+  private mustReopen = false;
 
   constructor(
     readonly file: string,
@@ -87,7 +80,7 @@ export class Connection {
   close(): void {
     const { handle } = this;
     this.handle = null;
-    this.spoilt = false;
+    this.mustReopen = false;
     this.prepared.clear();
     try {
       if (handle?.inTransaction) handle.exec('ROLLBACK');
@@ -102,7 +95,7 @@ export class Connection {
 
   private open(): Libsql.Database {
     // A statement that met a lock stays half run, and its connection then accepts writes that it never commits.
-    if (this.spoilt && !this.handle?.inTransaction) this.close();
+    if (this.mustReopen && !this.handle?.inTransaction) this.close();
     if (this.handle !== null) return this.handle;
     const handle = new Libsql(this.file);
     try {
@@ -121,7 +114,7 @@ export class Connection {
       return run(this.prepared.get(sql) ?? this.prepare(handle, sql));
     } catch (error) {
       const failure = sqliteError(error, this.file);
-      this.spoilt ||= failure.trouble !== 'duplicate' && failure.trouble !== 'orphan';
+      this.mustReopen ||= failure.trouble !== 'duplicate' && failure.trouble !== 'orphan';
       throw failure;
     }
   }

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
+import { retry } from '../../base/retry.js';
 import type { Connection } from './connection.js';
 
-const RETRY_MS = 1000;
+const WAITS = { firstMs: 1000, longestMs: 1000 };
 
 // `secure_delete` zeroes a deleted row, but not the copies that it left on other pages as the table grew: about one
 // note in 200 outlived its erasure. Writing the two small tables afresh frees, and so zeroes, all their pages.
@@ -12,38 +13,34 @@ const REWRITE = ['Person', 'Note']
   )
   .join('\n');
 
-/** Takes deleted names and notes out of the file and its log. What another process stands in the way of is tried again. */
+/** Takes deleted names and notes out of the file and its log. If another process is in the way, it keeps trying. */
 export class Scrubber {
   private needsRewrite = false;
-  private retry: NodeJS.Timeout | undefined;
-  private closed = false;
+  private retrying = new AbortController();
 
   constructor(
     private readonly writer: Connection,
     private readonly betweenWrites: (work: () => Promise<void>) => Promise<void>,
   ) {}
 
+  /** Resolves after the first try. Whatever was committed is safe either way, so a failure here is not the caller's. */
   async scrub(): Promise<void> {
     this.needsRewrite = true;
-    await this.attempt();
+    this.retrying.abort();
+    this.retrying = new AbortController();
+    const { signal } = this.retrying;
+    await new Promise<unknown>((tried) => {
+      retry(() => this.betweenWrites(() => this.clean()), { waits: WAITS, signal, onRetry: tried }).then(tried, tried);
+    });
   }
 
   /** A last attempt, which also leaves the whole database in its one file. */
   close(): Promise<void> {
-    this.closed = true;
-    return this.attempt();
+    this.retrying.abort();
+    return this.betweenWrites(() => this.clean()).catch(() => {});
   }
 
-  private attempt(): Promise<void> {
-    return this.betweenWrites(async () => {
-      // Whatever was committed is safe either way, so a failure here is not the caller's.
-      const done = await this.clean().catch(() => false);
-      clearTimeout(this.retry);
-      if (!done && !this.closed) this.retry = setTimeout(() => this.attempt().catch(() => {}), RETRY_MS).unref();
-    });
-  }
-
-  private async clean(): Promise<boolean> {
+  private async clean(): Promise<void> {
     if (this.needsRewrite) {
       this.writer.begin('IMMEDIATE');
       await this.writer.script(`${REWRITE} COMMIT`).finally(() => this.writer.rollback());
@@ -51,6 +48,6 @@ export class Scrubber {
     }
     // The log keeps old copies of pages. It cannot be emptied under a reader, and only its size tells.
     await this.writer.script('PRAGMA wal_checkpoint(TRUNCATE)');
-    return (statSync(`${this.writer.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) === 0;
+    if (statSync(`${this.writer.file}-wal`, { throwIfNoEntry: false })?.size) throw new Error('The log is in use.');
   }
 }

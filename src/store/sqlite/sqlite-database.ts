@@ -1,8 +1,9 @@
+import PQueue from 'p-queue';
 import { type Database, NO_TIME_LIMIT, PATIENCE_MS, type Tables, type Work } from '../database.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { readMigrations } from '../migrations.js';
+import { PendingWork } from '../pending-work.js';
 import { withTextEscapes } from '../text-escapes.js';
-import { WorkInHand } from '../work-in-hand.js';
 import { type AdapterOptions, sqliteAdapter } from './adapter.js';
 import { Connection, createFile, whileLocked } from './connection.js';
 import { sqliteError } from './errors.js';
@@ -41,19 +42,13 @@ export async function openSqlite(
   const prisma = prismaOn({ outside: new Connection(file, READER), inside: writer, mode: 'IMMEDIATE', patienceMs });
   const writes = new WriteQueue<Tables>((work) => prisma.$transaction(work));
   const scrubber = new Scrubber(writer, (work) => writes.between(work));
-  const inHand = new WorkInHand(file);
-  let lastRead: Promise<unknown> = Promise.resolve();
+  const pending = new PendingWork(file);
+  // One at a time, or a burst of reads would all be compiled in one turn of the event loop.
+  const reads = new PQueue({ concurrency: 1 });
   let hasWritten = false;
 
   const guarded = <T>(work: () => Promise<T>): Promise<T> =>
-    inHand.run(work).catch((error: unknown) => Promise.reject(sqliteError(error, file)));
-
-  /** In turn, or a burst of reads would all be compiled in one turn of the event loop. */
-  function readInTurn<T>(work: Work<T>): Promise<T> {
-    const result = lastRead.then(() => work(prisma));
-    lastRead = result.catch(() => {});
-    return result;
-  }
+    pending.run(work).catch((error: unknown) => Promise.reject(sqliteError(error, file)));
 
   function write<T>(work: Work<T>): Promise<T> {
     hasWritten = true;
@@ -72,13 +67,13 @@ export async function openSqlite(
 
   return {
     label: file,
-    read: (work) => guarded(() => whileLocked(patienceMs, () => readInTurn(work))),
+    read: (work) => guarded(() => whileLocked(patienceMs, () => reads.add(() => work(prisma)))),
     write,
     transact: write,
     snapshot: (work) => guarded(() => snapshot(work)),
     purge: (work) => guarded(() => write(work).then(() => scrubber.scrub())),
     close: () =>
-      inHand.close(async () => {
+      pending.close(async () => {
         if (hasWritten) await scrubber.close();
         await prisma.$disconnect();
       }),

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import PQueue from 'p-queue';
 import { isTrouble } from '../store-error.js';
 
 /** Bounds how long the first write of a group waits for the last. */
@@ -14,7 +15,7 @@ interface Write<Context> {
 /** Runs writes in order. Those that arrive together share a transaction, and so one wait for the disk. */
 export class WriteQueue<Context> {
   private readonly waiting: Write<Context>[] = [];
-  private tail: Promise<unknown> = Promise.resolve();
+  private readonly transactions = new PQueue({ concurrency: 1 });
   private groupIsPlanned = false;
 
   constructor(private readonly transact: (work: (context: Context) => Promise<void>) => Promise<void>) {}
@@ -29,9 +30,7 @@ export class WriteQueue<Context> {
 
   /** Runs `work` between two transactions. */
   between<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.tail.then(work);
-    this.tail = result.catch(() => {});
-    return result;
+    return this.transactions.add(work);
   }
 
   private planGroup(): void {
@@ -54,11 +53,11 @@ export class WriteQueue<Context> {
       });
     } catch (error) {
       if (isTrouble(error, 'locked')) {
-        // Whoever was queued behind this group has sat out the same lock, and need not wait for it again.
-        const patient = this.waiting.splice(0, this.waiting.findLastIndex((write) => write.queuedAt <= startedAt) + 1);
-        for (const write of [...group, ...patient]) write.reject(error);
+        // Writes that were already queued have waited as long for the same lock, so they fail now too.
+        const queued = this.waiting.splice(0, this.waiting.findLastIndex((write) => write.queuedAt <= startedAt) + 1);
+        for (const write of [...group, ...queued]) write.reject(error);
       } else if (group.length === 1) group[0]?.reject(error);
-      // All of it was rolled back. Alone, each write meets only its own fate.
+      // The whole group was rolled back. Each write is repeated alone, so that only the faulty one fails.
       else for (const write of group) await this.commit([write]);
       return;
     }

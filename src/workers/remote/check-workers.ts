@@ -18,13 +18,13 @@ export async function checkWorkers(url: string): Promise<Check> {
   }
   const registry = new WorkerRegistry(url, QUIET, () => undefined);
   await sleep(SILENCE_MS);
-  const { members, strangers, threads } = registry;
+  const { compatible, incompatible, threads } = registry;
   await registry.close();
   const detail =
-    members.length === 0
+    compatible.length === 0
       ? 'None is at work, so the bot thinks for itself.'
-      : `At work: ${members.length}. Threads: ${threads}.`;
-  if (strangers.length === 0) return { name, status: 'ok', detail };
-  const others = strangers.map(({ id, version }) => `${id} is on version ${version}.`).join(' ');
+      : `At work: ${compatible.length}. Threads: ${threads}.`;
+  if (incompatible.length === 0) return { name, status: 'ok', detail };
+  const others = incompatible.map(({ id, version }) => `${id} is on version ${version}.`).join(' ');
   return { name, status: 'warning', detail: `${detail} ${others}`, mend: `Run version ${VERSION} on every machine.` };
 }

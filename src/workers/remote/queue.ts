@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Logger,
   makeWorkerUtils,
@@ -9,6 +8,7 @@ import {
 } from 'graphile-worker';
 import pg from 'pg';
 import type { Log } from '../../base/log.js';
+import { retry } from '../../base/retry.js';
 import { parseDatabaseUrl } from '../../store/database-url.js';
 import { clientConfig } from '../../store/postgresql/connection.js';
 import { postgresError } from '../../store/postgresql/errors.js';
@@ -17,15 +17,15 @@ export const JOBS_SCHEMA = 'chiptable_jobs';
 const POOL_SIZE = 6;
 /** A notification starts a job at once. The poll only backs that up. */
 const POLL_MS = 1000;
-const RETRY_MS = 1000;
+export const RECONNECT_WAITS = { firstMs: 1000, longestMs: 1000 };
 const TIDY_EVERY_MS = 10_000;
 /** By this age a job's bot has died, or has done the work itself. */
 const STALE_SECONDS = 60;
 
-/** graphile-worker attaches whole jobs to its lines, and its errors can quote them, so it is given no voice. */
+/** graphile-worker attaches whole jobs to its lines, and its errors can quote them, so it logs nothing. */
 const SILENT = new Logger(() => () => undefined);
 
-/** graphile-worker, for jobs that are tried once and then removed. Whoever asks for work keeps a way to do it alone. */
+/** graphile-worker, for jobs that are tried once and then removed. If a job is lost, the bot does that work itself. */
 export class Queue {
   private readonly closing = new AbortController();
   private readonly runners: WorkerPool[] = [];
@@ -43,7 +43,7 @@ export class Queue {
     const { label } = parseDatabaseUrl(url);
     // A job that a crash loses is simply done again, so no commit here waits for the disk.
     const pool = new pg.Pool({ ...clientConfig(url, 0), options: '-c synchronous_commit=off', max: POOL_SIZE });
-    // A drop also fails the next query, which is where it is handled. Unheard, the event would end the process.
+    // A drop also fails the next query, which is where it is handled. With no listener, the event would end the process.
     pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
     try {
       return new Queue(pool, await makeWorkerUtils({ pgPool: pool, schema: JOBS_SCHEMA, logger: SILENT }), label, log);
@@ -66,7 +66,7 @@ export class Queue {
   /** Takes these jobs until the queue closes. A task must not throw, or its job stays until it is stale. */
   serve(taskList: TaskList, concurrency: number): void {
     const options = { schema: JOBS_SCHEMA, logger: SILENT, concurrency, pollInterval: POLL_MS, noHandleSignals: true };
-    this.runners.push(runTaskList(options, taskList, this.patientPool()));
+    this.runners.push(runTaskList(options, taskList, this.retryingPool()));
   }
 
   remove(id: string): Promise<void> {
@@ -77,7 +77,7 @@ export class Queue {
     return this.removeWhere('created_at <= now() - make_interval(secs => $1)', olderThanSeconds);
   }
 
-  /** Lets the jobs in hand finish. */
+  /** Lets the running jobs finish. */
   async close(): Promise<void> {
     clearInterval(this.tidying);
     this.closing.abort();
@@ -102,14 +102,13 @@ export class Queue {
    * a failure to mark a job done as an unhandled rejection, and caches a failure of its first query for good.
    * A runner opens no transaction, and asks with a callback for the one connection that it listens on.
    */
-  private patientPool(): pg.Pool {
+  private retryingPool(): pg.Pool {
     const { signal } = this.closing;
     const query = async (statement: pg.QueryConfig): Promise<Pick<pg.QueryResult, 'rows'>> => {
-      for (;;) {
-        const result = await this.attempt(() => this.pool.query(statement));
-        if (result !== null || signal.aborted) return result ?? { rows: [] };
-        await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
-      }
+      const send = (): Promise<pg.QueryResult> => this.pool.query(statement);
+      // While the queue closes, a job that has just finished still gets one try at being marked as done.
+      const result = await this.attempt(signal.aborted ? send : () => retry(send, { waits: RECONNECT_WAITS, signal }));
+      return result ?? { rows: [] };
     };
     const connect = (listen?: Parameters<pg.Pool['connect']>[0]): unknown =>
       listen === undefined ? Promise.resolve({ query, release: (): void => {} }) : this.pool.connect(listen);

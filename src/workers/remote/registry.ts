@@ -1,15 +1,15 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Log } from '../../base/log.js';
+import { retry } from '../../base/retry.js';
 import { VERSION } from '../../ops/version.js';
 import { connectClient } from '../../store/postgresql/connection.js';
+import { RECONNECT_WAITS } from './queue.js';
 
 export const HEARTBEAT_CHANNEL = 'chiptable_workers';
 export const HEARTBEAT_MS = 500;
 /** A worker that is silent for this long is dead, frozen or cut off. */
 export const SILENCE_MS = 2000;
-const RETRY_MS = 1000;
 
 /** A worker that is stopping says that it has no threads. */
 const heartbeatSchema = z.object({ id: z.string().max(100), version: z.string().max(100), threads: z.int().min(0) });
@@ -38,17 +38,17 @@ export class WorkerRegistry {
     this.listening = this.listen(url);
   }
 
-  /** Those of our own version. No other can take our jobs. */
-  get members(): Heartbeat[] {
+  /** Workers on the bot's own version. No others can take its jobs. */
+  get compatible(): Heartbeat[] {
     return [...this.heard.values()].filter(({ version }) => version === VERSION);
   }
 
-  get strangers(): Heartbeat[] {
+  get incompatible(): Heartbeat[] {
     return [...this.heard.values()].filter(({ version }) => version !== VERSION);
   }
 
   get threads(): number {
-    return this.members.reduce((sum, { threads }) => sum + threads, 0);
+    return this.compatible.reduce((sum, { threads }) => sum + threads, 0);
   }
 
   async close(): Promise<void> {
@@ -77,19 +77,19 @@ export class WorkerRegistry {
     this.onLoss();
   }
 
+  /** Until it closes. While the connection is down no worker is heard, and the bot does all the work itself. */
   private async listen(url: string): Promise<void> {
     const { signal } = this.closing;
-    while (!signal.aborted) {
-      const client = await connectClient(url, 0).catch(() => null);
+    const listenUntilDropped = async (): Promise<never> => {
+      const client = await connectClient(url, 0);
       try {
-        client?.on('notification', ({ payload }) => this.hear(readHeartbeat(payload ?? '')));
-        if (client !== null)
-          await Promise.all([once(client, 'end', { signal }), client.query(`LISTEN ${HEARTBEAT_CHANNEL}`)]);
-      } catch {
-        // Until the link is back no worker is heard, and the bot thinks for itself.
+        client.on('notification', ({ payload }) => this.hear(readHeartbeat(payload ?? '')));
+        await Promise.all([once(client, 'end', { signal }), client.query(`LISTEN ${HEARTBEAT_CHANNEL}`)]);
+        throw new Error('The connection dropped.');
+      } finally {
+        await client.end();
       }
-      await client?.end();
-      await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
-    }
+    };
+    await retry(listenUntilDropped, { waits: RECONNECT_WAITS, signal }).catch(() => undefined);
   }
 }

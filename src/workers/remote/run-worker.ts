@@ -12,7 +12,7 @@ import { HEARTBEAT_CHANNEL, HEARTBEAT_MS, type Heartbeat } from './registry.js';
 export interface RunningWorker {
   /** Whether the last heartbeat reached the database. */
   isOnline(): boolean;
-  /** Says goodbye, and finishes the jobs in hand. */
+  /** Tells the bot that it is stopping, and finishes the jobs that it has taken. */
   end(): Promise<void>;
 }
 
@@ -33,22 +33,22 @@ async function work(queue: Queue, workers: Workers, log: Log, payload: unknown):
   await queue.add(JOBS.answer, { ticket, output } satisfies Answer);
 }
 
-/** Lends `threads` of these workers to whichever bot is active on the database. Whoever opened them closes them. */
+/** Takes jobs from whichever bot is active on the database, `threads` at a time. The caller closes `workers`. */
 export async function runWorker(url: string, workers: Workers, threads: number, log: Log): Promise<RunningWorker> {
   const queue = await Queue.open(url, log);
   const task = (payload: unknown): Promise<void> => work(queue, workers, log, payload);
-  // Searches have places of their own, so that no number of reports can hold one up.
+  // Searches have slots of their own, so that no number of reports can hold one up.
   queue.serve({ [JOBS.urgent]: task }, threads);
   queue.serve({ [JOBS.patient]: task }, Math.ceil(threads / 2));
 
   const id = `${hostname().slice(0, 64)}-${randomBytes(3).toString('hex')}`;
-  const say = (lent: number): Promise<boolean> =>
-    queue.notify(HEARTBEAT_CHANNEL, JSON.stringify({ id, version: VERSION, threads: lent } satisfies Heartbeat));
+  const sendHeartbeat = (offered: number): Promise<boolean> =>
+    queue.notify(HEARTBEAT_CHANNEL, JSON.stringify({ id, version: VERSION, threads: offered } satisfies Heartbeat));
   const ending = new AbortController();
   let online = true;
   const beating = (async (): Promise<void> => {
     while (!ending.signal.aborted) {
-      const heard = await say(threads);
+      const heard = await sendHeartbeat(threads);
       if (heard && !online) log.info({}, 'The database is back');
       if (!heard && online) log.warn({}, 'Cannot reach the database, and will keep trying');
       online = heard;
@@ -61,7 +61,7 @@ export async function runWorker(url: string, workers: Workers, threads: number, 
     async end() {
       ending.abort();
       await beating;
-      await say(0);
+      await sendHeartbeat(0);
       await queue.close();
     },
   };

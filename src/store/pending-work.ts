@@ -1,7 +1,7 @@
 import { StoreError } from './store-error.js';
 
 /** Lets a database finish what it has begun before it closes, and refuse what comes later. */
-export class WorkInHand {
+export class PendingWork {
   private readonly running = new Set<Promise<unknown>>();
   private closing: Promise<void> | null = null;
 

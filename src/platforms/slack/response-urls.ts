@@ -13,7 +13,7 @@ const KEPT = 5000;
 const KEPT_PER_DM = 4;
 
 /** A response_url. It is a credential, so it lives only in memory and is never logged. */
-export class Hook {
+export class ResponseUrl {
   private uses = USES;
   private readonly expiresAt = Date.now() + LIFE_MS;
 
@@ -55,40 +55,40 @@ export class Hook {
 }
 
 /** The response_urls of recent clicks, in bounded memory. */
-export class Hooks {
-  private readonly byMessage = new LRUCache<MessageRef, Hook>({ max: KEPT });
-  private readonly byForm = new LRUCache<string, Hook>({ max: KEPT });
-  private readonly byDm = new LRUCache<string, Hook[]>({ max: KEPT });
+export class ResponseUrls {
+  private readonly byMessage = new LRUCache<MessageRef, ResponseUrl>({ max: KEPT });
+  private readonly byForm = new LRUCache<string, ResponseUrl>({ max: KEPT });
+  private readonly byDm = new LRUCache<string, ResponseUrl[]>({ max: KEPT });
 
   constructor(private readonly options: Pick<SlackOptions, 'overflow'>) {}
 
-  keepForMessage(ref: MessageRef, hook: Hook): void {
-    this.byMessage.set(ref, hook);
+  keepForMessage(ref: MessageRef, responseUrl: ResponseUrl): void {
+    this.byMessage.set(ref, responseUrl);
   }
 
   /** Anyone's click can edit a message. It must never carry a reply, which would go to whoever clicked. */
-  forMessage(ref: MessageRef): Hook | undefined {
-    const hook = this.byMessage.get(ref);
-    return hook?.left ? hook : undefined;
+  forMessage(ref: MessageRef): ResponseUrl | undefined {
+    const responseUrl = this.byMessage.get(ref);
+    return responseUrl?.left ? responseUrl : undefined;
   }
 
-  keepForForm(userId: string, ref: MessageRef, hook: Hook): void {
-    this.byForm.set(`${userId} ${ref}`, hook);
+  keepForForm(userId: string, ref: MessageRef, responseUrl: ResponseUrl): void {
+    this.byForm.set(`${userId} ${ref}`, responseUrl);
   }
 
-  forForm(userId: string, ref: MessageRef): Hook | undefined {
+  forForm(userId: string, ref: MessageRef): ResponseUrl | undefined {
     return this.byForm.get(`${userId} ${ref}`);
   }
 
-  /** Only for a hook that is known to come from this person's DM with the bot. */
-  keepForDm(userId: string, hook: Hook): void {
+  /** Only for a response_url that is known to come from this person's DM with the bot. */
+  keepForDm(userId: string, responseUrl: ResponseUrl): void {
     const live = (this.byDm.get(userId) ?? []).filter((kept) => kept.left > RESERVE);
-    this.byDm.set(userId, [...live, hook].slice(-KEPT_PER_DM));
+    this.byDm.set(userId, [...live, responseUrl].slice(-KEPT_PER_DM));
   }
 
   /** The oldest with a use to spare, since the newest card is the likeliest to be edited. */
-  forDm(userId: string): Hook | undefined {
+  forDm(userId: string): ResponseUrl | undefined {
     if (this.options.overflow === 'off') return undefined;
-    return this.byDm.get(userId)?.find((hook) => hook.left > RESERVE);
+    return this.byDm.get(userId)?.find((responseUrl) => responseUrl.left > RESERVE);
   }
 }
