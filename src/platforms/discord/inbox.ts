@@ -8,6 +8,7 @@ import {
   Routes,
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import { KeyedMutex } from '../../base/keyed-mutex.js';
 import type { Log } from '../../base/log.js';
 import type { Card } from '../../chat/card.js';
 import type { Input, Receiver } from '../../chat/input.js';
@@ -36,7 +37,7 @@ const DEFER_REPLY: APIInteractionResponse = {
 export class Inbox {
   readonly #byPerson = new LRUCache<string, InteractionWebhook>(TOKEN_CACHE);
   readonly #byMessage = new LRUCache<MessageRef, { webhook: InteractionWebhook; name: string }>(TOKEN_CACHE);
-  readonly #arriving = new Map<string, Promise<unknown>>();
+  readonly #arriving = new KeyedMutex();
   #acknowledging = 0;
 
   constructor(
@@ -133,14 +134,8 @@ export class Inbox {
   }
 
   /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */
-  async #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
-    const turn = Promise.all([acknowledged, this.#arriving.get(userId)]).then(([result]) =>
-      this.#afterBurst().then(() => result),
-    );
-    this.#arriving.set(userId, turn);
-    const result = await turn;
-    if (this.#arriving.get(userId) === turn) this.#arriving.delete(userId);
-    return result;
+  #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
+    return this.#arriving.run(userId, () => acknowledged.finally(() => this.#afterBurst()));
   }
 
   #remember(webhook: InteractionWebhook, { sender, source }: Omit<Input, 'reply'>): void {

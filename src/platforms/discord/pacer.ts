@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import Bottleneck from 'bottleneck';
 import type { InternalRequest } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import PQueue from 'p-queue';
+import { ownTurn } from '../../base/own-turn.js';
+import { waitAskedBy } from '../../base/retry.js';
 import { ChatError, type Priority } from '../../chat/port.js';
 import type { ApiResponse, Call } from './api.js';
 import { stoppedError } from './errors.js';
 
-const RANKS: Readonly<Record<Priority, number>> = { prompt: 1, result: 5, tidy: 9 };
+const RANKS: Readonly<Record<Priority, number>> = { prompt: 2, result: 1, tidy: 0 };
 /** Timers can fire a little before the wall clock agrees. */
 export const MARGIN_MS = 5;
 /** Discord can ask for many minutes. Past this, callers are told the wait and not kept waiting. */
@@ -17,28 +19,22 @@ export async function pause(ms: number, stopped: AbortSignal): Promise<void> {
   if (ms > 0) await sleep(ms + MARGIN_MS, undefined, { signal: stopped }).catch(() => undefined);
 }
 
-export function waitAskedBy(error: unknown): number {
-  return (error instanceof ChatError && error.retryAfterMs) || 0;
-}
-
 /** A priority queue with `count` slots. Holding a slot for a while after its work is done makes it a rate limit. */
 export class Slots {
-  readonly #limiter: Bottleneck;
-  #users = 0;
+  readonly #queue: PQueue;
 
   constructor(
     count: number,
     private readonly stopped: AbortSignal,
-    private readonly onIdle?: () => void,
+    onIdle: () => void = () => {},
   ) {
-    this.#limiter = new Bottleneck({ maxConcurrent: count });
+    this.#queue = new PQueue({ concurrency: count }).on('idle', onIdle);
   }
 
   /** The caller has its result at once, and does not wait for the slot to be given back. */
   use<T>(priority: Priority, work: () => Promise<T>, keepMs: (result: T | null, error: unknown) => number): Promise<T> {
-    this.#users += 1;
     return new Promise((resolve, reject) => {
-      void this.#limiter.schedule({ priority: RANKS[priority] }, async () => {
+      const hold = async (): Promise<void> => {
         const outcome = this.stopped.aborted ? Promise.reject(stoppedError()) : work();
         outcome.then(resolve, reject);
         const ms = await outcome.then(
@@ -46,9 +42,8 @@ export class Slots {
           (error: unknown) => keepMs(null, error),
         );
         await pause(ms, this.stopped);
-        this.#users -= 1;
-        if (this.#users === 0) this.onIdle?.();
-      });
+      };
+      void this.#queue.add(hold, { priority: RANKS[priority] });
     });
   }
 }
@@ -74,6 +69,7 @@ export class Pacer {
   /** `build` runs once the slot is granted. If it gives null, nothing is sent. */
   request(bucket: string, priority: Priority, build: () => InternalRequest | null): Promise<ApiResponse | null> {
     const send = async (): Promise<ApiResponse | null> => {
+      await ownTurn();
       const request = build();
       return request && this.call(request);
     };

@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { RequestMethod, Routes } from 'discord.js';
 import type { Place } from '../../base/place.js';
+import { retry } from '../../base/retry.js';
 import type { CommandSpec } from '../../chat/command.js';
 import type { Receiver } from '../../chat/input.js';
 import type { MessageRef } from '../../chat/platform.js';
@@ -17,8 +18,8 @@ import { Pacer, pause } from './pacer.js';
 import { addressOf } from './ref.js';
 import { TokenExpired } from './webhook.js';
 
-/** The waits between attempts to start. After the last, `start` fails as `retry`. */
-const START_WAITS_MS = [1000, 2000, 4000, 8000, 16_000, 32_000];
+/** About a minute of waiting in all. After that, `start` fails as `retry`. */
+const START_RETRIES = 6;
 /** However fast the quotas run, a busy machine needs this long to answer. */
 const SHORTEST_TIMEOUT_MS = 3000;
 
@@ -48,18 +49,18 @@ class DiscordPort implements ChatPort {
   }
 
   async start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
-    for (let attempt = 0; ; attempt += 1) {
-      try {
-        return await this.#withChatErrors(() => this.#connect(receiver, commands));
-      } catch (cause) {
-        if (isBadToken(cause)) throw new ChatError('forbidden', `${BAD_TOKEN} ${NEW_TOKEN}`);
-        const error = asChatError(cause);
-        const backOffMs = START_WAITS_MS[attempt];
-        if (error.kind !== 'retry' || backOffMs === undefined || this.#stopping.signal.aborted) throw error;
-        const waitMs = Math.max(backOffMs / this.#speed, error.retryAfterMs ?? 0);
-        this.options.log.warn({ reason: error.message, waitMs }, 'Could not connect to Discord, and will try again');
-        await pause(waitMs, this.#stopping.signal);
-      }
+    try {
+      await retry(() => this.#withChatErrors(() => this.#connect(receiver, commands)), {
+        retries: START_RETRIES,
+        speed: this.#speed,
+        signal: this.#stopping.signal,
+        when: (error) => !isBadToken(error) && asChatError(error).kind === 'retry',
+        onRetry: ({ message: reason }, waitMs) =>
+          this.options.log.warn({ reason, waitMs }, 'Could not connect to Discord, and will try again'),
+      });
+    } catch (error) {
+      if (isBadToken(error)) throw new ChatError('forbidden', `${BAD_TOKEN} ${NEW_TOKEN}`);
+      throw this.#stopping.signal.aborted ? stoppedError() : asChatError(error);
     }
   }
 

@@ -1,10 +1,12 @@
 import { RESTJSONErrorCodes as Code, type InternalRequest, MessageFlags, RequestMethod, Routes } from 'discord.js';
+import PQueue from 'p-queue';
+import { retry, waitAskedBy } from '../../base/retry.js';
 import type { MessageRef } from '../../chat/platform.js';
 import { ChatError, type Outgoing } from '../../chat/port.js';
 import type { ApiResponse, Call } from './api.js';
 import { asChatError, isRefusal, stoppedError } from './errors.js';
 import { messageBody, newMessage, type Visibility } from './message.js';
-import { pause, waitAskedBy } from './pacer.js';
+import { MARGIN_MS, pause } from './pacer.js';
 import { refOfResponse } from './ref.js';
 
 /** A token lasts 15 minutes. Half a minute is left for network delays. */
@@ -23,7 +25,7 @@ export class TokenExpired extends ChatError {
 export class InteractionWebhook {
   readonly #endsAt = Date.now() + TOKEN_LIFE_MS;
   #alive = true;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new PQueue({ concurrency: 1 });
 
   constructor(
     private readonly call: Call,
@@ -90,21 +92,26 @@ export class InteractionWebhook {
       resetAfterMs = response.resetAfterMs;
       return response;
     };
-    const attempt = async (isLast: boolean): Promise<T> => {
+    const attempt = async (): Promise<T> => {
       if (this.stopped.aborted) throw stoppedError();
       if (!this.#alive || Date.now() > this.#endsAt) throw new TokenExpired();
       try {
         return await work(send);
       } catch (error) {
-        const waitMs = waitAskedBy(error);
-        if (isRefusal(error, ...DEAD_TOKEN_CODES)) this.expire();
-        else if (isLast || asChatError(error).kind !== 'retry' || waitMs > SHORT_WAIT_MS) throw error;
-        await pause(waitMs, this.stopped);
-        return attempt(true);
+        if (!isRefusal(error, ...DEAD_TOKEN_CODES)) throw error;
+        this.expire();
+        throw new TokenExpired();
       }
     };
-    const outcome = this.#queue.then(() => attempt(false));
-    this.#queue = outcome.catch(() => undefined).then(() => pause(resetAfterMs, this.stopped));
+    const outcome = this.#queue.add(() =>
+      retry(attempt, {
+        retries: 1,
+        waits: { firstMs: MARGIN_MS, longestMs: MARGIN_MS },
+        signal: this.stopped,
+        when: (error) => asChatError(error).kind === 'retry' && waitAskedBy(error) <= SHORT_WAIT_MS,
+      }),
+    );
+    void this.#queue.add(() => pause(resetAfterMs, this.stopped));
     return outcome;
   }
 }

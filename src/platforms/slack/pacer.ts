@@ -1,4 +1,5 @@
 import { KeyedMutex } from '../../base/keyed-mutex.js';
+import { ownTurn } from '../../base/own-turn.js';
 import type { Priority } from '../../chat/port.js';
 import { stopped, toChatError } from './errors.js';
 import { DEFAULT_LIMITS, type SlackOptions } from './options.js';
@@ -121,6 +122,7 @@ export class Pacer {
         this.assertOpen();
         releases.push(await quota().claim(priority));
       }
+      await ownTurn();
       const result = await call();
       spent = result !== null;
       return result;
