@@ -1,4 +1,5 @@
 import type { CommandOption, CommandSpec } from './command.js';
+import { type Given, type OptionProblem, spelled, splitOptions, withoutMarkup } from './typed-options.js';
 
 /** Far more than any command needs. */
 export const LONGEST_COMMAND = 500;
@@ -6,26 +7,12 @@ export const LONGEST_COMMAND = 500;
 export type Options = Readonly<Record<string, string>>;
 export type CommandProblem =
   | { readonly kind: 'tooLong'; readonly most: number }
-  | { readonly kind: 'unknownCommand'; readonly words: readonly string[] }
+  | { readonly kind: 'unknownCommand'; readonly words: readonly string[]; readonly similar: CommandSpec | null }
   | { readonly kind: 'needsSubcommand'; readonly group: readonly string[]; readonly choices: readonly string[] }
-  | { readonly kind: 'unknownOption'; readonly spec: CommandSpec; readonly name: string }
-  | { readonly kind: 'strayWord'; readonly spec: CommandSpec; readonly word: string }
+  | OptionProblem
   | { readonly kind: 'repeated' | 'missing'; readonly option: CommandOption }
   | { readonly kind: 'badValue'; readonly option: CommandOption; readonly value: string };
 export type ParsedCommand<S> = { readonly spec: S; readonly options: Options } | { readonly problem: CommandProblem };
-
-const SPELLINGS: ReadonlyMap<string, string> = new Map([
-  ['colours', 'colors'],
-  ['colour', 'colors'],
-  ['color', 'colors'],
-  ['bot', 'bots'],
-  ['adviser', 'advisor'],
-]);
-
-function spelled(word: string): string {
-  const lower = word.toLowerCase();
-  return SPELLINGS.get(lower) ?? lower;
-}
 
 function fits(option: CommandOption, value: string): boolean {
   switch (option.kind) {
@@ -38,7 +25,7 @@ function fits(option: CommandOption, value: string): boolean {
   }
 }
 
-function checked<S extends CommandSpec>(spec: S, given: readonly (readonly [string, string])[]): ParsedCommand<S> {
+function checked<S extends CommandSpec>(spec: S, given: Given): ParsedCommand<S> {
   const options: Record<string, string> = {};
   for (const [name, raw] of given) {
     const option = spec.options.find((each) => each.name === name);
@@ -54,7 +41,9 @@ function checked<S extends CommandSpec>(spec: S, given: readonly (readonly [stri
 
 function unknown(specs: readonly CommandSpec[], words: readonly string[]): { problem: CommandProblem } {
   const group = specs.filter(({ path }) => path.length === 3 && path[0] === words[0] && path[1] === words[1]);
-  if (group.length === 0) return { problem: { kind: 'unknownCommand', words } };
+  const typed = words[1]?.replace(/\?+$/, '') ?? '';
+  const similar = specs.find(({ path }) => typed.length > 2 && path.at(-1)?.startsWith(typed)) ?? null;
+  if (group.length === 0) return { problem: { kind: 'unknownCommand', words, similar } };
   return {
     problem: { kind: 'needsSubcommand', group: words.slice(0, 2), choices: group.flatMap(({ path }) => path.slice(2)) },
   };
@@ -70,41 +59,36 @@ export function findCommand<S extends CommandSpec>(
   return spec === undefined ? unknown(specs, path) : checked(spec, Object.entries(options));
 }
 
-/** An optional `name=` (or Discord's `name:`), then a word, in which quotes can hold spaces. */
-const WORD = /(?:([a-z_]+)(?:\s*=|:)\s*)?((?:[^\s"]|"[^"]*"?)+)/gi;
+/** Other words that people use for a command, and the command that each means. */
+const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ['chips reject', 'chips decline'],
+  ['chips refuse', 'chips decline'],
+  ['chips skip', 'chips pass'],
+  ['chips trade', 'chips offer'],
+  ['chips advice', 'chips advise'],
+  ['chips advisor', 'chips advise'],
+  ['chips practise', 'chips practice'],
+  ['chips delegate', 'delegate'],
+]);
+const LONGEST_PATH = 3;
 
-function optionsIn<S extends CommandSpec>(spec: S, words: readonly RegExpExecArray[]): ParsedCommand<S> {
-  const bare = spec.options.find((each) => each.bare);
-  const given: [string, string][] = [];
-  let runsOn = false;
-  for (const [, name, word = ''] of words) {
-    const [last, value] = [given.at(-1), word.replaceAll('"', '')];
-    if (name !== undefined) given.push([spelled(name), value]);
-    else if (last && runsOn) last[1] += ` ${value}`;
-    else if (bare) given.push([bare.name, value]);
-    else return { problem: { kind: 'strayWord', spec, word } };
-    runsOn =
-      !word.endsWith('"') && spec.options.some((each) => each.name === given.at(-1)?.[0] && each.kind === 'text');
-  }
-  return checked(spec, given);
+/** The options alone, as they are typed into a form. They are `name=value` words, in any order and letter case. */
+export function parseOptions<S extends CommandSpec>(spec: S, text: string): ParsedCommand<S> {
+  if (text.length > LONGEST_COMMAND) return { problem: { kind: 'tooLong', most: LONGEST_COMMAND } };
+  const given = splitOptions(spec, text);
+  return 'kind' in given ? { problem: given } : checked(spec, given);
 }
 
-/** Options are `name=value` words in any order and letter case. A text option runs on to the next one. */
 export function parseCommand<S extends CommandSpec>(specs: readonly S[], text: string): ParsedCommand<S> {
   if (text.length > LONGEST_COMMAND) return { problem: { kind: 'tooLong', most: LONGEST_COMMAND } };
-  const words = [
-    ...text
-      .replace(/[“”]/g, '"')
-      .replace(/^\s*\//, '')
-      .matchAll(WORD),
-  ];
-  const lower = words.map(([whole]) => spelled(whole));
-  if (lower.join(' ') === 'chips') return findCommand(specs, ['chips', 'help'], {});
-  const spec = specs.find(({ path }) => path.every((word, index) => lower[index] === word));
-  return spec === undefined ? unknown(specs, lower.slice(0, 3)) : optionsIn(spec, words.slice(spec.path.length));
-}
-
-/** The options alone, as they are typed into a form. */
-export function parseOptions<S extends CommandSpec>(spec: S, text: string): ParsedCommand<S> {
-  return parseCommand([spec], [...spec.path, text].join(' '));
+  const words: string[] = [];
+  for (let rest = text.trim(); rest !== '' && words.length < LONGEST_PATH; ) {
+    const [, word = '', after = ''] = /^(\S*)\s*(.*)$/s.exec(withoutMarkup(rest)) ?? [];
+    words.push(spelled(word.replace(/^\/|(?<=\p{L})[.,;:!]+$/gu, '')));
+    rest = after;
+    const name = SYNONYMS.get(words.join(' ')) ?? words.join(' ');
+    const spec = specs.find(({ path }) => path.join(' ') === name);
+    if (spec !== undefined) return parseOptions(spec, rest);
+  }
+  return words.join(' ') === 'chips' ? findCommand(specs, ['chips', 'help'], {}) : unknown(specs, words);
 }

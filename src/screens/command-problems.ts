@@ -34,14 +34,20 @@ export function commandProblemWords(problem: CommandProblem): string {
   switch (problem.kind) {
     case 'tooLong':
       return `A command can be at most ${problem.most} characters.`;
-    case 'unknownCommand':
-      return `I don’t know ${quoted(`/${problem.words.join(' ')}`)}. Try /chips help.`;
+    case 'unknownCommand': {
+      const advice = problem.similar ? `Did you mean /${problem.similar.path.join(' ')}?` : 'Try /chips help.';
+      return `I don’t know ${quoted(`/${problem.words.join(' ')}`)}. ${advice}`;
+    }
     case 'needsSubcommand':
       return `After /${problem.group.join(' ')}, say one of: ${problem.choices.join(', ')}.`;
     case 'unknownOption':
       return `There is no option ${quoted(problem.name)}. Use: ${usage(problem.spec)}`;
     case 'strayWord':
       return `I don’t understand ${quoted(problem.word)}. Use: ${usage(problem.spec)}`;
+    case 'openQuote':
+      return `A quotation mark in ${problem.option.name} is not closed. Write it like ${problem.option.name}="${allowed(problem.option)}".`;
+    case 'noValue':
+      return `${problem.option.name} needs a value, like ${problem.option.name}=${allowed(problem.option)}.`;
     case 'repeated':
       return `${problem.option.name} is given twice.`;
     case 'missing':

@@ -1,63 +1,82 @@
-import { COLORS, type Color } from '../game/chips.js';
+import { COLORS } from '../game/chips.js';
 import type { Lot, Move, Offer } from '../game/offer.js';
 import { MOST_ASKED } from '../game/rules.js';
+import { plainTyping, type Side, type Term, termsOf } from './offer-terms.js';
 import { clipped, listed } from './words.js';
 
 export const OFFER_EXAMPLE = '3 red for 2 green';
 const LONGEST_OFFER = 200;
 const FORM = `Write what you give, then what you get, like “${OFFER_EXAMPLE}”.`;
-
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const EMOJI = [
-  /🟢|:large_green_circle:/gu,
-  /🔴|:red_circle:/gu,
-  /🔵|:large_blue_circle:/gu,
-  /🟣|:large_purple_circle:/gu,
-];
+const ONE_COLOR = `Trade one colour for one other. ${FORM}`;
 
 type Typed<T> = T | { readonly problem: string };
 
-function colorOf(word: string): Color | undefined {
-  return COLORS.find((color) => word === color || word === `${color}s` || word === color.charAt(0));
+/** With one letter for each kind of term, the shape of an offer is a regular expression. */
+const LETTERS = {
+  side: 's',
+  count: 'n',
+  color: 'c',
+  owner: 'o',
+  link: 'l',
+  and: 'a',
+  filler: '',
+  unknown: '?',
+} as const;
+/** Its groups are the first lot, what joins the two, and the second lot. */
+const SHAPE = /^a*(s*ns*c+o?)(a*l?)(s*ns*c+o?)a*$/d;
+
+/** What is wrong with a term, whatever the rest of the offer says. */
+function termProblem(term: Term, before: Term | undefined): string | null {
+  if (term.kind === 'count' && !(term.count >= 1 && term.count <= MOST_ASKED))
+    return `A count must be a whole number from 1 to ${MOST_ASKED}, not ${clipped(term.text, 12)}.`;
+  if (term.kind !== 'unknown') return null;
+  const word = `“${clipped(term.text, 20)}”`;
+  return before?.kind === 'count' && /^\p{L}/u.test(term.text)
+    ? `${word} is not a colour. They are ${listed(COLORS)}.`
+    : `I don’t understand ${word}. ${FORM}`;
 }
 
-function parseLot(side: string): Typed<Lot> {
-  const words = side.match(/[-−]?\d+(?:[.,]\d+)?|\p{L}+/gu) ?? [];
-  const [amount = '', ...named] = words.filter((word) => !/^(chips?|of|my|your|x)$/.test(word));
-  const count = NUMBER_WORDS.includes(amount)
-    ? NUMBER_WORDS.indexOf(amount)
-    : Number(amount.replace('−', '-').replace(',', '.5'));
-  if (Number.isNaN(count) || named.length === 0) return { problem: FORM };
-  if (!Number.isInteger(count) || count < 1 || count > MOST_ASKED) {
-    return { problem: `A count must be a whole number from 1 to ${MOST_ASKED}, not ${clipped(amount, 12)}.` };
-  }
-  const [color, ...rest] = named.map(colorOf);
-  if (color === undefined)
-    return { problem: `“${clipped(named[0] ?? '', 20)}” is not a colour. They are ${listed(COLORS)}.` };
-  // An emoji beside its name, as the cards write it, says the same colour twice.
-  return rest.every((other) => other === color)
-    ? { color, count }
-    : { problem: `Trade one colour for one other. ${FORM}` };
+/** Null if it names two colours. An emoji beside its name, as the cards write it, says the same colour twice. */
+function lotOf(terms: readonly Term[]): Lot | null {
+  const [count] = terms.flatMap((term) => (term.kind === 'count' ? [term.count] : []));
+  const [color, ...rest] = terms.flatMap((term) => (term.kind === 'color' ? [term.color] : []));
+  return count !== undefined && color !== undefined && rest.every((other) => other === color) ? { color, count } : null;
 }
 
+function sidesIn(terms: readonly Term[]): Side[] {
+  return terms.flatMap((term) => ('side' in term ? [term.side] : []));
+}
+
+/** The first lot is what the player gives, unless their words say otherwise. Words that disagree are refused. */
 export function parseOffer(text: string): Typed<{ readonly offer: Offer }> {
   if (text.length > LONGEST_OFFER) return { problem: `That is too long for an offer. ${FORM}` };
-  const named = EMOJI.reduce((words, emoji, index) => words.replace(emoji, ` ${COLORS[index]} `), text.toLowerCase());
-  const sides = named.replace(/^\s*(i\s+)?(give|offer)\b/, '').split(/\bfor\b|\b(?:and\s+|to\s+)?get\b|->|→/);
-  if (sides.length !== 2) return { problem: FORM };
-  const [give, get] = [parseLot(sides[0] ?? ''), parseLot(sides[1] ?? '')];
-  if ('problem' in give) return give;
-  return 'problem' in get ? get : { offer: { give, get } };
+  const terms = termsOf(text).filter(({ kind }) => kind !== 'filler');
+  const [problem] = terms.flatMap((term, index) => termProblem(term, terms[index - 1]) ?? []);
+  if (problem !== undefined) return { problem };
+  const shape = terms.map(({ kind }) => LETTERS[kind]).join('');
+  const [, first, joint, second] = SHAPE.exec(shape)?.indices?.map((range) => terms.slice(...(range ?? []))) ?? [];
+  if (!first || !joint || !second) return { problem: shape.split(/n.*?c/).length > 3 ? ONE_COLOR : FORM };
+  const [one, other] = [lotOf(first), lotOf(second)];
+  if (one === null || other === null) return { problem: ONE_COLOR };
+  // "Give 3 red and 2 green" names no trade, and "give 3 red and get 2 green" does.
+  const linked = joint.at(-1)?.kind === 'link' || (joint.length === 0 && sidesIn(first).length === 0);
+  if (!linked && sidesIn(second).length === 0) return { problem: FORM };
+  const givesFirst = new Set([
+    ...sidesIn(first).map((side) => side === 'give'),
+    ...sidesIn(second).map((side) => side === 'get'),
+  ]);
+  if (givesFirst.size > 1) return { problem: `I can’t tell which chips you give. ${FORM}` };
+  return { offer: givesFirst.has(false) ? { give: other, get: one } : { give: one, get: other } };
 }
 
 export function parseMove(text: string): Typed<{ readonly move: Move }> {
-  const word = text.trim().toLowerCase();
+  const word = plainTyping(text).replace(/[.!?]+$/, '');
   if (word === 'accept' || word === 'yes') return { move: { accept: true } };
   if (word === 'decline' || word === 'reject' || word === 'no') return { move: { accept: false } };
   if (word === 'pass') return { move: { offer: null } };
   const parsed = parseOffer(text);
   if ('offer' in parsed) return { move: parsed };
-  return parsed.problem === FORM
+  return parsed.problem === FORM || !termsOf(text.slice(0, LONGEST_OFFER)).some(({ kind }) => kind === 'count')
     ? { problem: `Say accept, decline, pass, or an offer like “${OFFER_EXAMPLE}”.` }
     : parsed;
 }

@@ -38,8 +38,67 @@ describe('a typed command', () => {
     ['/chips play bots=1 bots=2', 'bots is given twice.'],
     ['/chips play constructor=1', expect.stringContaining('There is no option “constructor”')],
     ['/chips play now', expect.stringContaining('I don’t understand “now”')],
+    ['/chips offer 3 red => 2 green', { path: 'chips offer', trade: '3 red => 2 green' }],
+    ['/chips offer give: 3 red get: 2 green', { path: 'chips offer', trade: 'give: 3 red get: 2 green' }],
+    ['/chips class open title=„Woche 3“ colors=4', { path: 'chips class open', title: 'Woche 3', colors: '4' }],
+    ['/chips class open title="Week 3 colors=4', expect.stringContaining('quotation mark in title is not closed')],
+    ['/chips class open title=Week 3" colors=4', { path: 'chips class open', title: 'Week 3"', colors: '4' }],
+    ['/chips class open title=The "Big" Game', { path: 'chips class open', title: 'The "Big" Game' }],
+    ['/chips class open title=Trade: week 3!', { path: 'chips class open', title: 'Trade: week 3!' }],
+    [
+      '/chips class open title=Week 3 offer-seconds=60',
+      { path: 'chips class open', title: 'Week 3', offer_seconds: '60' },
+    ],
+    ['/chips class open title=Week 3 offer-secs=60', expect.stringContaining('There is no option “offer-secs”')],
+    ['/chips class open title=Week 3 größe:60', expect.stringContaining('There is no option “größe”')],
+    ['/chips class open title= colors=4', expect.stringContaining('title needs a value')],
+    ['/chips class open offer-seconds=60', { path: 'chips class open', offer_seconds: '60' }],
+    ['/chips class open modes=none,coach,colors=4', { path: 'chips class open', modes: 'none,coach', colors: '4' }],
+    ['/chips accept.', { path: 'chips accept' }],
+    ['/chips accept?', expect.stringContaining('Did you mean /chips accept?')],
+    ['/chips accept nothing', expect.stringContaining('I don’t understand “nothing”')],
+    ['/chips Help.', { path: 'chips help' }],
+    ['/chips reject', { path: 'chips decline' }],
+    ['/chips delegate', { path: 'delegate' }],
+    ['/chips delegate game', { path: 'delegate', scope: 'game' }],
+    ['/chips pause', expect.stringContaining('Did you mean /chips class pause?')],
+    ['/chips play bots=2, mode=coach', { path: 'chips play', bots: '2', mode: 'coach' }],
+    ['/chips play bots=1,5', expect.stringContaining('not “1,5”')],
+    ['/chips play —bots=2', { path: 'chips play', bots: '2' }],
+    ['/chips play bots 2', { path: 'chips play', bots: '2' }],
+    ['/chips `play bots=2`', { path: 'chips play', bots: '2' }],
+    ['/chips class finish -5', expect.stringContaining('not “-5”')],
+    ['/chips class finish .5', expect.stringContaining('not “.5”')],
   ])('%s', (text, expected) => {
     expect(parse(text)).toEqual(expected);
+  });
+
+  it('gives the same options however they are named, quoted, ordered and parted', () => {
+    const title = fc.constantFrom('Week 3', 'Econ 101: trade', 'L’été, 2', 'A & B (part 2)', '交渉 3');
+    const quotes = fc.constantFrom(['', ''], ['"', '"'], ['“', '”'], ['„', '“'], ['« ', ' »'], ['‘', '’'], ["'", "'"]);
+    const form = fc.constantFrom('N=V', 'N = V', 'N:V', 'N: V', '--N=V', '—N V', '`N=V`');
+    const seconds = fc.constantFrom('offer_seconds', 'offer-seconds', 'OfferSeconds');
+    const order = fc.shuffledSubarray([0, 1, 2], { minLength: 3 });
+    const gap = fc.constantFrom(' ', '  ', ', ', '; ', '\n', '\u00a0');
+    const property = fc.property(
+      title,
+      quotes,
+      form,
+      seconds,
+      order,
+      gap,
+      (words, [open, close], each, name, at, between) => {
+        const pairs = [
+          ['title', open + words + close],
+          [name, '60'],
+          ['Colours', '4'],
+        ];
+        const typed = at.map((index) => each.replace(/N(.*)V/, `${pairs[index][0]}$1@`).replace('@', pairs[index][1]));
+        const expected = { path: 'chips class open', title: words, offer_seconds: '60', colors: '4' };
+        expect(parse(`/chips class open ${typed.join(between)}`)).toEqual(expected);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
   it('is refused past the size limit', () => {

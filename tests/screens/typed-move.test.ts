@@ -23,6 +23,38 @@ describe('a typed offer', () => {
     'I offer three red chips for two of your green',
     '3 🔴 → 2 🟢',
     '3 :red_circle: for 2 :large_green_circle:',
+    '3 :red_circle: for 2 :green_circle:',
+    'your 2 green for my 3 red',
+    '2 of your green for 3 of my red',
+    '2 green of yours for 3 red of mine',
+    'get 2 green for 3 red',
+    'I want 2 green for 3 red',
+    'I’d like 2 green in return for 3 red, thanks!',
+    'I’d like to trade 3 red for 2 green',
+    'give me 2 green and I’ll give you 3 red',
+    'you give 2 green, you get 3 red',
+    'buy 2 green for 3 red',
+    'Give 3 red. Get 2 green.',
+    'get: 2 green give: 3 red',
+    'give: 3 red get: 2 green',
+    'give=3 red get=2 green',
+    'give 3 red to get 2 green',
+    '3 red => 2 green',
+    '3 red —> 2 green',
+    '3 red->2 green',
+    '3 red ➡️ 2 green',
+    '3 red for 2 green please',
+    '3 red in exchange for 2 green',
+    '3r 2g',
+    '3r2g',
+    '3x red for 2x green',
+    '3 red to 2 green',
+    'I’ll give 3 red for 2 green',
+    'trade 3 red for 2 green',
+    'how about 3 red for 2 green?',
+    '“3 red for 2 green”',
+    '`3 red for 2 green`',
+    '３ red for ２ green',
   ])('reads "%s"', (text) => {
     expect(parseOffer(text)).toEqual({
       offer: { give: { color: 'red', count: 3 }, get: { color: 'green', count: 2 } },
@@ -34,11 +66,59 @@ describe('a typed offer', () => {
     ['2.5 red for 2 green', 'not 2.5'],
     ['1,000 red for 2 green', 'not 1,000'],
     ['3 red and 1 blue for 2 green', 'one colour for one other'],
-    ['get 2 green for 3 red', 'what you give, then what you get'],
+    ['3 red for .5 green', 'not .5'],
+    ['3 red for ,5 green', 'not ,5'],
+    ['3 red for . 5 green', 'what you give, then what you get'],
+    ['3 red for 1/2 green', '“/”'],
+    ['3 red for 1-2 green', 'not -2'],
+    ['3 red for 2½ green', '“½”'],
+    ['3² red for 2 green', '“²”'],
+    ['3 red for $2 green', '“$”'],
+    ['3 red for 50% green', '“%”'],
+    ['3 red for >2 green', '“>”'],
+    ['3 red <- 2 green', '“<”'],
+    ['3 red for twenty one green', 'what you give, then what you get'],
+    ['3 red for 2 green each', '“each”'],
+    ['not 3 red for 2 green', '“not”'],
+    ['3 red for 2 green or blue', '“or”'],
+    ['3 red blue for 2 green', 'one colour for one other'],
+    ['3 pink for 2 green', '“pink” is not a colour'],
+    ['give 3 red and 2 green', 'what you give, then what you get'],
+    ['give 3 red 2 green', 'what you give, then what you get'],
+    ['take 3 red for 2 green', '“take”'],
+    ['my 3 red for my 2 green', 'which chips you give'],
+    ['give your 3 red for 2 green', 'which chips you give'],
     ['red for green', 'what you give, then what you get'],
     ['3 red for 2 green'.repeat(20), 'too long'],
   ])('never guesses at "%s"', (text, words) => {
     expect(parseOffer(text)).toEqual({ problem: expect.stringContaining(words) });
+  });
+
+  it('reads "a" as one', () => {
+    expect(parseOffer('a red for a green')).toEqual(parseOffer('1 red for 1 green'));
+  });
+
+  it('follows the words that say whose chips are whose, in either order', () => {
+    const mine = fc.constantFrom('my #', 'give #', 'I’ll give you #', 'you get #', '# of mine', 'sell #');
+    const yours = fc.constantFrom('your #', 'get #', 'I want #', 'give me #', '# from you', 'buy #');
+    const link = fc.constantFrom(' for ', ', ', ' and ', ' => ', ' in exchange for ');
+    const written = (form, { count, color }) => form.replace('#', `${count} ${color}`);
+    const property = fc.property(offer, mine, yours, link, fc.boolean(), (each, give, get, joint, reversed) => {
+      const sides = [written(give, each.give), written(get, each.get)];
+      expect(parseOffer((reversed ? sides.toReversed() : sides).join(joint))).toEqual({ offer: each });
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('is refused with any word, sign or number added that could change its meaning', () => {
+    const extra = fc.oneof(
+      fc.constantFrom(...'no not or more less each half all per at + - / * % $ < > ~ ( ) = & # @ 👎 не 不'.split(' ')),
+      fc.nat(20).map(String),
+    );
+    const property = fc.property(offer, extra, fc.nat(5), (each, word, at) => {
+      expect(parseOffer(plainOffer(each).split(' ').toSpliced(at, 0, word).join(' '))).toHaveProperty('problem');
+    });
+    fc.assert(property, SEEDED);
   });
 
   it('reads back any offer as the cards write it', () => {
