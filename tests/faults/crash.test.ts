@@ -8,6 +8,7 @@ import type { ChatPort } from '../../src/chat/port.js';
 import { memoryStore } from '../../src/store/memory-store.js';
 import type { Store } from '../../src/store/store.js';
 import { Rig, type User } from '../bot/rig.js';
+import { sized } from '../size.js';
 
 /** One process's life. From the chosen effect on, nothing that it does reaches the world. */
 class Life {
@@ -113,7 +114,7 @@ describe.each([
     expect(new Set(whole.outcome.moves.map(({ actor }) => actor))).toEqual(
       new Set(['player', 'delegate', 'bot', 'forced']),
     );
-    for (let effect = 0; effect < whole.effects; effect += 1) {
+    for (let effect = lands ? 0 : sized(6, 0); effect < whole.effects; effect += sized(13, 1)) {
       const { died, outcome } = await playThrough({ effect, lands });
       expect({ effect, died, ...outcome }).toEqual({ effect, died: true, ...whole.outcome });
     }

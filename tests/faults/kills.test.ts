@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { launch, startBot, startFake } from '../ops/service.js';
+import { sized } from '../size.js';
 import { sqlite } from '../store/databases.js';
 import { survivesKills } from './kills.js';
 
 describe('chiptable start on SQLite', () => {
-  it('finishes a class through three kills, with no confirmed move lost or doubled', async () => {
-    const result = await survivesKills({ platform: 'discord', kills: 3, size: 3, preset: 'workshop' });
-    expect(result.killed).toBe(3);
+  it('finishes a class through kills, with no confirmed move lost or doubled', async () => {
+    const kills = sized(2, 3);
+    const result = await survivesKills({ platform: 'discord', kills, size: 3, preset: 'workshop' });
+    expect(result.killed).toBe(kills);
   });
 
   it('refuses to be the second bot on a file, and touches no platform, until the first is dead', async () => {

@@ -3,6 +3,7 @@ import type { Place } from '../../src/base/place.js';
 import { type ChatFake, untilSeen } from '../fakes/chat-fake.js';
 import type { Person } from '../fakes/crowd-person.js';
 import { PLATFORMS, startBot } from '../platforms/bot-rig.js';
+import { sized } from '../size.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
 const FAST = { speed: 60, uses: () => 0.2 };
@@ -69,31 +70,37 @@ describe.each(PLATFORMS)('on %s', (platform) => {
     await expectFinished(bot, 2);
   });
 
-  test.each([429, 500, 'hang'] as const)('a game recovers by itself from calls that end in %s', async (fault) => {
-    const bot = await startBot(platform, PATIENT);
-    const { people, finished } = await beginGame(bot);
-    for (const moves of fault === 'hang' ? [5] : [1, 6, 12]) {
-      await bot.crowd.untilConfirmed(moves);
-      bot.fake.failNext(fault === 'hang' ? 3 : 8, fault);
-    }
-    await finished;
-    await untilSeen(bot.fake, people[0].user, ({ text }) => text.includes('gains and values'));
-    const turns = bot.fake.publicMessages().flatMap(({ text }) => /^Turn (\d) of 9$/m.exec(text)?.[1] ?? []);
-    expect(turns.join('')).toBe('123456789');
-    await expectFinished(bot, 1);
-  });
+  test.each(sized<(429 | 500 | 'hang')[]>([500], [429, 500, 'hang']))(
+    'a game recovers by itself from calls that end in %s',
+    async (fault) => {
+      const bot = await startBot(platform, PATIENT);
+      const { people, finished } = await beginGame(bot);
+      for (const moves of fault === 'hang' ? [5] : [1, 6, 12]) {
+        await bot.crowd.untilConfirmed(moves);
+        bot.fake.failNext(fault === 'hang' ? 3 : 8, fault);
+      }
+      await finished;
+      await untilSeen(bot.fake, people[0].user, ({ text }) => text.includes('gains and values'));
+      const turns = bot.fake.publicMessages().flatMap(({ text }) => /^Turn (\d) of 9$/m.exec(text)?.[1] ?? []);
+      expect(turns.join('')).toBe('123456789');
+      await expectFinished(bot, 1);
+    },
+  );
 
-  test.each(Object.keys(LOSSES))('a game whose thread is %s ends in the channel', async (loss) => {
-    const bot = await startBot(platform, PATIENT);
-    const { people, finished, thread } = await beginGame(bot);
-    await bot.crowd.untilConfirmed(4);
-    LOSSES[loss](bot.fake, thread);
-    await finished;
-    const reveal = await untilSeen(bot.fake, people[0].user, ({ text }) => text.includes('gains and values'));
-    expect(reveal.place).toEqual({ channel: bot.fake.channel });
-    await expectFinished(bot, 1);
-    await expectFree(bot, people);
-  });
+  test.each(sized([platform === 'discord' ? 'locked' : 'deleted'], Object.keys(LOSSES)))(
+    'a game whose thread is %s ends in the channel',
+    async (loss) => {
+      const bot = await startBot(platform, PATIENT);
+      const { people, finished, thread } = await beginGame(bot);
+      await bot.crowd.untilConfirmed(4);
+      LOSSES[loss](bot.fake, thread);
+      await finished;
+      const reveal = await untilSeen(bot.fake, people[0].user, ({ text }) => text.includes('gains and values'));
+      expect(reveal.place).toEqual({ channel: bot.fake.channel });
+      await expectFinished(bot, 1);
+      await expectFree(bot, people);
+    },
+  );
 
   test('a game and a class finish in private once the bot is removed from their channel', async () => {
     const bot = await startBot(platform, FAST);

@@ -4,31 +4,40 @@ import { SECOND } from '../../src/base/time.js';
 import { threadWorkers } from '../../src/workers/pool.js';
 import { type SeenMessage, untilSeen } from '../fakes/chat-fake.js';
 import { buttonFor } from '../fakes/crowd-reading.js';
+import { sized } from '../size.js';
 import { PLATFORMS, startBot } from './bot-rig.js';
 
+const SIZE = sized(8, 47);
+const [DROPOUTS, LATE] = sized([1, 1], [2, 4]);
+const STAYING = SIZE - DROPOUTS;
+
 test.each(PLATFORMS)(
-  'on %s, a class of 47 finishes through late arrivals, dropouts, a pause and a restart, and its host gets the results',
+  `on %s, a class of ${SIZE} finishes through late arrivals, dropouts, a pause and a restart, and its host gets the results`,
   async (platform) => {
     const bot = await startBot(platform, { speed: 60, hands: ['select', 'form', 'typed'], workers: threadWorkers(2) });
     const { crowd, fake } = bot;
     const host = crowd.add();
     const hostSees = (test: (message: SeenMessage) => boolean) => untilSeen(fake, host.user, test);
     const lobby = await crowd.open(host, '/chips class open');
-    const [prompt, dropouts, late] = [crowd.addMany(41), crowd.addMany(2, { staysFor: 4 }), crowd.addMany(4)];
+    const [prompt, dropouts, late] = [
+      crowd.addMany(STAYING - LATE),
+      crowd.addMany(DROPOUTS, { staysFor: 4 }),
+      crowd.addMany(LATE),
+    ];
     const attending = [...prompt, ...dropouts].map((person) => person.attend(lobby));
     await crowd.untilReady([...prompt, ...dropouts]);
     await host.type('/chips class start');
-    await crowd.untilConfirmed(10);
+    await crowd.untilConfirmed(sized(3, 10));
     attending.push(...late.map((person) => person.attend(lobby)));
 
-    await crowd.untilConfirmed(120);
+    await crowd.untilConfirmed(sized(20, 120));
     await host.type('/chips class pause');
     await untilSeen(fake, prompt[0].user, ({ text }) => text.includes('The host has paused the class'));
     await host.rest(30 * SECOND);
     await host.type('/chips class resume');
     await hostSees(({ text }) => text.includes('Resumed.'));
 
-    await crowd.untilConfirmed(300);
+    await crowd.untilConfirmed(sized(45, 300));
     await bot.restart();
     await Promise.all(attending);
 
@@ -51,15 +60,17 @@ test.each(PLATFORMS)(
     await host.fill(desk, buttonFor(desk, 'roster'), {
       file: { name: 'list.csv', bytes: Buffer.from(list.join('\n')) },
     });
-    await hostSees(({ text }) => text.includes('47 of the 48 on the list have joined'));
+    await hostSees(({ text }) => text.includes(`${SIZE} of the ${SIZE + 1} on the list have joined`));
 
     const rows = strFromU8(await receive('grades', /\.csv$/))
       .trim()
       .split(/\r?\n/);
     const scores = rows.slice(1).map((row) => row.split(',').at(-1));
-    expect(scores).toHaveLength(48);
+    expect(scores).toHaveLength(SIZE + 1);
     expect(scores.at(-1)).toBe('');
-    expect(Math.min(...scores.slice(0, 45).map(Number))).toBeGreaterThan(Math.max(...scores.slice(45, 47).map(Number)));
+    expect(Math.min(...scores.slice(0, STAYING).map(Number))).toBeGreaterThan(
+      Math.max(...scores.slice(STAYING, SIZE).map(Number)),
+    );
 
     expect(strFromU8(await receive('debrief', /^debrief\.html$/))).toContain('Chip bargaining lesson');
     const charts = await hostSees(({ files }) => files.some(({ name }) => name.endsWith('.png')));

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { HELPS, MODES, offersHelp } from '../../src/table/options.js';
+import { HELPS, MODES, type Mode, offersHelp } from '../../src/table/options.js';
 import { untilSeen } from '../fakes/chat-fake.js';
 import type { Person } from '../fakes/crowd-person.js';
 import { buttonFor } from '../fakes/crowd-reading.js';
+import { sized } from '../size.js';
 import { PLATFORMS, startBot } from './bot-rig.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -21,32 +22,35 @@ function publicReveal({ fake }: Bot, { user }: Person) {
 }
 
 describe.each(PLATFORMS)('a whole game on %s', (platform) => {
-  test.each(MODES)('is played by three people in mode %s, with its help and no other', async (mode) => {
-    const bot = await startBot(platform, { ...PATIENT, uses: () => 0.7 });
-    const people = bot.crowd.addMany(3);
-    await playGame(bot, people, `mode=${mode}`);
-    const { place } = await publicReveal(bot, people[0]);
+  test.each(sized<readonly Mode[]>(platform === 'discord' ? ['all', 'none'] : ['all'], MODES))(
+    'is played by three people in mode %s, with its help and no other',
+    async (mode) => {
+      const bot = await startBot(platform, { ...PATIENT, uses: () => 0.7 });
+      const people = bot.crowd.addMany(3);
+      await playGame(bot, people, `mode=${mode}`);
+      const { place } = await publicReveal(bot, people[0]);
 
-    const [{ end, game }] = await bot.tables();
-    expect(end.why).toBe('finished');
-    const used = {
-      advisor: game.decisions.some(({ advice, made }) => advice !== null && made.actor === 'player'),
-      coach: game.decisions.some(({ coaching }) => coaching.length > 0),
-      delegate: game.decisions.some(({ made }) => made.actor === 'delegate'),
-    };
-    expect(used).toEqual(Object.fromEntries(HELPS.map((help) => [help, offersHelp(mode, help)])));
-    expect(bot.crowd.confirmed).toHaveLength(game.decisions.filter(({ made }) => made.actor === 'player').length);
+      const [{ end, game }] = await bot.tables();
+      expect(end.why).toBe('finished');
+      const used = {
+        advisor: game.decisions.some(({ advice, made }) => advice !== null && made.actor === 'player'),
+        coach: game.decisions.some(({ coaching }) => coaching.length > 0),
+        delegate: game.decisions.some(({ made }) => made.actor === 'delegate'),
+      };
+      expect(used).toEqual(Object.fromEntries(HELPS.map((help) => [help, offersHelp(mode, help)])));
+      expect(bot.crowd.confirmed).toHaveLength(game.decisions.filter(({ made }) => made.actor === 'player').length);
 
-    const thread = bot.fake.publicMessages().filter((message) => message.place.thread === place.thread);
-    expect(place.thread).toBeDefined();
-    expect(thread.flatMap(({ text }) => /^Turn (\d) of 9$/m.exec(text)?.[1] ?? []).join('')).toBe('123456789');
-    for (const { text } of thread.slice(0, -1)) expect(text).not.toMatch(/\$|Advisor|Coach|Delegate/);
-    for (const { user } of people) {
-      const values = bot.fake.visibleTo(user).find(({ text }) => text.includes('Your private values'));
-      expect(values).toMatchObject({ privateTo: user.id, direct: true, text: expect.stringContaining('$0.50') });
-    }
-    await bot.expectClean();
-  });
+      const thread = bot.fake.publicMessages().filter((message) => message.place.thread === place.thread);
+      expect(place.thread).toBeDefined();
+      expect(thread.flatMap(({ text }) => /^Turn (\d) of 9$/m.exec(text)?.[1] ?? []).join('')).toBe('123456789');
+      for (const { text } of thread.slice(0, -1)) expect(text).not.toMatch(/\$|Advisor|Coach|Delegate/);
+      for (const { user } of people) {
+        const values = bot.fake.visibleTo(user).find(({ text }) => text.includes('Your private values'));
+        expect(values).toMatchObject({ privateTo: user.id, direct: true, text: expect.stringContaining('$0.50') });
+      }
+      await bot.expectClean();
+    },
+  );
 
   test('is played against two bots, ends with a chart, and leads to a rematch', async () => {
     const bot = await startBot(platform, { ...PATIENT, charts: true });

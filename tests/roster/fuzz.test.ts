@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { rosterSchema } from '../../src/roster/roster.js';
+import { sized } from '../size.js';
 import { PEOPLE, peopleIn, read, rowsXml, SOURCES, TABLES, textOf, workbookOf } from './samples.js';
 
 const saving = fc.record({
@@ -39,7 +40,7 @@ it('finds the same people however an export was saved', async () => {
       PEOPLE[how.source],
     );
   });
-  await fc.assert(property, { seed: 4, numRuns: 400 });
+  await fc.assert(property, { seed: 4, numRuns: sized(100, 400) });
 });
 
 async function expectRosterOrMessage(file: string | Uint8Array) {
@@ -71,7 +72,7 @@ it('answers any jumble of list-like text with a roster or a message', async () =
     ...',,;\t|:"\n\n\r <>@=',
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: 'max' });
-  await fc.assert(fc.asyncProperty(text, expectRosterOrMessage), { seed: 4, numRuns: 1500 });
+  await fc.assert(fc.asyncProperty(text, expectRosterOrMessage), { seed: 4, numRuns: sized(400, 1500) });
 });
 
 it('answers a damaged file with a roster or a message', async () => {
@@ -82,5 +83,5 @@ it('answers a damaged file with a roster or a message', async () => {
     for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
     return expectRosterOrMessage(bytes);
   });
-  await fc.assert(property, { seed: 4, numRuns: 400 });
+  await fc.assert(property, { seed: 4, numRuns: sized(100, 400) });
 });

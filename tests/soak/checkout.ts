@@ -6,7 +6,7 @@ export const ROOT = resolve(import.meta.dirname, '../..');
 
 /** npm and Vitest hand their own settings to what they run, and a stranger's shell has none. Nor has it our tokens. */
 const OURS =
-  /^(npm_(?!config_(registry|cache|userconfig)$)|VITEST|INIT_CWD$|NODE_ENV$|(DISCORD|SLACK|GEMINI|OPENAI|DATABASE)_)/;
+  /^(npm_(?!config_(registry|cache|userconfig)$)|VITEST|FULL_SIZE$|INIT_CWD$|NODE_ENV$|(DISCORD|SLACK|GEMINI|OPENAI|DATABASE)_)/;
 
 export function run(cwd: string, command: string, args: string[], firstOnPath: string[] = []) {
   const inherited = Object.entries(process.env).filter(([name]) => !OURS.test(name));

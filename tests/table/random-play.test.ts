@@ -14,6 +14,7 @@ import { evolveTable } from '../../src/table/evolve.js';
 import { MODES, tableOptions } from '../../src/table/options.js';
 import { pendingDecisions, type Table } from '../../src/table/state.js';
 import { thoughtsWanted } from '../../src/table/thinking.js';
+import { sized } from '../size.js';
 
 const lot = fc.record({ color: fc.constantFrom(...COLORS), count: fc.integer({ min: 0, max: 12 }) });
 const offer = fc.record({ give: lot, get: lot });
@@ -124,6 +125,7 @@ it('conserves chips, keeps every turn legal, ends, and replays to the same state
       trades += turns.filter(({ partner }) => partner !== null).length;
     },
   );
-  fc.assert(property, { seed: 20_260_105, numRuns: 150 });
-  expect(trades).toBeGreaterThan(150);
+  const numRuns = sized(50, 150);
+  fc.assert(property, { seed: 20_260_105, numRuns });
+  expect(trades).toBeGreaterThan(numRuns);
 });

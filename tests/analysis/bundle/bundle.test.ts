@@ -8,6 +8,7 @@ import { COMMENT } from '../../../src/classroom/questions.js';
 import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { scoreGame } from '../../../src/game/score.js';
 import { needs } from '../../needs.js';
+import { sized } from '../../size.js';
 import { compareWithR, runR, writeBundle } from '../r-agreement.js';
 import { type ClassPlan, casualGame, simulatedClass, VENUE } from '../simulated-class.js';
 
@@ -171,12 +172,14 @@ describe.runIf(needs('r', 'analysis.R'))('analysis.R', () => {
     expect(compareWithR(folder).disagreements).toEqual([expect.stringContaining('modes.all.group error')]);
   });
 
-  it.each<ClassPlan>([
+  const tiny: ClassPlan[] = [
     { players: 0 },
-    { players: 1 },
     { players: 6, preset: 'workshop' },
+    { players: 1 },
     { players: 9, useOfAi: 0, protocol: { modes: ['coach'], colors: 2 } },
-  ])('agrees with no warning on a tiny class: %j', (plan) => {
+  ];
+
+  it.each(sized(tiny.slice(0, 2), tiny))('agrees with no warning on a tiny class: %j', (plan) => {
     expect(compareWithR(bundled(plan).folder()).disagreements).toEqual([]);
   });
 

@@ -11,6 +11,7 @@ import { bySeat, SEATS, type Seat } from '../../../src/game/seat.js';
 import { moveButtonId } from '../../../src/screens/ids/table-ids.js';
 import { tableOptions } from '../../../src/table/options.js';
 import { pendingDecisions } from '../../../src/table/state.js';
+import { sized } from '../../size.js';
 import { DAWN, Rig } from '../rig.js';
 
 const ID = 'table-x7';
@@ -114,7 +115,7 @@ async function play({ deal, delegates, moves, closedDms, consulting = [] }: Sett
   return { seen: { ...shown, prompts: own }, made, turns: game.turns, prompts };
 }
 
-describe.each([1, 2, 3])('on deal %i', (seed) => {
+describe.each(sized([1, 3], [1, 2, 3]))('on deal %i', (seed) => {
   const closedDms = seed === 3;
   const deal = dealValues(seeded(seed), 3, STANDARD_RULES);
   const other = dealValues(seeded(seed + 100), 3, STANDARD_RULES);

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { buttons, notice, text } from '../../../src/chat/card.js';
 import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { FakeSlack } from '../../fakes/slack/fake-slack.js';
+import { sized } from '../../size.js';
 
 const card = (words) => ({ blocks: [text(words), ...buttons({ id: 'yes', label: 'Yes' })] });
 const dm = (user) => ({ kind: 'dm', userId: user.id }) as const;
@@ -195,9 +196,10 @@ describe('spending Slack’s budget', () => {
     expect(fake.visibleTo(ben)).toHaveLength(2);
   });
 
-  it('breaks no quota while 300 people get a card, click it and get the next', async () => {
+  const crowd = sized(100, 300);
+  it(`breaks no quota while ${crowd} people get a card, click it and get the next`, async () => {
     const { fake, port, nextInput } = await start();
-    const people = Array.from({ length: 300 }, (_, index) => fake.addUser(`Player ${index}`));
+    const people = Array.from({ length: crowd }, (_, index) => fake.addUser(`Player ${index}`));
     await Promise.all(
       people.map(async (person) => {
         await port.send(dm(person), outgoing(card('Turn 1')));

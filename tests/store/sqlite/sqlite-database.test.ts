@@ -8,6 +8,7 @@ import { storeOn } from '../../../src/store/open-store.js';
 import { Connection } from '../../../src/store/sqlite/connection.js';
 import { migrateSqlite } from '../../../src/store/sqlite/migration-target.js';
 import { openSqlite, type SqliteOptions } from '../../../src/store/sqlite/sqlite-database.js';
+import { sized } from '../../size.js';
 import { scratchFolder } from '../databases.js';
 import { account, change, fill, modelCall } from '../samples.js';
 
@@ -109,7 +110,7 @@ describe('erasing', () => {
   it('leaves no trace of a name or a note in the file or its log', async () => {
     const { file, store } = await setUp();
     const random = seeded(1);
-    const people = Array.from({ length: 600 }, (_, index) => `<${index}>`);
+    const people = Array.from({ length: sized(150, 600) }, (_, index) => `<${index}>`);
     await store.streams.append(change('a'));
     // Notes that change size are moved from page to page, and leave copies behind.
     for (let round = 0; round < 2; round++) {
