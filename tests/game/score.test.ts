@@ -6,7 +6,7 @@ import { type Deal, dealValues } from '../../src/game/deal.js';
 import { optimumOf } from '../../src/game/optimum.js';
 import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { scoreGame } from '../../src/game/score.js';
-import { SEATS } from '../../src/game/seat.js';
+import { othersOf, SEATS } from '../../src/game/seat.js';
 
 function twoColors(...reds: [number, number, number]) {
   return reds.map((red) => ({ green: 50, red })) as unknown as Deal;
@@ -28,10 +28,28 @@ function bound(deal: Deal, weights: number[]) {
   );
 }
 
+/**
+ * The least dual bound, which equals the optimum, found with no solver. The bound is convex and linear in pieces, so it is
+ * least at a corner: where each seat's weight is 1, or makes it value some colour exactly as much as another seat does.
+ */
+function leastBound(deal: Deal) {
+  const ties = (seat: number, other: number, weight: number) =>
+    colorsOf(deal[0]).map((color) => (weight * deal[other][color]) / deal[seat][color]);
+  const corners = SEATS.flatMap((first) =>
+    [othersOf(first), othersOf(first).toReversed()].flatMap(([second, third]) =>
+      [1, ...ties(second, first, 1)].flatMap((middle) =>
+        [1, ...ties(third, first, 1), ...ties(third, second, middle)].map((last) =>
+          [1, 1, 1].with(second, middle).with(third, last),
+        ),
+      ),
+    ),
+  );
+  return Math.min(...corners.filter((weights) => Math.min(...weights) >= 1).map((weights) => bound(deal, weights)));
+}
+
 describe('the optimum', () => {
-  it('is feasible, and no dual bound lies below it', () => {
-    const weights = fc.array(fc.double({ min: 1, max: 3, noNaN: true }), { minLength: 3, maxLength: 3 });
-    const property = fc.property(fc.nat(), fc.constantFrom(2, 3, 4), weights, (seed, count, each) => {
+  it('is feasible and meets the least dual bound, so that nothing feasible can beat it', () => {
+    const property = fc.property(fc.nat(), fc.constantFrom(2, 3, 4), (seed, count) => {
       const deal = dealValues(seeded(seed), count, STANDARD_RULES);
       const { gain, holdings } = optimumOf(deal, STANDARD_RULES);
       const gains = SEATS.map(
@@ -41,7 +59,7 @@ describe('the optimum', () => {
         expect(holdings.reduce((sum, hand) => sum + amountOf(hand, color), 0)).toBeCloseTo(30, 5);
       expect(Math.min(...gains)).toBeGreaterThan(-1e-4);
       expect(gains[0] + gains[1] + gains[2]).toBeCloseTo(gain, 3);
-      expect(gain).toBeLessThanOrEqual(bound(deal, each) + 1e-4);
+      expect(gain).toBeCloseTo(leastBound(deal), 3);
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
