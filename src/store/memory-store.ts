@@ -1,4 +1,5 @@
 import { memoryPasses } from './memory-passes.js';
+import { memoryPractice } from './memory-practice.js';
 import type {
   Append,
   LoggedModelCall,
@@ -37,6 +38,7 @@ export function memoryStore(): Store {
     notes: memoryNotes(streams),
     modelCalls: memoryModelCalls(streams),
     passes: memoryPasses(people, streams),
+    practice: memoryPractice(people, streams),
     close: async () => {},
   };
 }

@@ -2,6 +2,7 @@ import type { Database } from './database.js';
 import { parseDatabaseUrl } from './database-url.js';
 import { storedPasses } from './passes.js';
 import { storedPeople } from './people.js';
+import { storedPractice } from './practice.js';
 import type { Store } from './store.js';
 import { storedModelCalls, storedNotes, storedReceipts } from './stream-records.js';
 import { storedStreams } from './streams.js';
@@ -23,6 +24,7 @@ export function storeOn(database: Database): Store {
     notes: storedNotes(database),
     modelCalls: storedModelCalls(database),
     passes: storedPasses(database),
+    practice: storedPractice(database),
     close: () => database.close(),
   };
 }

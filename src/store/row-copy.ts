@@ -27,9 +27,12 @@ const MODELS: Readonly<Record<TableName, Prisma.ModelName>> = {
   note: 'Note',
   modelCall: 'ModelCall',
   pass: 'Pass',
+  practiceRecord: 'PracticeRecord',
 };
 const TABLE_NAMES = Object.keys(MODELS) as TableName[];
-const TABLES_OF_A_STREAM = TABLE_NAMES.filter((name) => !['person', 'stream', 'pass'].includes(name));
+/** These can belong to a person or a stream, and so are copied after both. */
+const COPIED_LAST: readonly TableName[] = ['pass', 'practiceRecord'];
+const TABLES_OF_A_STREAM = TABLE_NAMES.filter((name) => !['person', 'stream', ...COPIED_LAST].includes(name));
 
 function table(tables: Tables, name: TableName): Table {
   return tables[name] as unknown as Table;
@@ -53,7 +56,8 @@ async function* batches(tables: Tables): AsyncGenerator<[TableName, readonly obj
     const where = { streamId: { in: streams.map(({ id }) => id) } };
     for (const name of TABLES_OF_A_STREAM) yield [name, await table(tables, name).findMany({ where })];
   }
-  for await (const passes of pages(table(tables, 'pass'), PEOPLE_A_BATCH)) yield ['pass', passes];
+  for (const name of COPIED_LAST)
+    for await (const rows of pages(table(tables, name), PEOPLE_A_BATCH)) yield [name, rows];
 }
 
 /** A sum, because the two databases sort text differently. */

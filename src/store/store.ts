@@ -8,6 +8,7 @@ export interface Store {
   readonly notes: Notes;
   readonly modelCalls: ModelCalls;
   readonly passes: Passes;
+  readonly practice: PracticeRecords;
   close(): Promise<void>;
 }
 
@@ -162,4 +163,22 @@ export interface Passes {
   list(owner: { readonly personId: string } | { readonly streamId: string }): Promise<Pass[]>;
   remove(...ids: readonly string[]): Promise<void>;
   removeExpired(now: number): Promise<void>;
+}
+
+/** `body` is JSON text that its owner validates. A record is deleted with its person or its stream. */
+export interface PracticeRecord {
+  readonly id: string;
+  readonly topic: string;
+  readonly personId: string | null;
+  readonly streamId: string | null;
+  readonly at: number;
+  readonly body: string;
+}
+
+export interface PracticeRecords {
+  /** Replaces any with the same ids. All or nothing: none is saved if a person or stream of one is gone. */
+  save(...records: readonly PracticeRecord[]): Promise<void>;
+  get(id: string): Promise<PracticeRecord | null>;
+  /** Newest first. */
+  list(topic: string, limit?: number): Promise<PracticeRecord[]>;
 }

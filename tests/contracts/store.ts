@@ -19,6 +19,39 @@ export function storeContract(open: () => Promise<Store>) {
     for (const id of ['p1', 'p2', 'p3']) await store.people.erase(id);
   });
 
+  describe('practice records', () => {
+    const record = (id: string, at: number, owner: object) => ({
+      id,
+      at,
+      topic: 'tries',
+      personId: null,
+      streamId: null,
+      body: '{}',
+      ...owner,
+    });
+
+    beforeEach(async () => {
+      await store.streams.append(change('a', 0));
+      await store.people.meet({ platform: 'slack', space: 'T', userId: 'u' }, 'Player', 'p1');
+      await store.practice.save(record('own', 1, { personId: 'p1' }), record('game', 2, { streamId: 'a' }));
+    });
+
+    it('lists one topic, newest first, and replaces a record with the same id', async () => {
+      expect(ids(await store.practice.list('tries'))).toEqual(['game', 'own']);
+      await store.practice.save(record('own', 3, { personId: 'p1', body: '1' }));
+      expect(await store.practice.list('tries', 1)).toEqual([record('own', 3, { personId: 'p1', body: '1' })]);
+      expect(await store.practice.list('other')).toEqual([]);
+    });
+
+    it('deletes a record with its person or its stream, and saves none of several if one’s owner is gone', async () => {
+      await store.people.erase('p1');
+      await store.practice.save(record('fine', 4, { streamId: 'a' }), record('late', 4, { personId: 'p1' }));
+      expect(ids(await store.practice.list('tries'))).toEqual(['game']);
+      await store.streams.remove('a');
+      expect(await store.practice.get('game')).toBeNull();
+    });
+  });
+
   describe('passes', () => {
     const pass = (id: string, owner: object, expiresAt = 100) => ({
       id,

@@ -37,6 +37,7 @@ describe.each(databases('backups and copies'))('on $name', (database) => {
       note: 55,
       modelCall: 55,
       pass: 55,
+      practiceRecord: 55,
     });
     expect(await contents(await database.open(to))).toEqual(await contents(source));
   });

@@ -47,6 +47,7 @@ export async function fill(store: Store, games: number) {
         store.notes.save({ streamId: id, key: 'survey', personId, body: 'It’s "fine";\n\u001a0041' }),
         store.modelCalls.log(modelCall(id)),
         store.passes.save({ id: `code-${id}`, kind: 'code', personId: null, streamId: id, expiresAt: 9 }),
+        store.practice.save({ id: `try-${id}`, topic: personId, personId, streamId: id, at: game, body: '{}' }),
       ]);
     }),
   );
@@ -64,6 +65,7 @@ export async function contents(store: Store) {
       notes.list(id),
       modelCalls.list(id),
       store.passes.list({ streamId: id }),
+      store.practice.list(personId),
       people.get([personId]),
       streams.list({ members: [personId] }),
     ]);
