@@ -14,6 +14,8 @@ export type ModelFailure = 'blocked' | 'throttled' | 'capped' | 'late' | 'unavai
 export interface ModelReply {
   readonly text: string | null;
   readonly failure: ModelFailure | null;
+  /** The exact version that answered, if the provider said. It is logged in place of an alias such as `-latest`. */
+  readonly model?: string;
   readonly latencyMs: number;
   readonly inputTokens: number | null;
   readonly outputTokens: number | null;

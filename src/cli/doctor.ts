@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Check } from '../base/check.js';
+import { isTrouble } from '../store/store-error.js';
 import { checkEnvFile } from './check-env-file.js';
 import { loadSettings, type Settings } from './settings.js';
 
@@ -47,7 +48,9 @@ async function checkDatabase({ DATABASE_URL: url }: Settings): Promise<Check[]> 
         name,
         status: 'failed',
         detail: messageOf(error),
-        mend: 'Check DATABASE_URL, and that this user may write there.',
+        mend: isTrouble(error, 'pooler')
+          ? 'Put the server’s own host and port in DATABASE_URL.'
+          : 'Check DATABASE_URL, and that this user may write there.',
       },
     ];
   }

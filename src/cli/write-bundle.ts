@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { makeFolder } from '../base/make-folder.js';
 import { type Gathering, gather } from '../bot/context/dataset.js';
 import { UserError } from '../chat/user-error.js';
 import type { Store } from '../store/store.js';
@@ -19,7 +20,7 @@ async function holdsSimulated(folder: string): Promise<boolean | null> {
 
 /** A bundle may replace one of its own kind. Over another, it would destroy real data or leave files that do not belong. */
 export async function prepareFolder(folder: string, kind: { simulated: boolean; ofClass: boolean }): Promise<void> {
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   const simulated = await holdsSimulated(folder);
   if (simulated === null) return;
   if (simulated !== kind.simulated)

@@ -8,6 +8,12 @@ import { type Answer, attempt, type Provider, within } from './provider.js';
 const PROBE_DEADLINE_MS = 30_000;
 const probeSchema = z.object({ ready: z.boolean() });
 
+const TERMS: Readonly<Record<Provider['prefix'], string>> = {
+  GEMINI:
+    'Google bars services that under-18s are likely to use, and free keys for players in the EEA, the UK or Switzerland.',
+  OPENAI: 'OpenAI requires a parent’s or guardian’s consent for under-18s. Other providers have their own terms.',
+};
+
 type Finding = Omit<Check, 'name'>;
 
 function diagnoseFailure({ name, prefix }: Provider, status: number | null, message: string): Finding {
@@ -34,18 +40,35 @@ function diagnose(provider: Provider, answer: Answer | 'late', hideKeys: (text: 
   const another = `Try again, or set ${prefix}_MODEL to another model.`;
   if (answer === 'late') return warning(`${name} did not answer in time.`, another);
   switch (answer.kind) {
-    case 'text':
-      if ('value' in readReply(answer.text, probeSchema)) return { status: 'ok', detail: `${name} answers.` };
+    case 'text': {
+      const { model = name } = answer.usage;
+      const detail = model === name ? `${name} answers.` : `${name} answers, as ${model}.`;
+      if ('value' in readReply(answer.text, probeSchema)) return { status: 'ok', detail };
       return warning(`${name} answers, but not in the JSON that was asked for.`, another);
+    }
     case 'blocked':
       return warning(`${name} gave no reply to a harmless prompt (${answer.reason}).`, another);
     case 'throttled':
       return warning(`${name} is over its rate limit.`, 'Wait a minute, or lower MODEL_CALLS_PER_MINUTE.');
     case 'exhausted':
-      return warning(`The quota or credit for ${name} is used up.`, 'Wait a day, or raise it with the provider.');
+      return warning(`The daily quota for ${name} is used up.`, 'Wait a day, or raise it with the provider.');
+    case 'unpaid':
+      return {
+        status: 'failed',
+        detail: `The account has no credit left for ${name}, or has reached its spending limit.`,
+        mend: 'Add credit, or raise the limit, with the provider. Waiting will not help.',
+      };
     case 'failed':
       return diagnoseFailure(provider, answer.status, hideKeys(answer.message).replace(/\s+/g, ' ').slice(0, 200));
   }
+}
+
+/** A local server may not describe its models, so a failure here says nothing. */
+async function checkShutdown({ name, prefix, shutdownDate }: Provider, deadlineMs: number): Promise<Check[]> {
+  const date = shutdownDate ? await within(deadlineMs, shutdownDate).catch(() => null) : null;
+  if (date === null || date === 'late') return [];
+  const detail = `The provider has set ${date} as the day that ${name} shuts down.`;
+  return [{ name: 'Model shutdown', status: 'warning', detail, mend: `Set ${prefix}_MODEL to a newer model.` }];
 }
 
 /** Makes one small call, with nothing of any game in it. */
@@ -58,10 +81,15 @@ export async function checkModel(settings: ModelSettings, deadlineMs = PROBE_DEA
   }
   const schema = jsonSchemaOf(probeSchema);
   const request = { system: 'Reply in JSON.', prompt: 'Reply with {"ready": true}.', schema, deadlineMs };
-  const answer = await within(deadlineMs, (signal) => attempt(provider, request, signal));
+  const [answer, shutdown] = await Promise.all([
+    within(deadlineMs, (signal) => attempt(provider, request, signal)),
+    checkShutdown(provider, deadlineMs),
+  ]);
   const key = settings[`${provider.prefix}_API_KEY`];
   const hideKeys = (text: string): string => (key === undefined ? text : text.replaceAll(key, '[key]'));
-  const checks: Check[] = [{ name: 'Model', ...diagnose(provider, answer, hideKeys) }];
+  const finding = diagnose(provider, answer, hideKeys);
+  const detail = finding.status === 'ok' ? `${finding.detail} ${TERMS[provider.prefix]}` : finding.detail;
+  const checks: Check[] = [{ name: 'Model', ...finding, detail }, ...shutdown];
   if (provider.prefix === 'GEMINI' && namesOpenAi(settings)) {
     checks.push({
       name: 'Model provider',

@@ -1,6 +1,6 @@
 import type { ApiError, GenerateContentResponse } from '@google/genai';
 import { z } from 'zod';
-import type { Answer, Provider } from './provider.js';
+import type { Answer, Provider, Usage } from './provider.js';
 
 const errorSchema = z.object({
   error: z.object({
@@ -19,6 +19,8 @@ const errorSchema = z.object({
 /** The SDK puts the JSON body in the message, and ignores the delay that it asks for. */
 function fromError({ status, message }: ApiError): Answer {
   const body = errorSchema.safeParse(JSON.parse(message)).data?.error;
+  // Spent credit is reported under either status, and a 429 differs from a rate limit only in its words.
+  if (status === 402 || (status === 429 && /prepay|spend(ing)? cap/i.test(message))) return { kind: 'unpaid' };
   if (status !== 429) return { kind: 'failed', status, message: body?.message ?? message };
   const details = body?.details ?? [];
   // A daily quota can come with a delay of a few seconds, which would be wrong to believe.
@@ -30,17 +32,19 @@ function fromError({ status, message }: ApiError): Answer {
 }
 
 /** A blocked prompt or reply does not throw, so any finish but STOP is a failure. */
-function fromResponse({ candidates, promptFeedback, usageMetadata: usage }: GenerateContentResponse): Answer {
-  const tokens = {
-    inputTokens: usage?.promptTokenCount ?? null,
+function fromResponse(response: GenerateContentResponse): Answer {
+  const { candidates, promptFeedback, usageMetadata: counts, modelVersion } = response;
+  const usage: Usage = {
+    inputTokens: counts?.promptTokenCount ?? null,
     // Thinking is billed as output.
-    outputTokens: usage === undefined ? null : (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0),
+    outputTokens: counts === undefined ? null : (counts.candidatesTokenCount ?? 0) + (counts.thoughtsTokenCount ?? 0),
+    ...(modelVersion ? { model: modelVersion } : {}),
   };
   const [candidate] = candidates ?? [];
   const finish: string = promptFeedback?.blockReason ?? candidate?.finishReason ?? 'no reply';
-  if (finish !== 'STOP') return { kind: 'blocked', reason: finish, tokens };
+  if (finish !== 'STOP') return { kind: 'blocked', reason: finish, usage };
   const parts = candidate?.content?.parts ?? [];
-  return { kind: 'text', text: parts.map((part) => (part.thought ? '' : (part.text ?? ''))).join(''), tokens };
+  return { kind: 'text', text: parts.map((part) => (part.thought ? '' : (part.text ?? ''))).join(''), usage };
 }
 
 export function geminiProvider(apiKey: string, name: string, baseUrl: string | undefined): Provider {

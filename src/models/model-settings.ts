@@ -13,8 +13,8 @@ export interface ModelSettings {
   readonly MODEL_CALLS_PER_DAY: number;
 }
 
-/** The model of the first paper's strongest rows. */
-const DEFAULT_OPENAI_MODEL = 'gpt-4o';
+/** OpenAI's low-cost model, and the reported replacement for `gpt-4o`, which the first paper used. */
+const DEFAULT_OPENAI_MODEL = 'gpt-6-luna';
 
 /** A local server needs an address and no key. */
 export function namesOpenAi(settings: ModelSettings): boolean {

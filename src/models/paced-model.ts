@@ -10,6 +10,8 @@ export const CALLS_AT_ONCE = 8;
 const DEFAULT_PAUSE_MS = 30_000;
 /** The provider's day is not ours, so a spent quota is tried again each hour. */
 const EXHAUSTED_PAUSE_MS = 3_600_000;
+/** Short enough that credit added during a class is soon used. */
+const UNPAID_PAUSE_MS = 300_000;
 
 export interface ModelOptions {
   /** Calls sent since midnight UTC, so that a restart does not reset the daily cap. */
@@ -38,14 +40,26 @@ export function pacedModel(
   const quota = new Quota(limits, now, callsToday);
   const slots = new PQueue({ concurrency: CALLS_AT_ONCE });
 
+  const versions = new Set<string>();
+
   function outcomeOf(answer: Answer): Outcome {
-    if (answer.kind === 'text') return { text: answer.text, failure: null, ...answer.tokens };
-    if (answer.kind === 'blocked') return { text: null, failure: 'blocked', ...answer.tokens };
+    const version = 'usage' in answer ? answer.usage.model : undefined;
+    if (version !== undefined && !versions.has(version)) {
+      versions.add(version);
+      log?.info({ model: provider.name, version }, 'The model answers as this version');
+    }
+    if (answer.kind === 'text') return { text: answer.text, failure: null, ...answer.usage };
+    if (answer.kind === 'blocked') return { text: null, failure: 'blocked', ...answer.usage };
     if (answer.kind === 'failed') {
       // The provider's message stays out of the log: it can quote the key, or a prompt with a player's values.
       log?.warn({ model: provider.name, status: answer.status }, 'A model call failed. "chiptable doctor" says why.');
       if (isMisconfigured(answer)) onMisconfigured?.();
       return failed('unavailable');
+    }
+    if (answer.kind === 'unpaid') {
+      quota.pause({ failure: 'capped', waitMs: UNPAID_PAUSE_MS });
+      log?.error({ model: provider.name }, 'The model’s account has no credit left. Add some with the provider.');
+      return failed('capped');
     }
     const pause =
       answer.kind === 'exhausted'

@@ -1,16 +1,16 @@
-import type { ModelRequest } from '../agents/model.js';
+import type { ModelReply, ModelRequest } from '../agents/model.js';
 
-export interface Tokens {
-  readonly inputTokens: number | null;
-  readonly outputTokens: number | null;
-}
+/** What a provider says about a call that it answered. */
+export type Usage = Pick<ModelReply, 'inputTokens' | 'outputTokens' | 'model'>;
 
 export type Answer =
-  | { readonly kind: 'text'; readonly text: string; readonly tokens: Tokens }
-  | { readonly kind: 'blocked'; readonly reason: string; readonly tokens: Tokens }
+  | { readonly kind: 'text'; readonly text: string; readonly usage: Usage }
+  | { readonly kind: 'blocked'; readonly reason: string; readonly usage: Usage }
   | { readonly kind: 'throttled'; readonly retryMs: number | null }
-  /** The provider's daily quota or the account's credit is used up. */
+  /** The provider's daily quota is used up. */
   | { readonly kind: 'exhausted' }
+  /** The account has no credit, or has reached its spending limit. Waiting does not cure it. */
+  | { readonly kind: 'unpaid' }
   /** The status is null when no HTTP reply came. */
   | { readonly kind: 'failed'; readonly status: number | null; readonly message: string };
 
@@ -20,6 +20,8 @@ export interface Provider {
   /** How the names of its settings begin. */
   readonly prefix: 'GEMINI' | 'OPENAI';
   send(request: ModelRequest, signal: AbortSignal): Promise<Answer>;
+  /** The day, as YYYY-MM-DD, that the model will be withdrawn. Null if none is announced. */
+  shutdownDate?(signal: AbortSignal): Promise<string | null>;
 }
 
 /** A failure that no retry will cure: the key or the model's name is wrong. Gemini answers a bad key with 400. */

@@ -1,16 +1,7 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { closeSync, existsSync, fsyncSync, lstatSync, mkdtempSync, openSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { makeFolder } from '../base/make-folder.js';
 import { holdBotLock } from './bot-lock.js';
 import { parseDatabaseUrl } from './database-url.js';
 import { openDatabase } from './open-store.js';
@@ -85,7 +76,7 @@ export async function backUp(url: string, file: string): Promise<void> {
         `${file} already exists, and a backup never replaces anything. Choose another name.`,
       );
     }
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     await inScratch(dirname(file), async (folder) => {
       const [rows, backup] = [join(folder, 'rows.db'), join(folder, 'backup.db')];
       if (from.provider === 'postgresql') await copyBetween(url, `file:${rows}`);

@@ -7,6 +7,8 @@ export type StoreTrouble =
   | 'locked'
   | 'disk_full'
   | 'unreachable'
+  /** A connection pooler, such as PgBouncer, refuses a setting that we connect with. */
+  | 'pooler'
   | 'wrong_version'
   | 'bot_running'
   | 'not_empty'

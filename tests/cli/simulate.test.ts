@@ -74,13 +74,13 @@ it('counts a model’s fallbacks, and warns that the score is not its own', asyn
   onTestFinished(model.close);
   const options = '--colors 2 --games 1 --effort 0.01';
   const clean = (await simulate('llm,bayesian,bayesian', options, model.settings)).seats[0].modelUse;
-  expect(clean).toEqual({ model: 'gpt-4o', decisions: model.requests.length, fallbacks: 0, causes: {} });
+  expect(clean).toEqual({ model: 'gpt-6-luna', decisions: model.requests.length, fallbacks: 0, causes: {} });
   const { stdout } = await run(['simulate', '--agents', 'llm,bayesian,bayesian', ...options.split(' ')], '', {
     ...model.settings,
     MODEL_CALLS_PER_DAY: 1,
   });
   expect(stdout).toMatch(
-    /llm on gpt-4o: (\d) of \d decisions fell back \(capped \1\)\. The planner made those moves, so this is NOT the model's own score\./,
+    /llm on gpt-6-luna: (\d) of \d decisions fell back \(capped \1\)\. The planner made those moves, so this is NOT the model's own score\./,
   );
 });
 

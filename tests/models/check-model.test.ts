@@ -18,6 +18,11 @@ describe.each([
     expect(await checkModel(fake.settings)).toMatchObject([{ status: 'ok' }]);
   });
 
+  it('names the version behind an alias, and the terms that bind a school', async () => {
+    const [{ detail }] = await checkModel(fake.settings);
+    expect(detail).toMatch(/answers, as (gemini-3\.5-flash-lite|gpt-6-luna-snapshot)\. .*under-18s/);
+  });
+
   it.each(['API_KEY', 'MODEL'])('names a wrong %s as the thing to mend', async (setting) => {
     const checks = await checkModel({ ...fake.settings, [`${prefix}_${setting}`]: 'wrong' });
     expect(checks).toMatchObject([{ status: 'failed', mend: expect.stringContaining(`Set ${prefix}_${setting}`) }]);
@@ -32,7 +37,12 @@ describe.each([
 
   it.each<[Step, string, string]>([
     [{ throttle: {} }, 'warning', 'rate limit'],
-    [{ throttle: { daily: true } }, 'warning', 'used up'],
+    // OpenAI's `insufficient_quota` is about money, not about the day.
+    prefix === 'GEMINI'
+      ? [{ throttle: { daily: true } }, 'warning', 'daily quota']
+      : [{ throttle: { daily: true } }, 'failed', 'no credit'],
+    [{ unpaid: 402 }, 'failed', 'no credit'],
+    [{ unpaid: 429 }, 'failed', 'no credit'],
     [{ status: 503 }, 'warning', 'HTTP 503'],
     [{ text: 'Ready!' }, 'warning', 'not in the JSON'],
     [{ blocked: 'reply' }, 'warning', 'no reply'],
@@ -52,6 +62,19 @@ describe.each([
     expect(await checkModel({ ...fake.settings, MODEL_CALLS_PER_DAY: 0 })).toMatchObject([{ status: 'warning' }]);
     expect(fake.requests).toEqual([]);
   });
+});
+
+it.each([
+  ['warns of the day that a model shuts down', { local: false }, 'gpt-4o', ['2027-01-14 as the day that gpt-4o']],
+  ['has no shutdown to warn of for the default model', { local: false }, undefined, []],
+  ['does not mind a server that describes no models', { local: true }, 'local-model', []],
+])('%s', async (_, options, OPENAI_MODEL, warnings) => {
+  const fake = await startFakeOpenAi(options);
+  expect(await checkModel({ ...fake.settings, OPENAI_MODEL })).toMatchObject([
+    { status: 'ok' },
+    ...warnings.map((words) => ({ status: 'warning', detail: expect.stringContaining(words) })),
+  ]);
+  await fake.close();
 });
 
 it('finds nothing wrong with having no model', async () => {

@@ -1,5 +1,8 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { z } from 'zod';
+import { Conversation } from '../../src/agents/llm/conversation.js';
 import { type ModelOptions, type ModelSettings, openModel } from '../../src/models/open-model.js';
+import { completionRequest } from '../../src/models/openai.js';
 import { CALLS_AT_ONCE } from '../../src/models/paced-model.js';
 import { startFakeGemini } from '../fakes/models/fake-gemini.js';
 import type { Step } from '../fakes/models/fake-model-server.js';
@@ -24,7 +27,7 @@ describe.each([
   ['Gemini', startFakeGemini],
   ['OpenAI', startFakeOpenAi],
   ['a local server with no key', () => startFakeOpenAi({ local: true })],
-])('a model behind %s', (_name, start) => {
+])('a model behind %s', (name, start) => {
   let fake: Awaited<ReturnType<typeof start>>;
   let time: number;
   const now = () => time;
@@ -79,12 +82,14 @@ describe.each([
     expect(fake.requests).toHaveLength(CALLS_AT_ONCE + 1);
   });
 
-  it.each([
-    [{ retrySeconds: 17 }, 17_000, 'throttled'],
-    [{}, 30_000, 'throttled'],
-    [{ retrySeconds: 2, daily: true }, 3_600_000, 'capped'],
-  ])('after a 429 with %j, sends nothing for %i ms', async (throttle, pauseMs, expected) => {
-    fake.script({ throttle });
+  it.each<[Step, number, string]>([
+    [{ throttle: { retrySeconds: 17 } }, 17_000, 'throttled'],
+    [{ throttle: {} }, 30_000, 'throttled'],
+    [{ throttle: { retrySeconds: 2, daily: true } }, name === 'Gemini' ? 3_600_000 : 300_000, 'capped'],
+    [{ unpaid: 402 }, 300_000, 'capped'],
+    [{ unpaid: 429 }, 300_000, 'capped'],
+  ])('after %j, sends nothing for %i ms', async (step, pauseMs, expected) => {
+    fake.script(step);
     const { failure } = open(fake.settings, { now });
     expect(await failure()).toBe(expected);
     time += pauseMs - 1;
@@ -119,6 +124,25 @@ describe.each([
     expect(fake.requests).toHaveLength(2);
   });
 
+  it('logs spent credit as that', async () => {
+    const error = vi.fn();
+    fake.script({ unpaid: 429 });
+    await open(fake.settings, { log: { error, debug() {}, info() {}, warn() {} } }).failure();
+    expect(error.mock.calls).toEqual([[expect.anything(), expect.stringContaining('no credit')]]);
+  });
+
+  it('records each call under the version that answered, and logs that version once', async () => {
+    const info = vi.fn();
+    const { model } = open(fake.settings, { log: { info, debug() {}, warn() {}, error() {} } });
+    const conversation = new Conversation(model, 60_000);
+    const ask = { purpose: 'explain', system: 'Be brief.', prompt: 'Say hello.', retries: 0 } as const;
+    for (const _ of [1, 2])
+      await conversation.ask({ ...ask, schema: z.object({ words: z.string() }), judge: (value) => ({ value }) });
+    const version = name === 'Gemini' ? 'gemini-3.5-flash-lite' : 'gpt-6-luna-snapshot';
+    expect(conversation.calls.map((call) => call.model)).toEqual([version, version]);
+    expect(info.mock.calls).toEqual([[{ model: model.name, version }, expect.any(String)]]);
+  });
+
   it('logs a failure without what the server said', async () => {
     const warn = vi.fn();
     fake.script({ status: 400, message: 'Bad prompt: red is worth $0.90' });
@@ -139,6 +163,18 @@ describe('choosing a provider', () => {
     await open({ ...openAi.settings, ...gemini.settings }).failure();
     expect([gemini.requests.length, openAi.requests.length]).toEqual([1, 0]);
     await Promise.all([gemini.close(), openAi.close()]);
+  });
+
+  it('asks OpenAI itself to store nothing, and GPT-6 to reason little, and asks neither of anyone else', () => {
+    expect(completionRequest('gpt-6-luna', undefined, request)).toMatchObject({
+      store: false,
+      reasoning_effort: 'low',
+    });
+    expect(Object.keys(completionRequest('local-model', 'http://127.0.0.1/v1', request))).toEqual([
+      'model',
+      'messages',
+      'response_format',
+    ]);
   });
 
   it('asks for little thinking, except from a Gemini too old to have levels', async () => {

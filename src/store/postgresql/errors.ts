@@ -26,6 +26,12 @@ export function postgresError(error: unknown, label: string): StoreError {
   const message = inner.originalMessage ?? inner.message ?? outer.message ?? '';
   const cannot = (reason: string): string => `Cannot use the PostgreSQL database ${label}: ${reason}`;
 
+  // PgBouncer sends this under 08P01, a code that otherwise means a broken link.
+  const refused = /unsupported startup parameter(?: in options)?: (\w+)/.exec(message)?.[1];
+  if (refused !== undefined) {
+    const reason = `a connection pooler, such as PgBouncer, refused the setting ${refused}.`;
+    return new StoreError('pooler', cannot(`${reason} Connect to PostgreSQL directly, not through the pooler.`));
+  }
   if (UNREACHABLE.test(code) || DROPPED.test(message)) {
     const reason =
       code === '53300'

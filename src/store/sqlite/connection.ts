@@ -1,8 +1,9 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, statSync } from 'node:fs';
+import { accessSync, closeSync, constants, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Libsql from 'libsql';
 import LibsqlPromises from 'libsql/promise';
 import { LRUCache } from 'lru-cache';
+import { makeFolder } from '../../base/make-folder.js';
 import { retry } from '../../base/retry.js';
 import { isTrouble } from '../store-error.js';
 import { sqliteError } from './errors.js';
@@ -20,7 +21,7 @@ interface Prepared {
 /** Creates the folder and an empty file that only this user can read, since it will hold private values. */
 export function createFile(file: string): void {
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     // Closing a descriptor drops every lock that this process has on the file, so never open one that exists.
     const found = statSync(file, { throwIfNoEntry: false });
     if (found === undefined) closeSync(openSync(file, 'a', 0o600));

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Check } from '../../base/check.js';
 import type { Log } from '../../base/log.js';
 import { VERSION } from '../../ops/version.js';
+import { isTrouble } from '../../store/store-error.js';
 import { JOBS_SCHEMA, Queue } from './queue.js';
 import { SILENCE_MS, WorkerRegistry } from './registry.js';
 
@@ -14,7 +15,10 @@ export async function checkWorkers(url: string): Promise<Check> {
     await (await Queue.open(url, QUIET)).close();
   } catch (error) {
     const detail = `The job queue cannot be opened, so the bot will think for itself. ${(error as Error).message}`;
-    return { name, status: 'warning', detail, mend: `To use workers, let this user create the schema ${JOBS_SCHEMA}.` };
+    const step = isTrouble(error, 'pooler')
+      ? 'connect without the pooler'
+      : `let this user create the schema ${JOBS_SCHEMA}`;
+    return { name, status: 'warning', detail, mend: `To use workers, ${step}.` };
   }
   const registry = new WorkerRegistry(url, QUIET, () => undefined);
   await sleep(SILENCE_MS);

@@ -30,7 +30,10 @@ function failure(code: number, message: string, details: unknown[] = []): HttpRe
 function candidate(finishReason: string, text?: string): HttpReply {
   const usageMetadata = { promptTokenCount: 120, candidatesTokenCount: 20, thoughtsTokenCount: 10 };
   const content = text === undefined ? undefined : { role: 'model', parts: [{ text }] };
-  return { status: 200, body: { candidates: [{ content, finishReason }], usageMetadata } };
+  return {
+    status: 200,
+    body: { candidates: [{ content, finishReason }], usageMetadata, modelVersion: 'gemini-3.5-flash-lite' },
+  };
 }
 
 const gemini: Dialect = {
@@ -51,6 +54,7 @@ const gemini: Dialect = {
   write(step) {
     if ('text' in step) return candidate('STOP', step.text);
     if ('status' in step) return failure(step.status, step.message ?? 'Something went wrong.');
+    if ('unpaid' in step) return failure(step.unpaid, 'Your prepayment credits are depleted.');
     if ('throttle' in step) {
       const { retrySeconds, daily } = step.throttle;
       const quotaId = `GenerateRequestsPer${daily ? 'Day' : 'Minute'}PerProjectPerModel-FreeTier`;

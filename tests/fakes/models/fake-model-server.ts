@@ -9,6 +9,8 @@ export type Step =
   | { text: string }
   | { blocked: 'prompt' | 'reply' | 'length' }
   | { throttle: { retrySeconds?: number; daily?: boolean } }
+  /** The account's credit is spent. Both vendors have been seen to say so in two ways. */
+  | { unpaid: 402 | 429 }
   | { status: number; message?: string }
   /** A 200 with this body, as a proxy's sign-in page would give. */
   | { raw: string }
@@ -64,7 +66,7 @@ export async function startFakeServer(dialect: Dialect) {
   async function serve(request: IncomingMessage, response: ServerResponse) {
     const source = await text(request).catch(() => null);
     if (source === null) return;
-    const body: unknown = JSON.parse(source);
+    const body: unknown = source === '' ? undefined : JSON.parse(source);
     const asked = dialect.read(request, body);
     if ('status' in asked) return send(response, asked);
     const seen = { ...asked, headers: request.headers, body };
