@@ -3,15 +3,64 @@ export interface Clock {
   now(): number;
   /** Calls back once, no earlier than `time`. Returns the way to cancel. */
   at(time: number, callback: () => void): () => void;
+  /** How far `now` is ahead of people's own clocks, which it is only after the system's has been set back. */
+  ahead(): number;
+  /** Tells it of a time that has already been used, such as that of a stored event. */
+  notBefore(time: number): void;
 }
 
-export const systemClock: Clock = {
-  now: () => Date.now(),
+type Timers = Pick<Clock, 'now' | 'at'>;
+
+/** While it is ahead it runs this fast, so a step of a minute is made good in twenty. */
+const CATCH_UP_RATE = 0.95;
+
+/** Follows the system's clock, but never goes back with it. Play would otherwise stop until that had caught up. */
+export class SteadyClock implements Clock {
+  private time: number;
+  private elapsedAt: number;
+
+  /** `elapsed` only ever counts up, from any start. */
+  constructor(
+    private readonly wall: () => number,
+    private readonly elapsed: Timers,
+  ) {
+    this.time = wall();
+    this.elapsedAt = elapsed.now();
+  }
+
+  now(): number {
+    const elapsedAt = this.elapsed.now();
+    this.time = Math.max(this.wall(), this.time + (elapsedAt - this.elapsedAt) * CATCH_UP_RATE);
+    this.elapsedAt = elapsedAt;
+    return Math.floor(this.time);
+  }
+
+  at(time: number, callback: () => void): () => void {
+    const wait = (): (() => void) =>
+      this.elapsed.at(this.elapsed.now() + Math.max(0, time - this.now()) + 1, () => {
+        if (this.now() >= time) callback();
+        else cancel = wait();
+      });
+    let cancel = wait();
+    return () => cancel();
+  }
+
+  ahead(): number {
+    return Math.max(0, this.now() - this.wall());
+  }
+
+  notBefore(time: number): void {
+    this.time = Math.max(this.now(), time);
+  }
+}
+
+export const systemClock: Clock = new SteadyClock(() => Date.now(), {
+  now: () => performance.now(),
   at(time, callback) {
-    const timer = setTimeout(callback, Math.max(0, time - Date.now()) + 1);
+    const timer = setTimeout(callback, time - performance.now());
     return () => clearTimeout(timer);
   },
-};
+});
 
 /** Time that moves only when it is told to. Rehearsals and tests run on it. */
 export class FastClock implements Clock {
@@ -28,6 +77,12 @@ export class FastClock implements Clock {
     this.alarms.add(alarm);
     return () => this.alarms.delete(alarm);
   }
+
+  ahead(): number {
+    return 0;
+  }
+
+  notBefore(): void {}
 
   /** Rings the next alarm, if one is set for `limit` or before. Otherwise it moves to `limit` and returns false. */
   step(limit: number): boolean {

@@ -57,6 +57,7 @@ export class Bot {
       tables,
       classes,
       people,
+      startedAt: world.clock.now(),
       isStopping: () => this.stopping.signal.aborted,
     };
   }

@@ -11,6 +11,8 @@ const LONGEST_RUN = DAY;
 const POLL_WAIT = 3 * MINUTE;
 /** A running class is looked at this often, which also keeps the host's desk fresh. */
 const HEARTBEAT = 5 * SECOND;
+/** A shorter one is not worth a message to the whole class. */
+const SHORTEST_OUTAGE = 30 * SECOND;
 
 function finishTime(classroom: Classroom): number {
   return (isOpen(classroom) && !classroom.paused && classroom.finishAt) || Number.POSITIVE_INFINITY;
@@ -33,6 +35,14 @@ function pollIsOver(classroom: Classroom, wrappedAt: number, now: number): boole
     now >= wrappedAt + POLL_WAIT ||
     presentIn(classroom).every((each) => (closingStep(classroom, each)?.kind ?? 'done') === 'done')
   );
+}
+
+/** Puts the finish time back as a pause would. Time that a pause or a later finish time has covered is not counted again. */
+export function allowForOutage(journal: ClassJournal, { from, to }: { from: number; to: number }): null {
+  const { finishAt, paused, pausedAt, resumedAt } = journal.state;
+  const lostMs = to - Math.max(from, pausedAt, resumedAt);
+  if (finishAt === null || paused || !isOpen(journal.state) || lostMs < SHORTEST_OUTAGE) return null;
+  return journal.write({ type: 'finish_set', finishAt: finishAt + lostMs, lostMs });
 }
 
 export function tickClass(journal: ClassJournal, freeSeats: readonly string[]): null {

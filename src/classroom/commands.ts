@@ -36,6 +36,8 @@ export type ClassCommand =
   | { readonly kind: 'host'; readonly person: string; readonly action: HostAction }
   /** `freeSeats` lists the tables that have a bot which has not moved. */
   | { readonly kind: 'tick'; readonly freeSeats: readonly string[] }
+  /** Nobody could play between these times. */
+  | { readonly kind: 'outage'; readonly from: number; readonly to: number }
   | { readonly kind: 'seatSettled'; readonly person: string; readonly taken: boolean }
   | { readonly kind: 'tableEnded'; readonly table: string; readonly results: readonly Result[] }
   | { readonly kind: 'matched'; readonly roster: string; readonly rows: ReadonlyMap<string, number | null> }

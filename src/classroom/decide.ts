@@ -1,6 +1,6 @@
 import { Journal, type Moment, type Verdict } from '../base/journal.js';
 import { MINUTE } from '../base/time.js';
-import { tickClass } from './clock.js';
+import { allowForOutage, tickClass } from './clock.js';
 import type { ClassCommand, ClassJournal, ClassRefusal } from './commands.js';
 import type { ClassEvent, Result } from './events.js';
 import { evolveClass } from './evolve.js';
@@ -41,6 +41,8 @@ function apply(journal: ClassJournal, classroom: Classroom | null, command: Clas
       return hostAct(journal, command.person, command.action);
     case 'tick':
       return tickClass(journal, command.freeSeats);
+    case 'outage':
+      return allowForOutage(journal, command);
     case 'seatSettled': {
       const { person, taken } = command;
       return classroom.participants.get(person)?.offered

@@ -73,7 +73,8 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('table_ended', { table: z.string(), results: z.array(resultSchema) }),
   /** For one table, or with null for all. */
   event('ordered', { table: z.string().nullable(), order: orderSchema }),
-  event('finish_set', { finishAt: z.number() }),
+  /** With `lostMs`, the finish was put back because the bot had been out of reach for that long. */
+  event('finish_set', { finishAt: z.number(), lostMs: z.number().optional() }),
   /** The host's words are kept apart under this key. */
   event('broadcast', { note: z.string() }),
   event('called', {}),

@@ -199,6 +199,7 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return announce({ ...classroom, finishAt: event.finishAt, pausedAt: at }, at, {
         kind: 'finishBy',
         finishAt: event.finishAt,
+        lostMs: event.lostMs,
       });
     case 'broadcast':
       return announce(classroom, at, { kind: 'message', note: event.note });

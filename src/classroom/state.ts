@@ -47,7 +47,7 @@ export interface ClassTable {
 export type Announcement =
   | { readonly kind: 'paused' | 'cancelled' }
   | { readonly kind: 'resumed'; readonly finishAt: number | null }
-  | { readonly kind: 'finishBy'; readonly finishAt: number }
+  | { readonly kind: 'finishBy'; readonly finishAt: number; readonly lostMs?: number }
   | { readonly kind: 'message'; readonly note: string };
 
 export interface Classroom {

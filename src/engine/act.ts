@@ -28,7 +28,7 @@ const ATTEMPTS = 3;
  * The only way to change a stream: read its state from its events, ask the rules what a command adds, and store that.
  * Commands to one stream run one at a time, and none is confirmed until it is stored.
  */
-export class StreamWriter<S extends StreamState, C, E extends { readonly type: string }, R> {
+export class StreamWriter<S extends StreamState, C, E extends { readonly type: string; readonly at: number }, R> {
   /** Saves replaying a stream's events for each command. A restart needs none of it. */
   private readonly cache = new LRUCache<string, Snapshot<S>>({ max: 1000 });
   private readonly mutex = new KeyedMutex();
@@ -50,6 +50,8 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
     if (cached !== undefined) return cached;
     const history = await readHistory(this.world.store, this.aggregate, id);
     if (history === null) return { state: null, version: 0, damaged: false };
+    // The system's clock may have been set back while the bot was stopped.
+    if (history.state?.end === null) this.world.clock.notBefore(history.events.at(-1)?.at ?? 0);
     const snapshot = { state: history.state, version: history.version, damaged: history.damaged };
     if (keep || history.state?.end === null) this.cache.set(id, snapshot);
     return snapshot;

@@ -2,6 +2,7 @@ import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/log.js';
 import { MINUTE } from '../base/time.js';
 import type { Card } from '../chat/card.js';
+import { withLocalTimes } from '../chat/local-times.js';
 import type { MessageRef } from '../chat/platform.js';
 import { ChatError, type ChatPort, type Outgoing, type Priority, type Sent } from '../chat/port.js';
 import type { Backoff } from './backoff.js';
@@ -147,7 +148,7 @@ export class Delivery {
       const at = clock.now();
       const card = prepared ?? post.render(at);
       attempt.drawn = { post, digest: editionOf(post, card), at };
-      return card;
+      return withLocalTimes(card, clock.ahead());
     };
     // A replacement must not be taken for a duplicate of the message that it replaces.
     return { render, priority, key: `${streamId}:${key}:${receipts.get(key)?.digest ?? ''}` };

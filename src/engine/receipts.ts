@@ -13,6 +13,8 @@ export const receiptSchema = z.object({
   final: z.boolean().optional(),
   /** No destination would take it. It is not tried again. */
   failed: z.boolean().optional(),
+  /** For a receipt that only marks a moment. */
+  at: z.number().optional(),
   /** For a thread: where it is. */
   place: placeSchema.optional(),
 });

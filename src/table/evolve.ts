@@ -1,4 +1,3 @@
-import { SECOND } from '../base/time.js';
 import { colorsFor } from '../game/chips.js';
 import { isPossibleDeal } from '../game/deal.js';
 import { ableToPay, holdingsAfter, proposerOf } from '../game/rules.js';
@@ -9,9 +8,6 @@ import type { Advice, Chair, Decision, Game, SeatChange, Table } from './state.j
 
 type EventOf<T extends TableEvent['type']> = Extract<TableEvent, { type: T }>;
 type DecisionEvent = Extract<TableEvent, { turn: number; seat: Seat }>;
-
-/** The least time that a player has after taking a decision back. */
-export const TAKE_BACK_TIME = 10 * SECOND;
 
 export function allowanceFor(options: TableOptions, kind: Decision['kind']): number {
   return kind === 'offer' ? options.offerMs : options.answerMs;
@@ -26,6 +22,8 @@ function newDecision(turn: number, seat: Seat, at: number, options: TableOptions
     openedAt: at,
     runningSince: at,
     allowance: allowanceFor(options, kind),
+    latest: at + allowanceFor(options, kind),
+    extended: false,
     delivery: null,
     clock: null,
     reminded: false,
@@ -41,9 +39,10 @@ function newDecision(turn: number, seat: Seat, at: number, options: TableOptions
   };
 }
 
-function takenBack(decision: Decision, at: number, options: TableOptions): Decision {
-  const left = allowanceFor(options, decision.kind) - (at - decision.runningSince);
-  return decision.clock === null ? { ...decision, allowance: Math.max(left, TAKE_BACK_TIME) } : decision;
+/** A clock that has yet to start gets only the time that the Delegate left. */
+function takenBack(decision: Decision, at: number, { pausedAt }: Table): Decision {
+  const now = Math.max(pausedAt ?? at, decision.openedAt);
+  return decision.clock === null ? { ...decision, allowance: Math.max(0, decision.latest - now) } : decision;
 }
 
 function withPending(game: Game, change: (decision: Decision) => Decision): Game {
@@ -62,16 +61,20 @@ function withAdvice(
   return { ...decision, coaching };
 }
 
-function evolveDecision(decision: Decision, event: DecisionEvent, options: TableOptions): Decision {
-  const { at } = event;
+function evolveDecision(decision: Decision, event: DecisionEvent, table: Table): Decision {
+  const [{ at }, { options }] = [event, table];
   switch (event.type) {
     case 'delivered': {
       const expiresAt = at + decision.allowance;
       const clock = { setAt: at, deadline: event.deadline, expiresAt };
       return { ...decision, delivery: { at, route: event.route }, clock };
     }
-    case 'clock_set':
-      return { ...decision, clock: { setAt: at, deadline: event.deadline, expiresAt: event.deadline } };
+    case 'clock_set': {
+      const { deadline, why } = event;
+      if (decision.clock === null) return { ...decision, latest: deadline };
+      const extended = decision.extended || why === 'took_back';
+      return { ...decision, extended, clock: { setAt: at, deadline, expiresAt: deadline } };
+    }
     case 'reminded':
       return { ...decision, reminded: true };
     case 'drafted':
@@ -83,7 +86,7 @@ function evolveDecision(decision: Decision, event: DecisionEvent, options: Table
     case 'veto_opened':
       return { ...decision, veto: { setAt: at, deadline: event.deadline, expiresAt: at + options.vetoMs } };
     case 'vetoed':
-      return { ...takenBack(decision, at, options), vetoed: true };
+      return { ...takenBack(decision, at, table), vetoed: true };
     case 'thought': {
       const { request, thought, words } = event;
       if (request === 'bot') return { ...decision, botThought: thought };
@@ -128,10 +131,11 @@ function afterMove(game: Game, { turn, seat, move, actor, at }: EventOf<'moved'>
   return { ...next, offer: move.offer, decisions: [...next.decisions, ...answers] };
 }
 
-function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game {
+function evolveGame(game: Game, event: TableEvent, table: Table): Game {
+  const { options } = table;
   if ('turn' in event && 'seat' in event) {
     const decisions = game.decisions.map((each) =>
-      each.turn === event.turn && each.seat === event.seat ? evolveDecision(each, event, options) : each,
+      each.turn === event.turn && each.seat === event.seat ? evolveDecision(each, event, table) : each,
     );
     return event.type === 'moved' ? afterMove({ ...game, decisions }, event, options) : { ...game, decisions };
   }
@@ -147,7 +151,7 @@ function evolveGame(game: Game, event: TableEvent, options: TableOptions): Game 
     case 'delegated':
       return withPending(withChair(game, event.seat, { delegate: event.scope }), (each) => {
         if (each.seat !== event.seat) return each;
-        return event.scope === 'off' ? takenBack(each, event.at, options) : { ...each, vetoed: false };
+        return event.scope === 'off' ? takenBack(each, event.at, table) : { ...each, vetoed: false };
       });
     case 'resolved': {
       const turns = [...game.turns, { offer: game.offer, partner: event.partner }];
@@ -222,7 +226,7 @@ export function evolveTable(table: Table | null, event: TableEvent): Table {
       return { ...table, end: { at: event.at, why: event.why } };
     default: {
       if (table.game === null) throw new Error(`"${event.type}" came before the deal.`);
-      const game = evolveGame(table.game, event, table.options);
+      const game = evolveGame(table.game, event, table);
       const finished = event.type === 'resolved' && game.turns.length === game.rules.turns;
       return { ...table, game, end: finished ? { at: event.at, why: 'finished' } : table.end };
     }

@@ -1,7 +1,7 @@
 import type { Move } from '../game/offer.js';
 import type { Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
-import { grantTime } from './clock.js';
+import { takeBack } from './clock.js';
 import type { Refusal, TableJournal } from './commands.js';
 import type { Scope } from './events.js';
 import { moveRefusal, saveDraft } from './moves.js';
@@ -36,7 +36,7 @@ export function delegate(journal: TableJournal, game: Game, seat: Seat, scope: S
     return journal.write({ type: 'delegated', seat, scope: current === 'game' ? current : scope });
   if (current === scope) return scope === 'off' ? { kind: 'notDelegating' } : null;
   journal.write({ type: 'delegated', seat, scope });
-  return scope === 'off' && pending !== null ? grantTime(journal, pending, 'took_back') : null;
+  return scope === 'off' && pending !== null ? takeBack(journal, game, pending) : null;
 }
 
 /** Stops a delegated move. The decision returns to the player, with the delegate's offer ready to edit. */
@@ -49,5 +49,5 @@ export function veto(journal: TableJournal, game: Game, decision: Decision): Ref
   if (game.chairs[decision.seat].delegate === 'turn')
     journal.write({ type: 'delegated', seat: decision.seat, scope: 'off' });
   if ('offer' in planned && planned.offer !== null) saveDraft(journal, decision, draftOfOffer(planned.offer));
-  return grantTime(journal, decision, 'took_back');
+  return takeBack(journal, game, decision);
 }

@@ -1,8 +1,9 @@
 import { SECOND } from '../base/time.js';
 import { SEATS, type Seat } from '../game/seat.js';
-import { grantTime } from './clock.js';
+import { expiryOf, extendTo, grantTime, stoppedAt } from './clock.js';
 import type { ClassOrder, Refusal, TableJournal } from './commands.js';
-import { type Game, pendingDecisions, pendingFor, seatOf, type Table } from './state.js';
+import { allowanceFor } from './evolve.js';
+import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, seatOf, type Table } from './state.js';
 
 /** The least time that a player has after a pause, or on coming back. */
 const BREATHING_TIME = 20 * SECOND;
@@ -16,7 +17,9 @@ export function comeBack(journal: TableJournal, game: Game, seat: Seat): Refusal
   if (game.chairs[seat].away === null) return { kind: 'notAway' };
   journal.write({ type: 'came_back', seat });
   const pending = pendingFor(journal.state, seat);
-  return pending && grantTime(journal, pending, 'took_back', BREATHING_TIME);
+  if (pending === null) return null;
+  const { pausedAt, options } = journal.state;
+  return grantTime(journal, pending, pausedAt === null ? BREATHING_TIME : allowanceFor(options, pending.kind));
 }
 
 /** A bot's seat that has made no choice yet. */
@@ -33,25 +36,27 @@ export function seatLateArrival(journal: TableJournal, person: string): Refusal 
   return seat === null ? { kind: 'noFreeSeat' } : journal.write({ type: 'seated', seat, person });
 }
 
+function resume(journal: TableJournal, running: readonly Decision[]): void {
+  const left = running.map((decision) => [decision, expiryOf(decision) - stoppedAt(journal, decision)] as const);
+  journal.write({ type: 'resumed' });
+  for (const [decision, ms] of left) extendTo(journal, decision, journal.now + Math.max(ms, BREATHING_TIME), 'host');
+}
+
 function carryOut(journal: TableJournal, game: Game, order: ClassOrder): void {
   const { pausedAt } = journal.state;
-  const running = pendingDecisions(journal.state).flatMap((each) => (each.clock ? [[each, each.clock] as const] : []));
+  const running = pendingDecisions(journal.state).filter(
+    (each) => each.clock !== null || controllerOf(game, each) === 'delegate',
+  );
   const seat = 'person' in order ? seatOf(game, order.person) : null;
   switch (order.kind) {
     case 'pause':
       if (pausedAt === null) journal.write({ type: 'paused' });
       return;
     case 'resume':
-      if (pausedAt === null) return;
-      journal.write({ type: 'resumed' });
-      for (const [decision, clock] of running) {
-        const left = clock.expiresAt - Math.max(pausedAt, decision.delivery?.at ?? 0);
-        grantTime(journal, decision, 'host', Math.max(left, BREATHING_TIME));
-      }
+      if (pausedAt !== null) resume(journal, running);
       return;
     case 'extend':
-      for (const [decision, clock] of running)
-        grantTime(journal, decision, 'host', clock.expiresAt + order.ms - journal.now);
+      for (const decision of running) extendTo(journal, decision, expiryOf(decision) + order.ms, 'host');
       return;
     case 'close':
       journal.write({ type: 'closed', why: order.why });
@@ -65,7 +70,7 @@ function carryOut(journal: TableJournal, game: Game, order: ClassOrder): void {
   }
 }
 
-/** Orders are numbered, so one that is sent twice is carried out once. */
+/** A class numbers what it tells its tables, such as to pause. One that arrives twice is carried out once. */
 export function obey(journal: TableJournal, game: Game, number: number, order: ClassOrder): null {
   if (number <= journal.state.obeyed || journal.state.end !== null) return null;
   journal.write({ type: 'obeyed', order: number });

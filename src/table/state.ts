@@ -55,6 +55,10 @@ export interface Decision {
   readonly runningSince: number;
   /** The length of its clock. Time with the Delegate is used up, or a long turn would give the Delegate away. */
   readonly allowance: number;
+  /** When its clock would run out had it started as the decision opened. It binds a Delegate, whose card starts no clock. */
+  readonly latest: number;
+  /** The player has had the extra time for taking it back, which is given once. */
+  readonly extended: boolean;
   readonly delivery: { readonly at: number; readonly route: Route } | null;
   readonly clock: Clock | null;
   readonly reminded: boolean;

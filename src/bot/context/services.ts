@@ -44,6 +44,8 @@ export interface Services extends World {
   readonly presence: Presence;
   readonly activity: Activity;
   readonly sweep: Sweep;
+  /** When this process began. */
+  readonly startedAt: number;
   isStopping(): boolean;
 }
 

@@ -2,6 +2,7 @@ import type { Venue } from '../../base/place.js';
 import { type Card, notice } from '../../chat/card.js';
 import type { CommandSpec } from '../../chat/command.js';
 import type { Input } from '../../chat/input.js';
+import { withLocalTimes } from '../../chat/local-times.js';
 import type { Options } from '../../chat/parse-command.js';
 import type { MessageRef } from '../../chat/platform.js';
 import { digestOf, type Post } from '../../engine/post.js';
@@ -32,7 +33,9 @@ export class Caller {
   /** A failed reply is only logged: whatever it confirms is already stored. */
   async reply(card: Card | string): Promise<MessageRef | null | 'failed'> {
     try {
-      return await this.input.reply(typeof card === 'string' ? notice(card) : card);
+      return await this.input.reply(
+        typeof card === 'string' ? notice(card) : withLocalTimes(card, this.services.clock.ahead()),
+      );
     } catch (error) {
       this.services.log.warn({ error: String(error) }, 'A reply could not be sent');
       return 'failed';

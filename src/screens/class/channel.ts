@@ -1,10 +1,11 @@
 /** What a whole class sees. */
+
 import { bold, buttons, type Card, note, notice, type Span, text } from '../../chat/card.js';
 import type { ClassRefusal } from '../../classroom/commands.js';
 import type { Phase } from '../../classroom/desk.js';
 import type { Announcement, Classroom } from '../../classroom/state.js';
 import { classButtonId } from '../ids/class-ids.js';
-import { counted } from '../words.js';
+import { counted, duration } from '../words.js';
 
 const INVITATIONS: Readonly<Record<Phase, string>> = {
   open: 'Press Join to read the rules and get ready.',
@@ -53,8 +54,12 @@ export function announcementCard(announcement: Announcement, words: string): Car
     }
     case 'cancelled':
       return notice('The host has cancelled the class.');
-    case 'finishBy':
-      return notice(...finishWords(announcement.finishAt));
+    case 'finishBy': {
+      const { finishAt, lostMs } = announcement;
+      const why =
+        lostMs === undefined ? [] : [`I was offline for about ${duration(lostMs)}, so the class has that time back. `];
+      return notice(...why, ...finishWords(finishAt));
+    }
     case 'message':
       return notice('📣 ', bold('From the host: '), words);
   }

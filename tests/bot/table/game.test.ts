@@ -172,7 +172,7 @@ describe('bad input', () => {
     expect(await rig.user('Stranger').click(pass)).toContain('not at that table');
     expect(await rig.user(a.sender.name, { space: 'elsewhere' }).click(pass)).toContain('no longer exists');
     expect(await b.click(pass)).toContain('not your turn to offer');
-    expect(await a.click({ ...pass, id: 't:x:send:99:pass' })).toContain('don’t know that button');
+    expect(await a.click({ ...pass, id: 't:x:send:9999:pass' })).toContain('don’t know that button');
     await a.click(pass);
     expect(await a.click(pass)).toContain('from an earlier turn');
     expect((await rig.table()).game.turns).toHaveLength(1);

@@ -20,6 +20,7 @@ import type { Services } from '../../context/services.js';
 import { callPosts } from './call.js';
 import { damagedClassWork } from './damaged.js';
 import { matchJobs } from './matching.js';
+import { reportOutage, runningJobs } from './outage.js';
 import { personalPost, studentPosts } from './student-posts.js';
 
 /** An announcement that could not go out in this time is old news. */
@@ -104,8 +105,12 @@ function announcementPosts({ store, clock }: Services, classroom: Classroom, peo
       announcement.kind === 'message'
         ? async () => announcementCard(announcement, await wordsOf(announcement.note))
         : undefined;
+    const afterOutage = announcement.kind === 'finishBy' && announcement.lostMs !== undefined;
+    const hosts = classroom.hosts
+      .filter((host) => afterOutage && !readers.some(({ person }) => person?.id === host))
+      .map((host) => ({ person: people.get(host), joinedAt: 0 }));
     // Students on Slack play in their DMs, and may never look at the channel.
-    const copies = readers.flatMap(({ person, joinedAt }) =>
+    const copies = [...hosts, ...readers].flatMap(({ person, joinedAt }) =>
       person && joinedAt <= announcement.at
         ? [{ ...personalPost(person, `news:${index}:${person.id}`, render), prepare }]
         : [],
@@ -175,8 +180,10 @@ export async function planClass(services: Services, id: string, receipts: Receip
       services.log.error({ class: id }, 'A class holds an unreadable event, and has stopped. Its games play on');
     return { version: before.version, ...(await damagedClassWork(services, id, before.state)), wakeAt: null };
   }
-  const online = presence.awakeSince(before.state.venue.platform) !== null;
+  const awakeSince = presence.awakeSince(before.state.venue.platform);
+  const online = awakeSince !== null;
   if (online) {
+    await reportOutage(services, id, receipts, awakeSince);
     const open = [...(await snapshotsOf(services, before.state))].filter(
       ([, { state }]) => state !== null && freeSeat(state) !== null,
     );
@@ -204,7 +211,12 @@ export async function planClass(services: Services, id: string, receipts: Receip
       ...students,
       ...announcementPosts(services, classroom, people),
     ],
-    jobs: [...relays, ...matchJobs(services, classroom), ...housekeeping(services, classroom, receipts)],
+    jobs: [
+      ...relays,
+      ...matchJobs(services, classroom),
+      ...housekeeping(services, classroom, receipts),
+      ...(online ? runningJobs(services, classroom, receipts) : []),
+    ],
     wakeAt: online || classroom.end !== null ? classWakeAt(classroom, clock.now()) : clock.now() + SECOND,
   };
 }

@@ -16,6 +16,7 @@ import { ANCHOR, cardKey } from '../../context/post-keys.js';
 import { placesOf, privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { callClass } from '../class/call.js';
+import { afterStartPosts } from './after-start.js';
 import { seatPosts } from './seat-posts.js';
 import { thinkingJobs } from './thinking.js';
 import { beaconKey, callsInThread, type TableContext, threadJobs, threadPosts } from './thread-posts.js';
@@ -71,7 +72,8 @@ function workOf(services: Services, table: Table, people: People, receipts: Rece
   const context = { services, table, game, people, names, receipts };
   const seats = SEATS.flatMap((seat) => {
     const person = people.get(game.chairs[seat].person ?? '');
-    return person === undefined ? [] : seatPosts({ services, table, game, seat, person, names });
+    if (person === undefined) return [];
+    return [seatPosts, afterStartPosts].flatMap((postsOf) => postsOf({ services, table, game, seat, person, names }));
   });
   return {
     posts: [...seats, ...threadPosts(context)],

@@ -1,5 +1,5 @@
 import type { Card } from '../../../chat/card.js';
-import type { Post } from '../../../engine/post.js';
+import type { Address, Post } from '../../../engine/post.js';
 import type { Seat } from '../../../game/seat.js';
 import type { Names } from '../../../screens/names.js';
 import { decisionCard } from '../../../screens/table/decision.js';
@@ -26,14 +26,15 @@ export interface SeatContext {
   readonly names: Names;
 }
 
-function privatePost(
-  { services, table, game, seat, person }: SeatContext,
-  key: string,
-  render: (view: PrivateView, now: number) => Card,
-): Post {
+export function seatRoutes({ table, game, seat, person }: SeatContext): Address[] {
+  return privateRoutes(person, (table.kind === 'casual' || person.wantsDms) && !game.chairs[seat].unreachable);
+}
+
+function privatePost(context: SeatContext, key: string, render: (view: PrivateView, now: number) => Card): Post {
+  const { services, table, game, seat, person } = context;
   return {
     key: `${key}:${person.id}`,
-    to: privateRoutes(person, (table.kind === 'casual' || person.wantsDms) && !game.chairs[seat].unreachable),
+    to: seatRoutes(context),
     priority: 'prompt',
     manner: 'once',
     render: (now) => render(privateView(table, game, seat), now),

@@ -1,13 +1,15 @@
 import { explain } from '../../../agents/llm/explain.js';
-import { thinkWithModel } from '../../../agents/llm/think-with-model.js';
+import { MOVE_DEADLINE_MS, thinkWithModel } from '../../../agents/llm/think-with-model.js';
 import type { Model, ModelCall } from '../../../agents/model.js';
 import { think } from '../../../agents/think.js';
 import type { Question, Thought } from '../../../agents/thought.js';
 import { seedFrom } from '../../../base/random.js';
 import type { Job } from '../../../engine/post.js';
 import type { Seat } from '../../../game/seat.js';
+import { delegateDeadline } from '../../../table/clock.js';
 import type { ThinkingResult } from '../../../table/commands.js';
 import type { Table } from '../../../table/state.js';
+import { pendingFor } from '../../../table/state.js';
 import {
   appraisalsWanted,
   type ThoughtRequest,
@@ -59,6 +61,13 @@ async function logCalls(
   }
 }
 
+/** A model gets its usual time, or less where a Delegate must move sooner. */
+function modelTime({ clock }: Services, table: Table, seat: Seat): number {
+  const decision = pendingFor(table, seat);
+  const deadline = table.game && decision && delegateDeadline(table, table.game, decision);
+  return Math.min(MOVE_DEADLINE_MS, (deadline ?? Number.POSITIVE_INFINITY) - clock.now());
+}
+
 async function thought(services: Services, table: Table, asked: ThoughtRequest): Promise<ThinkingResult> {
   const { turn, seat, request, policy, question } = asked;
   const { model } = services;
@@ -67,7 +76,10 @@ async function thought(services: Services, table: Table, asked: ThoughtRequest):
     return { ...base, thought: await search(services, table, question), words: null };
   }
   const showChance = table.options.confidence === 'shown';
-  const result = await thinkWithModel(model, policy, question, (each) => search(services, table, each), { showChance });
+  const result = await thinkWithModel(model, policy, question, (each) => search(services, table, each), {
+    showChance,
+    deadlineMs: modelTime(services, table, seat),
+  });
   await logCalls(services, table, asked, result.calls);
   // The model's words argue for its own move, so they do not serve as a comment on a draft.
   return { ...base, thought: result.thought, words: request === 'assistant' ? result.words : null };
