@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Command } from '../src/bot/inputs/caller.js';
-import { delegateSeat, requireTable } from '../src/bot/inputs/table/playing.js';
+import { delegateTyped } from '../src/bot/inputs/table/typed.js';
 import { SCOPES } from '../src/table/events.js';
 
 const scopeSchema = z.enum(SCOPES).default('turn');
@@ -17,5 +17,5 @@ export const delegate: Command = {
       bare: true,
     },
   ],
-  run: async (caller, { scope }) => delegateSeat(caller, await requireTable(caller), scopeSchema.parse(scope)),
+  run: (caller, { scope }) => delegateTyped(caller, scopeSchema.parse(scope)),
 };

@@ -1,5 +1,6 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
-import { playTyped, requireTable } from '../../src/bot/inputs/table/playing.js';
+import { playAndShow } from '../../src/bot/inputs/table/playing.js';
+import { playTyped, requireTable } from '../../src/bot/inputs/table/typed.js';
 import { UserError } from '../../src/chat/user-error.js';
 import { OFFER_EXAMPLE, parseMove } from '../../src/screens/typed-move.js';
 
@@ -7,7 +8,7 @@ export const advise: Command = {
   path: ['chips', 'advise'],
   description: 'Ask the Advisor for a move',
   options: [],
-  run: async (caller) => playTyped(caller, await requireTable(caller), { kind: 'advise', turn: null }),
+  run: async (caller) => playAndShow(caller, await requireTable(caller), { kind: 'advise', turn: null }),
 };
 
 export const coach: Command = {
@@ -25,6 +26,6 @@ export const coach: Command = {
   async run(caller, { move = '' }) {
     const parsed = parseMove(move);
     if ('problem' in parsed) throw new UserError(parsed.problem);
-    await playTyped(caller, await requireTable(caller), { kind: 'coach', turn: null, draft: parsed.move });
+    await playTyped(caller, { kind: 'coach', turn: null, draft: parsed.move });
   },
 };

@@ -1,10 +1,12 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { DESK_HANDLERS } from '../../src/bot/inputs/class/desk-handlers.js';
-import { cancelVerb, finishIn, meantClass, openClass } from '../../src/bot/inputs/class/hosting.js';
+import { finishIn, openClass, showDesk } from '../../src/bot/inputs/class/hosting.js';
+import { classToShow, meantClass } from '../../src/bot/inputs/class/meant-class.js';
 import { CLASS_OPTIONS, withSettings } from '../../src/bot/inputs/class/settings.js';
 import { numberIn } from '../../src/bot/inputs/table/slash-options.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import type { HostVerb } from '../../src/screens/class/desk-actions.js';
+import type { TypedVerb } from '../../src/screens/class/which-class.js';
 
 const open: Command = {
   path: ['chips', 'class', 'open'],
@@ -26,7 +28,8 @@ const finish: Command = {
       bare: true,
     },
   ],
-  run: async (caller, options) => finishIn(caller, await meantClass(caller, true), numberIn(options, 'minutes') ?? 0),
+  run: async (caller, options) =>
+    finishIn(caller, await meantClass(caller, 'finish'), numberIn(options, 'minutes') ?? 0),
 };
 
 const cancel: Command = {
@@ -34,31 +37,38 @@ const cancel: Command = {
   description: 'Call the class off',
   options: [],
   async run(caller) {
-    const hosted = await meantClass(caller, true);
-    await DESK_HANDLERS[cancelVerb(caller, hosted)](caller, hosted);
+    const hosted = await meantClass(caller, 'cancel');
+    // A class that has not started loses nothing, so in its own channel it needs no confirmation.
+    const harmless = hosted.classroom.start === null && !caller.input.direct;
+    await DESK_HANDLERS[harmless ? 'cancel!' : 'cancel'](caller, hosted);
   },
 };
 
-const STEERING: readonly HostVerb[] = ['start', 'pause', 'resume'];
+const status: Command = {
+  path: ['chips', 'class', 'status'],
+  description: 'Show the host’s desk',
+  options: [],
+  run: async (caller) => showDesk(caller, await classToShow(caller)),
+};
 
 /** A command that does what one of the desk's buttons does. */
-function deskCommand(name: string, description: string, verb: HostVerb): Command {
+function deskCommand(verb: TypedVerb & HostVerb, description: string): Command {
   return {
-    path: ['chips', 'class', name],
+    path: ['chips', 'class', verb],
     description,
     options: [],
-    run: async (caller) => void (await DESK_HANDLERS[verb](caller, await meantClass(caller, STEERING.includes(verb)))),
+    run: async (caller) => void (await DESK_HANDLERS[verb](caller, await meantClass(caller, verb))),
   };
 }
 
 export const classCommands: readonly Command[] = [
   open,
-  deskCommand('start', 'Seat everyone who is ready, and begin', 'start'),
-  deskCommand('status', 'Show the host’s desk', 'desk'),
-  deskCommand('pause', 'Stop every clock', 'pause'),
-  deskCommand('resume', 'Start the clocks again', 'resume'),
+  deskCommand('start', 'Seat everyone who is ready, and begin'),
+  status,
+  deskCommand('pause', 'Stop every clock'),
+  deskCommand('resume', 'Start the clocks again'),
   finish,
   cancel,
-  deskCommand('debrief', 'Post the class’s results, and get the slides', 'debrief'),
-  deskCommand('export', 'Get the class’s data', 'export'),
+  deskCommand('debrief', 'Post the class’s results, and get the slides'),
+  deskCommand('export', 'Get the class’s data'),
 ];

@@ -1,11 +1,11 @@
 import type { Caller, Command } from '../../src/bot/inputs/caller.js';
-import { playTyped, requireTable } from '../../src/bot/inputs/table/playing.js';
+import { playTyped } from '../../src/bot/inputs/table/typed.js';
 import { UserError } from '../../src/chat/user-error.js';
 import type { Move } from '../../src/game/offer.js';
 import { OFFER_EXAMPLE, parseOffer } from '../../src/screens/typed-move.js';
 
 async function make(caller: Caller, move: Move): Promise<void> {
-  await playTyped(caller, await requireTable(caller), { kind: 'move', turn: null, move, warned: false });
+  await playTyped(caller, { kind: 'move', turn: null, move, warned: false });
 }
 
 export const offer: Command = {

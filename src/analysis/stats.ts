@@ -98,8 +98,9 @@ function tallyOf(results: readonly Result[]): Tally | null {
   };
 }
 
-export function statsOf(tables: readonly EndedTable[], person: string): Stats {
-  const results = resultsOf(tables, new Set([person])).sort((a, b) => b.endedAt - a.endedAt);
+/** `also` are the same user's other ids, such as the one under which they play in the bot's DM. */
+export function statsOf(tables: readonly EndedTable[], person: string, also: readonly string[] = []): Stats {
+  const results = resultsOf(tables, new Set([person, ...also])).sort((a, b) => b.endedAt - a.endedAt);
   const among = (company: Company): Tally | null => tallyOf(results.filter((each) => each.company === company));
   return {
     person,

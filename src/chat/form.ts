@@ -19,6 +19,8 @@ export interface Form {
   readonly id: string;
   /** At most 24 characters. */
   readonly title: string;
+  /** The label of its button, where the platform lets us choose. It is "Send" unless given. */
+  readonly submit?: string;
   /** One to five. */
   readonly fields: readonly Field[];
 }

@@ -6,12 +6,12 @@ import { loadSettings } from './settings.js';
 export function addExport(program: Command): void {
   program
     .command('export')
-    .description('write the bundle of all ended games, or of one class')
+    .description('write the bundle of all ended games, or of some classes')
     .requiredOption('--out <dir>', 'the folder to write to')
-    .option('--class <id>', 'only this class, with its debrief and codebook')
-    .action(async ({ out, class: classId }: { out: string; class?: string }): Promise<void> => {
+    .option('--class <id...>', 'only this class, with its debrief and codebook. Give it again for each further class')
+    .action(async ({ out, class: named = [] }: { out: string; class?: string[] }): Promise<void> => {
       const { DATABASE_URL: url } = loadSettings();
-      const [{ openStore }, { writeBundle }, { parseDatabaseUrl }] = await Promise.all([
+      const [{ openStore }, { writeBundles }, { parseDatabaseUrl }] = await Promise.all([
         import('../store/open-store.js'),
         import('./write-bundle.js'),
         import('../store/database-url.js'),
@@ -22,15 +22,16 @@ export function addExport(program: Command): void {
       const store = missing ? (await import('../store/memory-store.js')).memoryStore() : await openStore(url);
       try {
         const classes = await store.streams.list({ kind: 'class' });
-        if (classId !== undefined && !classes.some(({ id }) => id === classId)) {
+        const unknown = named.find((classId) => !classes.some(({ id }) => id === classId));
+        if (unknown !== undefined) {
           const newest = classes
             .slice(0, 10)
             .map(({ id, createdAt }) => `${id} (${new Date(createdAt).toISOString().slice(0, 10)})`);
           throw new UserError(
-            `There is no class "${classId}". ${newest.length === 0 ? 'The database holds none.' : `The newest are: ${newest.join(', ')}.`}`,
+            `There is no class "${unknown}". ${newest.length === 0 ? 'The database holds none.' : `The newest are: ${newest.join(', ')}.`}`,
           );
         }
-        const games = await writeBundle(store, { classId: classId ?? null, now: Date.now(), simulated: false }, out);
+        const games = await writeBundles(store, [...new Set(named)], { now: Date.now(), simulated: false }, out);
         process.stdout.write(`Wrote ${games} ${games === 1 ? 'game' : 'games'} to ${out}\n`);
       } finally {
         await store.close();

@@ -9,6 +9,7 @@ import { addDoctor } from './doctor.js';
 import { addExport } from './export.js';
 import { addPlay } from './play.js';
 import { addRehearse } from './rehearse.js';
+import { refuseRepeatedFlags } from './repeated-flags.js';
 import { addReview } from './review.js';
 import { addRoster } from './roster.js';
 import { addScore } from './score.js';
@@ -60,6 +61,7 @@ addRoster(program);
 addBackup(program);
 addDb(program);
 addWorker(program);
+refuseRepeatedFlags(program);
 
 try {
   await program.parseAsync();

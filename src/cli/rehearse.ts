@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../chat/user-error.js';
 import type { PresetName, Protocol } from '../classroom/protocol.js';
+import { counted } from '../screens/words.js';
 import { seedOption, wholeNumberFrom } from './agent-options.js';
 import { requireFile } from './bad-input.js';
 
@@ -77,7 +78,7 @@ async function run(options: RehearseOptions): Promise<void> {
   const written = await writeBundle(store, { classId: classroom.id, now, simulated: true }, out);
   const minutes = Math.round((now - (classroom.start?.at ?? now)) / 60_000);
   process.stdout.write(
-    `Wrote ${written} simulated games to ${out}. In a room they would take about ${minutes} minutes. Open ${join(out, 'debrief.html')}\n`,
+    `Wrote ${counted(written, 'simulated game')} to ${out}. In a room that would take about ${counted(minutes, 'minute')}. Open ${join(out, 'debrief.html')}\n`,
   );
 }
 

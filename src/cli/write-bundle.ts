@@ -32,7 +32,7 @@ export async function prepareFolder(folder: string, kind: { simulated: boolean; 
 /** Returns how many games the bundle holds. */
 export async function writeBundle(
   store: Store,
-  gathering: Pick<Gathering, 'classId' | 'now' | 'simulated'>,
+  gathering: Pick<Gathering, 'classId' | 'now' | 'simulated' | 'keep'>,
   folder: string,
 ): Promise<number> {
   await prepareFolder(folder, { simulated: gathering.simulated, ofClass: gathering.classId !== null });
@@ -42,4 +42,18 @@ export async function writeBundle(
   for (const { name, text } of await bundleFiles(dataset, logs, gathering.classId !== null))
     await writeFile(join(folder, name), text);
   return dataset.tables.length;
+}
+
+/** With no class, every ended game. With several, their games pooled, and each class's own bundle in a folder inside. */
+export async function writeBundles(
+  store: Store,
+  classIds: readonly string[],
+  gathering: Pick<Gathering, 'now' | 'simulated'>,
+  folder: string,
+): Promise<number> {
+  if (classIds.length < 2) return writeBundle(store, { ...gathering, classId: classIds[0] ?? null }, folder);
+  const keep: Gathering['keep'] = ({ classLink }) => classLink !== null && classIds.includes(classLink.classId);
+  const games = await writeBundle(store, { ...gathering, classId: null, keep }, folder);
+  for (const classId of classIds) await writeBundle(store, { ...gathering, classId }, join(folder, classId));
+  return games;
 }

@@ -25,6 +25,12 @@ describe('chiptable rehearse', () => {
     expect(read(second, 'events.jsonl')).toBe(read(first, 'events.jsonl'));
   });
 
+  it('counts one game in the singular', () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'one.json'), JSON.stringify({ modes: ['none'] }));
+    expect(rehearse('--players 3 --protocol one.json', folder).stdout).toContain('1 simulated game to');
+  });
+
   it('takes a protocol file, late arrivals and dropouts', () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'mine.json'), JSON.stringify({ colors: 2, modes: ['none', 'delegate'] }));

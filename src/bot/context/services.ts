@@ -30,7 +30,7 @@ export interface World {
   readonly effort: number;
   /** Whether a chart is posted with each reveal. */
   readonly charts: boolean;
-  /** Whether someone who floods us is slowed down. A fast clock has no use for it. */
+  /** Whether inputs that come faster than a person could mean them are held back. Off for scripts and fast clocks. */
   readonly throttle: boolean;
   /** User and role ids that may host, each alone or after a server's id and a colon. Empty lets anyone. */
   readonly hosts: readonly string[];

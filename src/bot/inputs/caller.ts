@@ -16,14 +16,19 @@ export interface Command extends CommandSpec {
 }
 
 /** Where a Discord DM's games are kept, as it belongs to no server. */
-const NO_SPACE = 'direct';
+export const NO_SPACE = 'direct';
 
 /** One input, and who sent it. Nothing outside their server or workspace can be reached through it. */
 export class Caller {
+  /** When the input reached us. It may then wait behind the sender's earlier ones. */
+  readonly arrivedAt: number;
+
   constructor(
     readonly services: Services,
     readonly input: Input,
-  ) {}
+  ) {
+    this.arrivedAt = services.clock.now();
+  }
 
   get venue(): Venue {
     const { sender, place, direct } = this.input;
@@ -61,13 +66,13 @@ export class Caller {
     return person === undefined ? null : this.meet(venue);
   }
 
-  /** Finds or creates the sender's `Person` in that server. Nicknames differ by server, so only its own updates the name. */
   /** The sender, if they are one of `members`. Someone from another platform is known at a table only by their seat. */
   async among(venue: Venue, members: readonly string[]): Promise<Person | null> {
     const local = await this.known(venue);
     return (local ? [local] : await this.people()).find(({ id }) => members.includes(id)) ?? null;
   }
 
+  /** Finds or creates the sender's `Person` in that server. Nicknames differ by server, so only its own updates the name. */
   meet({ platform, space }: Venue): Promise<Person> {
     const { sender } = this.input;
     const name = (sender.space ?? NO_SPACE) === space ? sender.name : null;

@@ -52,7 +52,7 @@ export function toModal(form: Form, origin: Origin): types.ModalView {
     callback_id: form.id,
     private_metadata: JSON.stringify(origin),
     title: plain(form.title, MOST.title),
-    submit: plain('Send', MOST.title),
+    submit: plain(form.submit ?? 'Send', MOST.title),
     close: plain('Cancel', MOST.title),
     blocks: form.fields.map((field) => ({
       type: 'input',

@@ -5,7 +5,8 @@ import type { ClassRefusal } from '../../classroom/commands.js';
 import type { Phase } from '../../classroom/desk.js';
 import type { Announcement, Classroom } from '../../classroom/state.js';
 import { classButtonId } from '../ids/class-ids.js';
-import { counted, duration } from '../words.js';
+import { CLASS_DAMAGED } from '../trouble.js';
+import { clipped, counted, duration } from '../words.js';
 
 const INVITATIONS: Readonly<Record<Phase, string>> = {
   open: 'Press Join to read the rules and get ready.',
@@ -43,25 +44,38 @@ function finishWords(time: number): Span[] {
 /** Stands in for a broadcast whose author has been forgotten. */
 export const ERASED = '(erased)';
 
+/** A channel may hold two classes, so a notice begins with its class's title. It is on the same line, for phone alerts. */
+function named(title: string): Span[] {
+  return [bold(clipped(title, 60)), ': '];
+}
+
+export function classDamagedCard(title: string): Card {
+  return notice(...named(title), CLASS_DAMAGED);
+}
+
+export function announcementCard(title: string, announcement: Announcement, words: string): Card {
+  return notice(...named(title), ...announcementSpans(announcement, words));
+}
+
 /** `words` are the host's, for a broadcast. */
-export function announcementCard(announcement: Announcement, words: string): Card {
+function announcementSpans(announcement: Announcement, words: string): Span[] {
   switch (announcement.kind) {
     case 'paused':
-      return notice('⏸️ The host has paused the class. Your clock is stopped.');
+      return ['⏸️ The host has paused the class. Your clock is stopped.'];
     case 'resumed': {
       const finish = announcement.finishAt === null ? [] : finishWords(announcement.finishAt);
-      return notice('▶️ The class has resumed. Carry on from your last card. ', ...finish);
+      return ['▶️ The class has resumed. Carry on from your last card. ', ...finish];
     }
     case 'cancelled':
-      return notice('The host has cancelled the class.');
+      return ['The host has cancelled the class.'];
     case 'finishBy': {
       const { finishAt, lostMs } = announcement;
       const why =
         lostMs === undefined ? [] : [`I was offline for about ${duration(lostMs)}, so the class has that time back. `];
-      return notice(...why, ...finishWords(finishAt));
+      return [...why, ...finishWords(finishAt)];
     }
     case 'message':
-      return notice('📣 ', bold('From the host: '), words);
+      return ['📣 ', bold('From the host: '), words];
   }
 }
 
@@ -79,11 +93,12 @@ export function classPointer(classroom: string, ...words: readonly Span[]): Card
 export const CALL_PINGS = 40;
 
 /** Everyone is called, so that it says nothing of who is waiting, or at which table. */
-export function callCard(classroom: string, pings: readonly string[] = []): Card {
+export function callCard({ id, protocol }: Pick<Classroom, 'id' | 'protocol'>, pings: readonly string[] = []): Card {
   const mentions = pings.flatMap((mention) => [{ mention }, ' ']);
   return {
     ...classPointer(
-      classroom,
+      id,
+      ...named(protocol.title),
       'I can’t reach everyone privately. If you are waiting for a card, press this.\n',
       ...mentions,
     ),

@@ -54,6 +54,10 @@ export function protocolSaved({ protocol, keepDays }: Classroom): string {
   return `Saved, and frozen when you start. ${protocol.title} · ${termsOf({ protocol, keepDays, hash: null })}`;
 }
 
+export function tooManyModes(modes: number, games: number): string {
+  return `That names ${modes} modes for ${counted(games, 'game')}. Give one mode for each game.`;
+}
+
 export function protocolTooLarge(mostBytes: number): string {
   return `A protocol file can be at most ${mostBytes / 1000} kB.`;
 }
@@ -66,7 +70,7 @@ export function badDays(most: number): string {
   return `Days must be a whole number from 1 to ${most}, or “forever”.`;
 }
 
-/** `cause` is the platform's own explanation, where it gave one. */
-export function downloadFailed(cause: string | null): string {
-  return `I could not download that file. ${cause ?? 'Please try again.'}`;
+/** `cause` is the platform's own explanation. */
+export function downloadFailed(cause: string): string {
+  return `I could not download that file. ${cause} Please try again.`;
 }

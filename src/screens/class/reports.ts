@@ -10,8 +10,8 @@ export const HOST_IS_PLAYING =
   'You are playing too, so the results wait until you have finished and answered the closing poll. /chips status shows your card.';
 export const NOTHING_TO_REPORT = 'No game has ended yet, so there is nothing to report.';
 
-export function fileNotSent(classroom: string): string {
-  return `I could not send the file. Try again, or run: chiptable export --class ${classroom} --out DIR`;
+export function fileNotSent(classroom: string, cause: string): string {
+  return `I could not send the file. ${cause} Try again, or run: chiptable export --class ${classroom} --out DIR`;
 }
 
 export function chartsCard(
@@ -25,8 +25,8 @@ export function chartsCard(
   };
 }
 
-function whyNotPosted(audience: ChartAudience): string {
-  if (audience.kind === 'channel') return 'I could not post these in the channel. If I am not a member, invite me.';
+function whyNotPosted(audience: ChartAudience, cause: string): string {
+  if (audience.kind === 'channel') return `I could not post these in the channel. ${cause}`;
   switch (audience.why) {
     case 'playing':
       return 'Only you see these, as the class is still playing.';
@@ -35,14 +35,14 @@ function whyNotPosted(audience: ChartAudience): string {
   }
 }
 
-/** The charts as the host gets them when they are not posted in the channel. */
-export function unpostedChartsCard(classroom: string, charts: Card, audience: ChartAudience): Card {
+/** The charts as the host gets them when they are not posted in the channel. `cause` is why a post failed, if one did. */
+export function unpostedChartsCard(classroom: string, charts: Card, audience: ChartAudience, cause: string): Card {
   const mayInsist = audience.kind === 'host' && audience.why === 'polling';
   return {
     ...charts,
     blocks: [
       ...charts.blocks,
-      note(whyNotPosted(audience)),
+      note(whyNotPosted(audience, cause)),
       ...buttons(mayInsist && deskButton(classroom, 'debrief!')),
     ],
   };

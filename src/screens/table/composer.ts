@@ -62,5 +62,5 @@ export function offerForm(id: string): Form {
     placeholder: OFFER_EXAMPLE,
     maxLength: 100,
   } as const;
-  return { id, title: 'Draft an offer', fields: [field] };
+  return { id, title: 'Draft an offer', submit: 'Save draft', fields: [field] };
 }

@@ -59,12 +59,13 @@ function helpBlocks(prompt: Prompt): Block[] {
   const { advice, coaching } = prompt.decision;
   const coached = coaching?.advice && betterThan(coaching.draft, coaching.advice.thought)?.move;
   const advised = suggestion(prompt.decision);
+  const agreed = coached && advised && sameMove(coached, advised);
   const blocks: Block[] = [];
   if (advice === 'thinking') blocks.push(text('💡 The Advisor is thinking…'));
-  else if (advice !== null && !(coached && advised && sameMove(coached, advised)))
-    blocks.push(lines(...adviceLines(prompt, advice)));
+  else if (advice !== null && !agreed) blocks.push(lines(...adviceLines(prompt, advice)));
   if (coaching?.advice) blocks.push(lines(...coachLines(prompt, coaching.draft, coaching.advice)));
   else if (coaching !== null) blocks.push(text('🎓 The Coach is thinking…'));
+  if (agreed) blocks.push(text('💡 The Advisor suggests the same move as the Coach.'));
   return blocks;
 }
 

@@ -7,6 +7,7 @@ import { clipped } from '../words.js';
 
 export const NO_GAME = 'You are not in a game. Start one with /chips play bots=2.';
 export const NO_TABLE_IN_DM = 'Nobody can join a table in a DM. Use /chips play bots=2 here, or open one in a channel.';
+export const NOT_YET_SEEN = 'That came before you had seen this turn’s card, so nothing has changed. Here it is.';
 export const IN_CONTROL = 'You are back in control.';
 export const LEFT_LOBBY = 'You have left the table.';
 export const WELCOME_BACK = 'Welcome back. The seat is yours again, and your next card is on its way.';
@@ -37,6 +38,15 @@ export function delegatedCard(table: string, what: keyof typeof DELEGATED, watch
     blocks: [
       text(`🤖 Your Delegate has ${DELEGATED[what]}. It will tell you what it did and why.${secret}`),
       ...buttons({ id: tableButtonId(table, 'off'), label: 'Take back control' }),
+    ],
+  };
+}
+
+export function spentDelegationCard(table: string): Card {
+  return {
+    blocks: [
+      text('That decision has just been made, so nothing has changed. The next one is still yours.'),
+      ...buttons({ id: tableButtonId(table, 'show'), label: 'Show my card' }),
     ],
   };
 }

@@ -1,4 +1,4 @@
-/** Opening, steering and ending a class, and working out which class a host's command is for. */
+/** Opening, starting and ending a class. */
 
 import { newId } from '../../../base/crypto-random.js';
 import { MINUTE, SECOND } from '../../../base/time.js';
@@ -7,7 +7,6 @@ import { phaseOf } from '../../../classroom/desk.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import { isOpen, liveTables } from '../../../classroom/state.js';
 import { classListCard } from '../../../screens/class/desk.js';
-import type { HostVerb } from '../../../screens/class/desk-actions.js';
 import {
   ALREADY_HOSTING,
   classOpened,
@@ -17,14 +16,11 @@ import {
   finishSet,
   MAY_NOT_HOST,
   NEEDS_CHANNEL,
-  NOT_HOSTING,
 } from '../../../screens/class/host-replies.js';
 import { deleteClass } from '../../context/delete-class.js';
 import type { Caller } from '../caller.js';
 import { actAsHost, type Hosted } from './host.js';
-
-/** The list of a host's classes has a button for each, and a card holds only so many. */
-const MOST_LISTED = 20;
+import { hostedBy, isHere, MOST_LISTED } from './meant-class.js';
 
 /** `hosts` holds ids for every space, and `space:id` entries for one. With none that apply, anyone may host. */
 export function mayHost(hosts: readonly string[], space: string, ids: readonly string[]): boolean {
@@ -32,38 +28,6 @@ export function mayHost(hosts: readonly string[], space: string, ids: readonly s
     entry.includes(':') ? (entry.startsWith(`${space}:`) ? [entry.slice(space.length + 1)] : []) : [entry],
   );
   return allowed.length === 0 || ids.some((id) => allowed.includes(id));
-}
-
-/** The sender's classes: those that have not ended come first, and then the newest. */
-async function hostedBy(caller: Caller): Promise<Hosted[]> {
-  const people = await caller.people();
-  const heads = [
-    ...(await caller.streams({ kind: 'class', ended: false })),
-    ...(await caller.streams({ kind: 'class', ended: true, limit: MOST_LISTED })),
-  ];
-  const classrooms = await Promise.all(heads.map(({ id }) => caller.services.classes.read(id)));
-  return classrooms.flatMap((classroom) =>
-    people.flatMap((host) => (classroom?.hosts.includes(host.id) ? [{ classroom, host }] : [])),
-  );
-}
-
-function isHere({ input }: Caller, { classroom }: Hosted): boolean {
-  return classroom.venue.place?.channel === input.place.channel;
-}
-
-/** Their class in this channel, else their newest. With `steering`, any that is still open comes before one that is not. */
-export async function meantClass(caller: Caller, steering: boolean): Promise<Hosted> {
-  const hosted = await hostedBy(caller);
-  const open = steering ? hosted.filter(({ classroom }) => isOpen(classroom)) : [];
-  const among = open.length > 0 ? open : hosted;
-  const meant = among.find((each) => isHere(caller, each)) ?? among[0];
-  if (meant === undefined) throw new UserError(NOT_HOSTING);
-  return meant;
-}
-
-/** A class that has not started, cancelled from its own channel, loses nothing. Any other is asked about first. */
-export function cancelVerb(caller: Caller, hosted: Hosted): HostVerb {
-  return hosted.classroom.start === null && isHere(caller, hosted) ? 'cancel!' : 'cancel';
 }
 
 export async function openClass(caller: Caller, protocol: Protocol): Promise<void> {

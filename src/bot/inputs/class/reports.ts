@@ -24,6 +24,7 @@ import type { Services } from '../../context/services.js';
 import { isFullyAppraised } from '../../outputs/table/thinking.js';
 import type { Caller } from '../caller.js';
 import type { Hosted } from './host.js';
+import { causeOf } from './uploads.js';
 
 /** The debrief goes out within a minute, with or without the last appraisals. */
 const APPRAISAL_WAIT = 25 * SECOND;
@@ -39,25 +40,18 @@ async function appraised(services: Services, classroom: Classroom): Promise<void
   }
 }
 
-async function postCharts({ services }: Caller, classroom: Classroom, charts: Card): Promise<boolean> {
+/** Null once the charts are in the channel, and otherwise why they are not. */
+async function postCharts({ services }: Caller, classroom: Classroom, charts: Card): Promise<string | null> {
   const [port, [to]] = [services.ports.get(classroom.venue.platform), placesOf(classroom.venue.place)];
-  if (port === undefined || to === undefined) return false;
-  try {
-    await port.send(to, {
-      render: () => charts,
-      priority: 'prompt',
-      key: `${classroom.id}:debrief:${services.clock.now()}`,
-    });
-    return true;
-  } catch {
-    return false;
-  }
+  if (port === undefined || to === undefined) return '';
+  const key = `${classroom.id}:debrief:${services.clock.now()}`;
+  return port.send(to, { render: () => charts, priority: 'prompt', key }).then(() => null, causeOf);
 }
 
 async function showCharts(caller: Caller, classroom: Classroom, charts: Card, insisted: boolean): Promise<void> {
   const audience = chartAudience(classroom, insisted);
-  if (audience.kind === 'channel' && (await postCharts(caller, classroom, charts))) return;
-  await caller.reply(unpostedChartsCard(classroom.id, charts, audience));
+  const cause = audience.kind === 'channel' ? await postCharts(caller, classroom, charts) : '';
+  if (cause !== null) await caller.reply(unpostedChartsCard(classroom.id, charts, audience, cause));
 }
 
 async function debrief(caller: Caller, { classroom }: Hosted, insisted: boolean): Promise<Card> {
@@ -94,7 +88,7 @@ async function bundle({ services }: Caller, { classroom, host }: Hosted): Promis
 }
 
 async function sendFiles(caller: Caller, { classroom }: Hosted, card: Card): Promise<void> {
-  if ((await caller.reply(card)) === 'failed') await caller.reply(fileNotSent(classroom.id));
+  await caller.input.reply(card).catch((error: unknown) => caller.reply(fileNotSent(classroom.id, causeOf(error))));
 }
 
 type Report = (caller: Caller, hosted: Hosted) => Promise<Card>;

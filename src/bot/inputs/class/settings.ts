@@ -2,10 +2,12 @@
 
 import type { CommandOption } from '../../../chat/command.js';
 import type { Options } from '../../../chat/parse-command.js';
+import { spelled } from '../../../chat/typed-options.js';
 import { UserError } from '../../../chat/user-error.js';
 import { PRESETS } from '../../../classroom/presets.js';
 import { MOST_GAMES, PRESET_NAMES, type Protocol } from '../../../classroom/protocol.js';
 import { amendProtocol } from '../../../classroom/protocol-file.js';
+import { tooManyModes } from '../../../screens/class/host-replies.js';
 import { numberIn, slashOptions, typedSettings } from '../table/slash-options.js';
 
 const { colors, offerSeconds, answerSeconds, ...otherSettings } = slashOptions('class');
@@ -33,18 +35,17 @@ export const CLASS_OPTIONS: readonly CommandOption[] = [
 /** Naming a preset starts again from it. More games than modes go round the modes again. */
 export function withSettings(current: Protocol, options: Options): Protocol {
   const base = PRESET_NAMES.flatMap((name) => (name === options.preset ? [PRESETS[name]] : []))[0] ?? current;
-  const modes =
-    options.modes
-      ?.toLowerCase()
-      .split(/[\s,;+]+/)
-      .filter(Boolean) ?? base.modes;
+  const named = options.modes
+    ?.split(/[\s,;+]+/)
+    .filter(Boolean)
+    .map(spelled);
+  const modes = named ?? base.modes;
+  const games = numberIn(options, 'games') ?? modes.length;
+  if (named !== undefined && named.length > games) throw new UserError(tooManyModes(named.length, games));
   const reading = amendProtocol(base, {
     ...typedSettings(options),
     title: options.title,
-    modes: Array.from(
-      { length: numberIn(options, 'games') ?? modes.length },
-      (_, index) => modes[index % modes.length],
-    ),
+    modes: Array.from({ length: games }, (_, index) => modes[index % modes.length]),
     minutes: numberIn(options, 'minutes'),
     keepDays: numberIn(options, 'keep_days'),
     regroup: options.regroup === undefined ? undefined : options.regroup === 'on',

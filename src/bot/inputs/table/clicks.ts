@@ -16,7 +16,7 @@ import { streamOf } from '../../context/services.js';
 import type { Caller } from '../caller.js';
 import { atSeat } from '../seat-verbs.js';
 import type { AtTable } from '../whereabouts.js';
-import { actAsPlayer, delegateSeat, fillTable, joinTable, playTyped, rematch } from './playing.js';
+import { actAsPlayer, delegateSeat, fillTable, joinTable, playAndShow, rematch } from './playing.js';
 import { sendReview } from './reviews.js';
 
 type TurnClick = Extract<TableClick, { turn: number }>;
@@ -71,7 +71,7 @@ function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn:
 /** A click on a private card needs no reply: the sweep edits that card to show the result. */
 async function pressCard(caller: Caller, at: AtTable, click: TurnClick, press: Press): Promise<void> {
   const action = actionOf(click, press);
-  if (!caller.input.source?.private && action.kind !== 'delegate') return playTyped(caller, at, action);
+  if (!caller.input.source?.private && action.kind !== 'delegate') return playAndShow(caller, at, action);
   await Promise.all([
     caller.adopt(streamOf('table', at.table), cardKey(click.turn, at.person.id)),
     actAsPlayer(caller, at, action),

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { newId } from '../../../base/crypto-random.js';
 import { SECOND } from '../../../base/time.js';
 import { UserError } from '../../../chat/user-error.js';
-import { betweenGamesCard, classGameOverCard } from '../../../screens/class/student-replies.js';
+import { classGameOverCard } from '../../../screens/class/student-replies.js';
 import { seatNames } from '../../../screens/names.js';
 import { privateRevealCard } from '../../../screens/table/ending.js';
 import { refusalCard } from '../../../screens/table/refusals.js';
@@ -13,7 +13,6 @@ import {
   gameOnCard,
   IN_CONTROL,
   LEFT_LOBBY,
-  NO_GAME,
   NO_TABLE_IN_DM,
   vetoTooLong,
   WELCOME_BACK,
@@ -30,11 +29,10 @@ import { lobbyView, privateView, publicView, revealOf } from '../../../table/vie
 import { type Services, streamOf } from '../../context/services.js';
 import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
 import type { Caller } from '../caller.js';
-import { type AtTable, currentGameOf, requireFreeFor } from '../whereabouts.js';
+import { type AtTable, requireFreeFor } from '../whereabouts.js';
 
 /** Longer than any search, or any model's deadline. */
 const LONGEST_THOUGHT = 30 * SECOND;
-const JUST_MISSED = 5 * SECOND;
 
 export async function actAsPlayer(
   { services }: Caller,
@@ -88,27 +86,11 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
   if (seatContext && decision) await caller.show(streamOf('table', latest), decisionPost(seatContext, decision));
 }
 
-export async function requireTable(caller: Caller): Promise<AtTable> {
-  const { at, inClass } = await currentGameOf(caller);
-  if (at !== null) return at;
-  if (inClass === null) throw new UserError(NO_GAME);
-  throw new UserError(betweenGamesCard(inClass.classroom.id));
-}
+export type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
 
-type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
-
-/** A typed answer names no turn. One that comes just after a timeout was meant for the offer that has gone. */
-function hasJustMissed({ services }: Caller, { table, person }: AtTable): boolean {
-  const seat = seatOf(table.game, person.id);
-  const last = table.game?.decisions.findLast((each) => each.seat === seat && each.made !== null);
-  return last?.kind === 'answer' && last.made?.actor === 'timeout' && services.clock.now() < last.made.at + JUST_MISSED;
-}
-
-/** A move or a request for help that did not come from the decision's own card. */
-export async function playTyped(caller: Caller, at: AtTable, action: TurnAction): Promise<void> {
+/** A move or a request for help that did not come from the decision's own card, which the reply then shows. */
+export async function playAndShow(caller: Caller, at: AtTable, action: TurnAction): Promise<void> {
   const turn = action.turn ?? at.table.game?.turns.length ?? 0;
-  if (action.turn === null && action.kind === 'move' && 'accept' in action.move && hasJustMissed(caller, at))
-    throw new UserError(refusalCard(at.table.id, { kind: 'missed' }));
   const after = await actAsPlayer(caller, at, { ...action, turn });
   void caller.services.activity.track(() =>
     showOutcome(caller, after, turn).catch((error: unknown) =>

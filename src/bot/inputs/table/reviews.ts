@@ -11,7 +11,7 @@ import { statsCard } from '../../../screens/review/stats.js';
 import type { Person } from '../../../store/store.js';
 import type { Services } from '../../context/services.js';
 import { reviewFor } from '../../outputs/table/review.js';
-import type { Caller } from '../caller.js';
+import { type Caller, NO_SPACE } from '../caller.js';
 import { type AtTable, tableOfThread, tablesOfCaller } from '../whereabouts.js';
 
 /** Stats read this many of the newest games, so that they cost the same however long the history. */
@@ -36,11 +36,20 @@ export async function reviewLastGame(caller: Caller): Promise<void> {
   await sendReview(caller, at);
 }
 
-/** In a Discord DM, the person of the server where they last played. */
+/** Whose games count as the sender's: theirs here and in the bot's DM or, asked in that DM, theirs everywhere. */
+async function ownIds({ services, input: { sender } }: Caller): Promise<string[]> {
+  const people = await services.people.find(sender.platform, sender.userId);
+  return people.flatMap(({ id, space }) =>
+    sender.space === null || [sender.space, NO_SPACE].includes(space) ? [id] : [],
+  );
+}
+
+/** Whose leaderboard is shown. In a Discord DM, that of the server where they last played. */
 async function statsSubject(caller: Caller): Promise<Person> {
   const [last] = await tablesOfCaller(caller, { ended: true, limit: 1 });
-  if (last === undefined) throw new UserError(NO_STATS);
-  return last.person;
+  if (last !== undefined) return last.person;
+  if ((await endedTables(caller.services, await ownIds(caller), 1)).length === 0) throw new UserError(NO_STATS);
+  return caller.meet(caller.venue);
 }
 
 /** Casual games only, since a class's games may not have been revealed yet. */
@@ -58,14 +67,15 @@ async function endedTables({ store, tables }: Services, members: string[], limit
 
 async function replyWithStats(caller: Caller, person: Person): Promise<void> {
   const { services } = caller;
-  const own = await endedTables(services, [person.id], OWN_GAMES);
+  const ids = await ownIds(caller);
+  const own = await endedTables(services, ids, OWN_GAMES);
   const ranked = new Map(
     (await services.store.people.onLeaderboard(person.platform, person.space)).map((each) => [each.id, each]),
   );
   const members = [...ranked.keys()];
   const board = leaderboardOf(await endedTables(services, members, RANKED_GAMES), members);
   const toggle = leaderboardButton(person.onLeaderboard);
-  await caller.reply(statsCard(statsOf(own, person.id), board, (id) => personName(ranked, id), toggle));
+  await caller.reply(statsCard(statsOf(own, person.id, ids), board, (id) => personName(ranked, id), toggle));
 }
 
 export async function sendStats(caller: Caller): Promise<void> {

@@ -23,7 +23,7 @@ export function callPosts(classroom: Classroom, people: People, now: number): Po
     const userIds = group.flatMap((person) => mentionable.get(person)?.userId ?? []);
     if (userIds.length === 0) return [];
     const [key, to] = [`call:${calledAt}:${index}`, placesOf(classroom.venue.place)];
-    return [{ key, to, priority: 'prompt', manner: 'once', render: () => callCard(classroom.id, userIds) }];
+    return [{ key, to, priority: 'prompt', manner: 'once', render: () => callCard(classroom, userIds) }];
   });
 }
 

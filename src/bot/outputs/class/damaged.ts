@@ -1,8 +1,8 @@
 /** What is still done for a class that holds an unreadable event, and so can never change again. */
-import { notice } from '../../../chat/card.js';
+
 import type { Classroom } from '../../../classroom/state.js';
 import type { Job, Plan, Post } from '../../../engine/post.js';
-import { CLASS_DAMAGED } from '../../../screens/trouble.js';
+import { classDamagedCard } from '../../../screens/class/channel.js';
 import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { personalPost } from './student-posts.js';
@@ -18,7 +18,7 @@ async function resumeJobs({ store, tables }: Services, classId: string): Promise
   });
 }
 
-/** `room` is the class as it stood before the damage, if any of it could be read. */
+/** `classroom` is the class as it stood before the damage, if any of it could be read. */
 export async function damagedClassWork(
   services: Services,
   id: string,
@@ -26,7 +26,7 @@ export async function damagedClassWork(
 ): Promise<Pick<Plan, 'posts' | 'jobs'>> {
   const jobs = await resumeJobs(services, id);
   if (classroom === null || classroom.end !== null) return { posts: [], jobs };
-  const render: Post['render'] = () => notice(CLASS_DAMAGED);
+  const render: Post['render'] = () => classDamagedCard(classroom.protocol.title);
   const people = await services.people.lookUp([...classroom.hosts, ...classroom.participants.keys()]);
   const posts: Post[] = [
     { key: 'damaged', to: placesOf(classroom.venue.place), priority: 'result', manner: 'once', render },

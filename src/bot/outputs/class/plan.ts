@@ -97,13 +97,13 @@ function announcementPosts({ store, clock }: Services, classroom: Classroom, peo
       announcement.kind !== 'message' &&
       classroom.announcements.slice(index + 1).some(({ kind }) => kind !== 'message');
     if (overtaken || clock.now() > announcement.at + NEWS_LASTS) return [];
-    const render: Post['render'] = () => announcementCard(announcement, '');
+    const render: Post['render'] = () => announcementCard(classroom.protocol.title, announcement, '');
     let words: Promise<string> | undefined;
     const wordsOf = (key: string): Promise<string> =>
       (words ??= store.notes.get(classroom.id, key).then((found) => found?.body ?? ERASED));
     const prepare =
       announcement.kind === 'message'
-        ? async () => announcementCard(announcement, await wordsOf(announcement.note))
+        ? async () => announcementCard(classroom.protocol.title, announcement, await wordsOf(announcement.note))
         : undefined;
     const afterOutage = announcement.kind === 'finishBy' && announcement.lostMs !== undefined;
     const hosts = classroom.hosts
