@@ -59,16 +59,16 @@ export function findCommand<S extends CommandSpec>(
   return spec === undefined ? unknown(specs, path) : checked(spec, Object.entries(options));
 }
 
-/** Other words that people use for a command, and the command that each means. */
-const SYNONYMS: ReadonlyMap<string, string> = new Map([
-  ['chips reject', 'chips decline'],
-  ['chips refuse', 'chips decline'],
-  ['chips skip', 'chips pass'],
-  ['chips trade', 'chips offer'],
-  ['chips advice', 'chips advise'],
-  ['chips advisor', 'chips advise'],
-  ['chips practise', 'chips practice'],
-  ['chips delegate', 'delegate'],
+/** Other words that people put after `/chips`, and the command that each means. */
+const SYNONYMS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['reject', ['chips', 'decline']],
+  ['refuse', ['chips', 'decline']],
+  ['skip', ['chips', 'pass']],
+  ['trade', ['chips', 'offer']],
+  ['advice', ['chips', 'advise']],
+  ['advisor', ['chips', 'advise']],
+  ['practise', ['chips', 'practice']],
+  ['delegate', ['delegate']],
 ]);
 const LONGEST_PATH = 3;
 
@@ -86,7 +86,7 @@ export function parseCommand<S extends CommandSpec>(specs: readonly S[], text: s
     const [, word = '', after = ''] = /^(\S*)\s*(.*)$/s.exec(withoutMarkup(rest)) ?? [];
     words.push(spelled(word.replace(/^\/|(?<=\p{L})[.,;:!]+$/gu, '')));
     rest = after;
-    const name = SYNONYMS.get(words.join(' ')) ?? words.join(' ');
+    const name = (SYNONYMS.get(words.slice(1).join(' ')) ?? words).join(' ');
     const spec = specs.find(({ path }) => path.join(' ') === name);
     if (spec !== undefined) return parseOptions(spec, rest);
   }

@@ -8,6 +8,7 @@ const [B, ELSEWHERE] = [{ channel: 'b' }, { channel: 'elsewhere' }];
 async function twoClasses() {
   const lesson = await Lesson.started(1, 'title=Apples');
   const { host, rig } = lesson;
+  await rig.pass(SECOND);
   await host.type('/chips class open title=Beans', B);
   await answerAll(await lesson.arrive());
   await host.type('/chips class start', B);
@@ -24,7 +25,9 @@ describe('a class command', () => {
       await host.press('Yes, cancel it');
       await rig.pass(SECOND);
       const before = await beans();
-      expect(await host.type(`/chips class ${command}`)).toMatch(/Apples is already over[^]*Beans, opened in another/);
+      expect(await host.type(`/chips class ${command}`)).toMatch(
+        /Apples is already over[\s\S]*Beans, opened in another/,
+      );
       expect(await beans()).toEqual(before);
     },
   );
@@ -46,13 +49,14 @@ describe('a class command', () => {
 
   it('asks which of two classes in one channel, whose notices each name their class', async () => {
     const { rig, host } = await Lesson.started(1, 'title=Apples');
+    await rig.pass(SECOND);
     const other = rig.user('Other');
     await other.type('/chips class open title=Beans');
     await other.fill('Broadcast', { words: 'Welcome' });
     await other.fill('Add a co-host', { user: host.sender.userId });
     expect(await host.type('/chips class pause')).toContain('Which class do you mean?');
     await host.press('2. Pause “Apples”');
-    expect(rig.publicText).toMatch(/Beans: 📣 From the host: Welcome[^]*Apples: ⏸️ The host has paused/);
+    expect(rig.publicText).toMatch(/Beans: 📣 From the host: Welcome[\s\S]*Apples: ⏸️ The host has paused/);
   });
 
   it('reads modes in either spelling, and refuses to leave one out', async () => {

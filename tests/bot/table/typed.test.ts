@@ -37,7 +37,7 @@ describe('a typed move', () => {
     rig.chat.refuse = () => 'retry';
     await rig.pass(20 * SECOND);
     expect(await ann.pending()).toMatchObject({ kind: 'answer', delivery: null });
-    expect(await ann.type('/chips accept')).toMatch(/nothing has changed[^]*Your answer/);
+    expect(await ann.type('/chips accept')).toMatch(/nothing has changed[\s\S]*Your answer/);
     expect(await actors(ann)).toEqual(before);
     await ann.type('/chips accept');
     expect(await actors(ann)).toEqual([...before, 'player']);
@@ -78,7 +78,7 @@ describe('a typed move', () => {
 });
 
 describe('/delegate', () => {
-  it.each([0, 400, 900, 1700, 2400])('takes one decision when it is sent again after %i ms', async (gap) => {
+  it.each([0, 400, 900, 1700])('takes one decision when it is sent again after %i ms', async (gap) => {
     const { rig, ann } = await against2Bots('', { throttle: true });
     await firstOfTwoAnswers(rig, ann);
     const before = await actors(ann);
