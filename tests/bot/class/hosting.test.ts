@@ -93,7 +93,7 @@ describe('the host’s desk', () => {
     await host.press('Yes, cancel it');
     await rig.pass(SECOND);
     await host.type('/chips class open title=Second', { channel: 'other' });
-    expect(await host.type('/chips class start')).toBe('Nobody has joined yet.');
+    expect(await host.type('/chips class start', { channel: 'other' })).toBe('Nobody has joined yet.');
     expect(await host.press('Other classes')).toMatch(/1\. Second.*\n2\. First/);
     expect(await host.press('Desk 2')).toContain('Host’s desk: First');
   });
