@@ -17,6 +17,7 @@ const INLINE = new RegExp(
     /`(?<code>[^`]+)`/u,
     /\*\*(?<bold>(?:\\.|[^\\])+?)\*\*/u,
     /^-# (?<small>.*)\n?/u,
+    /^### (?<heading>.*)\n?/u,
     /<@(?<user>\d+)>/u,
     /<t:(?<seconds>\d+):(?<style>\w)>/u,
     /[&<>\n]/u,
@@ -51,7 +52,7 @@ function timeWords(seconds: number, style: string | undefined, now: number): str
 /** Only the markdown that the adapter writes. */
 function markdownHtml(markdown: string, context: TableContext): string {
   return markdown.replace(INLINE, (match: string, ...rest: unknown[]) => {
-    const { escaped, block, code, bold, small, user, seconds, style } = rest.at(-1) as Record<
+    const { escaped, block, code, bold, small, heading, user, seconds, style } = rest.at(-1) as Record<
       string,
       string | undefined
     >;
@@ -59,6 +60,7 @@ function markdownHtml(markdown: string, context: TableContext): string {
     if (code) return `<code>${escapeHtml(code)}</code>`;
     if (bold) return `<b>${markdownHtml(bold, context)}</b>`;
     if (small) return `<small>${markdownHtml(small, context)}</small>`;
+    if (heading) return `<h3>${markdownHtml(heading, context)}</h3>`;
     if (user) return `<discord-mention>${escapeHtml(context.names?.[user] ?? 'someone')}</discord-mention>`;
     if (seconds) return `<discord-time>${timeWords(Number(seconds), style, context.now ?? Date.now())}</discord-time>`;
     return match === '\n' ? '<br>' : escapeHtml(escaped ?? match);

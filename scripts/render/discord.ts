@@ -12,6 +12,7 @@ const STYLE = `
   discord-message { padding-right: 12px; }
   discord-action-row { flex-wrap: wrap; }
   discord-string-select-menu { width: 100%; min-width: 0; box-sizing: border-box; }
+  h3 { font-size: 1rem; margin: 8px 0; color: #f2f3f5; }
   small { display: block; font-size: 0.8125rem; line-height: 1.3; color: #a3a6aa; }
   code, pre { background: #1e1f22; border-radius: 4px; font: 0.85em 'DejaVu Sans Mono', monospace; padding: 0.15em; }
   pre { margin: 4px 0; padding: 6px; white-space: pre-wrap; }

@@ -53,6 +53,8 @@ export interface Input {
 export interface Receiver {
   /** The form that a button opens, if it opens one. A form must be the first response, so this cannot wait. */
   formFor(buttonId: string): Form | null;
+  /** Whether a button's answer is a new private message, and not a change to its own. Discord must be told at once. */
+  repliesTo?(buttonId: string): boolean;
   /** Never rejects. A click that opened a form is not passed on. */
   receive(input: Input): Promise<void>;
 }

@@ -25,8 +25,9 @@ export interface Outgoing {
   readonly key: string;
 }
 
-/** `ref` is null for a message that arrived but cannot be edited. */
-export type Sent = { readonly kind: 'sent'; readonly ref: MessageRef | null } | { readonly kind: 'dropped' };
+/** `ref` is null for a message that arrived but cannot be edited. `quiet` says that its reader was not notified. */
+export type Sent =
+  { readonly kind: 'sent'; readonly ref: MessageRef | null; readonly quiet?: boolean } | { readonly kind: 'dropped' };
 
 /** `retry`: try later. `gone`: the target no longer exists. `forbidden`: not allowed, so do not ask again. */
 export type ChatErrorKind = 'retry' | 'gone' | 'forbidden' | 'unknown';
@@ -45,6 +46,11 @@ export class ChatError extends Error {
 /** One chat platform. Its methods pace themselves, time out, and throw nothing but `ChatError`. */
 export interface ChatPort {
   readonly platform: Platform;
+  /**
+   * Present where private replies notify nobody, are rationed, and are possible only for `lastMs` after the person
+   * acts, and not after a restart. A class then keeps one card a student, and calls them to it with a mention.
+   */
+  readonly quietReplies?: { readonly lastMs: number };
   /** Connects, registers the commands where the platform allows, and resolves once inputs can arrive. */
   start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void>;
   /** Disconnects. Whatever still waits for a slot fails as `retry`. */
@@ -54,6 +60,8 @@ export interface ChatPort {
   send(to: Destination, outgoing: Outgoing): Promise<Sent>;
   /** Goes through the latest click on that message where it can, which costs none of the shared rate limit. */
   edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent>;
+  /** Deletes one of the bot's public messages. */
+  remove?(ref: MessageRef): Promise<void>;
   /** Opens a thread under a message, or finds the one it has. `forbidden` where there can be none. */
   openThread(under: MessageRef, title: string): Promise<Place>;
 }

@@ -16,6 +16,7 @@ const settingsSchema = z.object({
   DISCORD_API_URL: webAddress.optional(),
   DISCORD_REQUESTS_PER_SECOND: wholeNumber(1).optional(),
   DISCORD_THREADS_PER_FIVE_MINUTES: wholeNumber(1).optional(),
+  DISCORD_FOLLOW_UPS_PER_MINUTE: wholeNumber(1).optional(),
   DISCORD_DMS_PER_MINUTE: wholeNumber(1).optional(),
 
   SLACK_BOT_TOKEN: z.string().startsWith('xoxb-', 'must be the bot token, which starts with xoxb-').optional(),

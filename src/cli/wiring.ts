@@ -42,6 +42,7 @@ export async function portsFor(settings: Settings, log: Log): Promise<ChatPort[]
         apiUrl: settings.DISCORD_API_URL,
         requestsPerSecond: settings.DISCORD_REQUESTS_PER_SECOND,
         threadsPerFiveMinutes: settings.DISCORD_THREADS_PER_FIVE_MINUTES,
+        followUpsPerMinute: settings.DISCORD_FOLLOW_UPS_PER_MINUTE,
         dmsPerMinute: settings.DISCORD_DMS_PER_MINUTE,
       }),
     );

@@ -23,6 +23,11 @@ export class Backoff {
     });
   }
 
+  /** Waits without counting a failure. */
+  hold(key: string, until: number): void {
+    this.failures.set(key, { count: this.count(key), until });
+  }
+
   clear(key: string): void {
     this.failures.delete(key);
   }

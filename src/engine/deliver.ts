@@ -6,8 +6,8 @@ import { withLocalTimes } from '../chat/local-times.js';
 import type { MessageRef } from '../chat/platform.js';
 import { ChatError, type ChatPort, type Outgoing, type Priority, type Sent } from '../chat/port.js';
 import type { Backoff } from './backoff.js';
-import type { Address } from './post.js';
-import { digestOf, type Post } from './post.js';
+import type { LatestMessages } from './latest-messages.js';
+import { type Address, digestOf, type Post, type PrivateRoute } from './post.js';
 import type { Receipts } from './receipts.js';
 import { FAILED, type Receipt } from './receipts.js';
 
@@ -29,6 +29,7 @@ export interface DeliveryWorld {
   /** Where the stream was opened. */
   readonly platform: string;
   readonly ports: ReadonlyMap<string, ChatPort>;
+  readonly latestMessages: ReadonlyMap<string, LatestMessages>;
   readonly receipts: Receipts;
   readonly backoff: Backoff;
   readonly clock: Clock;
@@ -49,12 +50,18 @@ function copyKey(key: string): string {
   return `${key}:copy`;
 }
 
+/** Whose latest message the card may replace. */
+function readerOf({ inPlace, to: [first] }: Post): Extract<Address, { kind: 'reply' }> | undefined {
+  return inPlace && first?.kind === 'reply' ? first : undefined;
+}
+
 /** Makes one stream's messages match its posts: at least once, in order, with one send in flight for each. */
 export class Delivery {
   private posts = new Map<string, Post>();
   private readonly attempts = new Map<string, Attempt>();
   /** Places that have refused us, and until when they are left alone. */
   private readonly closed = new Map<string, number>();
+  private readonly held = new Set<string>();
 
   constructor(private readonly world: DeliveryWorld) {}
 
@@ -74,6 +81,7 @@ export class Delivery {
     let behind = false;
     for (const post of this.posts.values()) {
       const receipt = receipts.get(post.key);
+      if (post.reserved && receipt?.ref) this.latestOn(receipt)?.reserve(receipt.ref);
       if (!this.attempts.has(post.key) && !this.isOutOfDate(post, receipt)) continue;
       behind = true;
       if (receipt === undefined) {
@@ -81,7 +89,8 @@ export class Delivery {
         if ((ahead.get(reader) ?? Number.POSITIVE_INFINITY) <= RANK[post.priority]) continue;
         ahead.set(reader, RANK[post.priority]);
       }
-      if (!this.attempts.has(post.key) && !backoff.isWaiting(post.key, clock.now())) this.begin(post);
+      if (this.attempts.has(post.key) || backoff.isWaiting(post.key, clock.now())) continue;
+      if (receipt?.ref || !this.mustWait(post)) this.begin(post);
     }
     return behind || this.attempts.size > 0;
   }
@@ -100,10 +109,35 @@ export class Delivery {
   }
 
   /** A platform that this bot no longer serves is as good as gone, and the post's next address is tried. */
-  private portOf({ platform = this.world.platform }: { readonly platform?: string }): ChatPort {
-    const port = this.world.ports.get(platform);
-    if (port === undefined) throw new ChatError('gone', `This bot does not serve ${platform}.`);
-    return port;
+  private on<T>(
+    byPlatform: ReadonlyMap<string, T>,
+    { platform = this.world.platform }: { readonly platform?: string },
+  ): T {
+    const found = byPlatform.get(platform);
+    if (found === undefined) throw new ChatError('gone', `This bot does not serve ${platform}.`);
+    return found;
+  }
+
+  private latestOn({ platform = this.world.platform }: { readonly platform?: string }): LatestMessages | undefined {
+    return this.world.latestMessages.get(platform);
+  }
+
+  /** Names a post and its copy, among the posts of every stream. */
+  private ownerOf(key: string): string {
+    return `${this.world.streamId}:${key.replace(/:copy$/, '')}`;
+  }
+
+  /** A card that will replace another waits a moment for it. Only once, or a stream of clicks could put it off for ever. */
+  private mustWait(post: Post): boolean {
+    const { backoff, clock } = this.world;
+    const reader = readerOf(post);
+    const latest = reader && this.latestOn(reader);
+    if (!latest) return false;
+    const until = Math.max(this.held.has(post.key) ? 0 : latest.settledAt(reader), latest.busyUntil(reader));
+    if (until <= clock.now()) return false;
+    this.held.add(post.key);
+    backoff.hold(post.key, until);
+    return true;
   }
 
   private isOutOfDate(post: Post, receipt: Receipt | undefined): boolean {
@@ -111,6 +145,8 @@ export class Delivery {
     if (receipt.failed) return false;
     if (post.onShown !== undefined) return true;
     if (post.manner === 'once' || receipt.final || receipt.ref === null) return false;
+    // The attempt stores that the message is lost, so that a restart does not write over the newer card.
+    if (post.inPlace && this.latestOn(receipt)?.isTakenFrom(receipt.ref, this.ownerOf(post.key))) return true;
     return editionOf(post, post.render(this.world.clock.now())) !== receipt.digest;
   }
 
@@ -172,7 +208,7 @@ export class Delivery {
     if (receipt?.ref) {
       const { ref } = receipt;
       const sent = await this.tryCall(post.key, 'debug', () =>
-        this.portOf(receipt).edit(ref, this.outgoing(post, attempt)),
+        this.on(this.world.latestMessages, receipt).edit(ref, this.ownerOf(post.key), this.outgoing(post, attempt)),
       );
       if (sent !== null)
         return this.record(attempt, sent.kind === 'sent' ? { kind: 'sent', ref } : sent, receipt, {
@@ -183,19 +219,36 @@ export class Delivery {
       if (post.onShown === undefined && post.restored === undefined)
         return receipts.set(post.key, { ...receipt, ref: null });
     }
+    if (await this.replace(post, attempt, receipt)) return;
     const prepared = await post.prepare?.();
-    for (const to of post.to) {
+    const reader = readerOf(post);
+    // Someone who last acted in their DM is looking there.
+    const inDm: Address[] = reader && this.latestOn(reader)?.isInDm(reader) ? [{ ...reader, kind: 'dm' }] : [];
+    for (const to of [...inDm, ...post.to]) {
       const sent = await this.send(to, post, attempt, prepared);
-      if (sent !== null)
-        return this.record(attempt, sent, receipt, {
-          platform: to.platform,
-          route: to.kind === 'reply' ? 'reply' : 'dm',
-        });
+      if (sent !== null) {
+        if (reader && sent.kind === 'sent' && sent.ref) this.latestOn(reader)?.sent(reader, sent.ref);
+        const route = sent.kind === 'sent' && sent.quiet ? 'quiet' : to.kind === 'reply' ? 'reply' : 'dm';
+        return this.record(attempt, sent, receipt, { platform: to.platform, route });
+      }
       if (to === post.to[0]) await post.onDetour?.();
     }
     if (attempt.cancelled || receipts.get(post.key) !== receipt) return;
     // A card that cannot be restored did arrive once, and what was begun with it goes on.
     await receipts.set(post.key, receipt && post.restored ? { ...receipt, ref: null } : FAILED);
+  }
+
+  /** False if there is no message that the card can take the place of. */
+  private async replace(post: Post, attempt: Attempt, before: Receipt | undefined): Promise<boolean> {
+    const reader = readerOf(post);
+    const latest = reader && this.latestOn(reader);
+    const ref = reader && latest?.replaceable(reader);
+    if (!ref || !latest) return false;
+    const route = latest.isInDm(reader) ? 'dm' : 'quiet';
+    const outgoing = this.outgoing(post, attempt);
+    const sent = await this.tryCall(post.key, 'debug', () => latest.replace(ref, this.ownerOf(post.key), outgoing));
+    if (sent !== null) await this.record(attempt, sent, before, { platform: reader.platform, route });
+    return sent !== null;
   }
 
   private async send(to: Address, post: Post, attempt: Attempt, prepared?: Card): Promise<Sent | null> {
@@ -206,7 +259,7 @@ export class Delivery {
     // Closed DMs are everyday. A channel that refuses us lacks a permission, which the operator can mend.
     const level = to.kind === 'place' ? 'warn' : 'debug';
     const sent = await this.tryCall(post.key, level, () =>
-      this.portOf(to).send(to, this.outgoing(post, attempt, prepared)),
+      this.on(this.world.ports, to).send(to, this.outgoing(post, attempt, prepared)),
     );
     // A place may take text and still refuse a file.
     if (sent === null && to.kind === 'place' && prepared?.files === undefined)
@@ -218,7 +271,7 @@ export class Delivery {
     { drawn }: Attempt,
     sent: Sent,
     before: Receipt | undefined,
-    { platform, route }: { readonly platform?: string; readonly route: 'dm' | 'reply' },
+    { platform, route }: { readonly platform?: string; readonly route: PrivateRoute },
   ): Promise<void> {
     if (sent.kind === 'dropped' || drawn === null) return;
     const { post, digest, at } = drawn;

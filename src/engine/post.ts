@@ -5,6 +5,9 @@ import type { Destination, Priority } from '../chat/port.js';
 /** A private message names its reader's platform. With none, a message goes to the platform where its stream was opened. */
 export type Address = Destination & { readonly platform?: string };
 
+/** How a private card arrived. A `quiet` one notified nobody, so its reader may not know that it is there. */
+export type PrivateRoute = 'dm' | 'reply' | 'quiet';
+
 /** A message that should exist, given a stream's state: for example, the card for one player's pending decision. */
 export interface Post {
   /** A private post's key holds its reader's pseudonym, so that erasing them finds its receipt. */
@@ -14,6 +17,10 @@ export interface Post {
   readonly priority: Priority;
   /** `once` is never edited. `live` is sent and kept up to date. `editOnly` is kept up to date if it was ever sent. */
   readonly manner: 'once' | 'live' | 'editOnly';
+  /** The card takes the place of the private message in front of its reader, if that can be edited. */
+  readonly inPlace?: boolean;
+  /** No other card may take this one's place. */
+  readonly reserved?: boolean;
   /** The card will not change again. */
   readonly final?: boolean;
   /** Present if the card is sent anew when an edit finds it deleted. A change of `check` forces an edit. */
@@ -22,7 +29,7 @@ export interface Post {
   /** For a card that is slow to make and sent once. It takes the place of `render`. */
   prepare?(): Promise<Card>;
   /** Present while something waits for this card to be seen. If it cannot be edited in, it is sent anew. */
-  onShown?(route: 'dm' | 'reply', drawnAt: number): Promise<unknown>;
+  onShown?(route: PrivateRoute, drawnAt: number): Promise<unknown>;
   /** The first destination would not take it. */
   onDetour?(): Promise<unknown>;
 }

@@ -9,7 +9,7 @@ export const receiptSchema = z.object({
   platform: z.string().optional(),
   /** A hash of the card that the message shows. */
   digest: z.string(),
-  route: z.enum(['dm', 'reply']).optional(),
+  route: z.enum(['dm', 'reply', 'quiet']).optional(),
   final: z.boolean().optional(),
   /** No destination would take it. It is not tried again. */
   failed: z.boolean().optional(),

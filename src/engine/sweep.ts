@@ -7,6 +7,7 @@ import type { Store, StreamIdentity } from '../store/store.js';
 import type { Activity } from './activity.js';
 import { Backoff } from './backoff.js';
 import { Delivery } from './deliver.js';
+import { LatestMessages } from './latest-messages.js';
 import type { Job, Plan } from './post.js';
 import { Receipts } from './receipts.js';
 
@@ -57,7 +58,13 @@ export class Sweep {
   private cancelPoll: (() => void) | null = null;
   private stopped = false;
 
-  constructor(private readonly world: SweepWorld) {}
+  /** By platform. */
+  readonly latestMessages: ReadonlyMap<string, LatestMessages>;
+
+  constructor(private readonly world: SweepWorld) {
+    const { ports, clock } = world;
+    this.latestMessages = new Map([...ports].map(([platform, port]) => [platform, new LatestMessages(port, clock)]));
+  }
 
   get size(): number {
     return this.active.size;
@@ -143,6 +150,7 @@ export class Sweep {
           streamId: stream.id,
           platform: stream.platform,
           ports,
+          latestMessages: this.latestMessages,
           receipts,
           backoff,
           clock,

@@ -37,13 +37,19 @@ function downtimeStep({ options }: Table, decision: Decision, awakeSince: number
   return { at: awakeSince, run };
 }
 
-function playerStep({ options }: Table, game: Game, decision: Decision): Step {
+/** Its card notified nobody. Time cannot run out until the player has been told, which starts their clock afresh. */
+export function awaitsNotice({ delivery }: Decision): boolean {
+  return delivery?.route === 'quiet';
+}
+
+function playerStep({ options }: Table, game: Game, decision: Decision): Step | null {
   const { turn, seat, kind } = decision;
   const expiresAt = expiryOf(decision);
   if (options.remind && !decision.reminded) {
     const at = expiresAt - allowanceFor(options, kind) / 4;
     return { at, run: (journal) => journal.write({ type: 'reminded', turn, seat }) };
   }
+  if (awaitsNotice(decision)) return null;
   return { at: expiresAt + GRACE, run: (journal) => timeOut(journal, game, decision) };
 }
 
@@ -120,7 +126,8 @@ export function shown(journal: TableJournal, game: Game, { turn, seat, route, dr
   const { options } = journal.state;
   const decision = pendingFor(journal.state, seat);
   if (decision?.turn !== turn) return null;
-  switch (awaitsDelivery(journal.state, game, decision)) {
+  const notified = awaitsNotice(decision) && route !== 'quiet';
+  switch (awaitsDelivery(journal.state, game, decision) ?? (notified ? 'clock' : null)) {
     case 'clock': {
       const deadline = drawnAt + decision.allowance;
       return journal.write({ type: 'delivered', turn, seat, route, deadline });

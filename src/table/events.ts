@@ -45,7 +45,7 @@ export type Away = z.infer<typeof awaySchema>;
 const closingSchema = z.enum(['cancelled', 'expired', 'cut_short', 'no_channel']);
 export type Closing = z.infer<typeof closingSchema>;
 
-const routeSchema = z.enum(['dm', 'reply', 'beacon', 'none']);
+const routeSchema = z.enum(['dm', 'reply', 'beacon', 'none', 'quiet']);
 /** How a card reached its player. `none`: every way failed, and the clock was started so that the game can end. */
 export type Route = z.infer<typeof routeSchema>;
 

@@ -67,7 +67,7 @@ function evolveDecision(decision: Decision, event: DecisionEvent, table: Table):
     case 'delivered': {
       const expiresAt = at + decision.allowance;
       const clock = { setAt: at, deadline: event.deadline, expiresAt };
-      return { ...decision, delivery: { at, route: event.route }, clock };
+      return { ...decision, delivery: { at: decision.delivery?.at ?? at, route: event.route }, clock };
     }
     case 'clock_set': {
       const { deadline, why } = event;

@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import type { Card } from '../../src/chat/card.js';
 import type { CommandSpec } from '../../src/chat/command.js';
 import type { Form } from '../../src/chat/form.js';
-import type { Input } from '../../src/chat/input.js';
+import type { Input, Receiver } from '../../src/chat/input.js';
 import { ChatError, type Destination, type Outgoing, type Priority } from '../../src/chat/port.js';
 import type { ChatFake } from '../fakes/chat-fake.js';
 
@@ -52,7 +52,7 @@ export function failure(call: Promise<unknown>) {
 }
 
 /** Starts a fake and a port on it, with two people, and stops both when the test ends. */
-export async function startRig<Fake extends ChatFake>(fake: Fake) {
+export async function startRig<Fake extends ChatFake>(fake: Fake, receiver: Partial<Receiver> = {}) {
   await fake.start();
   onTestFinished(() => fake.stop());
   const inputs: Input[] = [];
@@ -67,7 +67,7 @@ export async function startRig<Fake extends ChatFake>(fake: Fake) {
         if (waiter) waiter(input);
         else inputs.push(input);
       });
-    await port.start({ formFor: (id) => (id === 'form' ? FORM : null), receive }, COMMANDS);
+    await port.start({ formFor: (id) => (id === 'form' ? FORM : null), receive, ...receiver }, COMMANDS);
     return port;
   };
   const port = await connect();

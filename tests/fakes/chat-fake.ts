@@ -90,6 +90,10 @@ export interface ChatFake {
   /** Their private messages and the public ones of their space, oldest first. */
   visibleTo(user: FakeUser): SeenMessage[];
   publicMessages(): SeenMessage[];
+  /** The last few messages of one channel, thread or DM, which is all that its reader sees without scrolling. */
+  onScreen?(user: FakeUser, place: Place): SeenMessage[];
+  /** Where the user's DM with the bot is. Needed only with `onScreen`. */
+  dmOf?(user: FakeUser): Place;
   /** Hears every new or edited message. Returns the way to stop listening. */
   onMessage(listener: (message: SeenMessage) => void): () => void;
 

@@ -49,7 +49,7 @@ export class Decision {
     if (this.over) return true;
     if (this.help === 'delegate') {
       return this.step(
-        () => (hand === 'typed' ? person.type('/delegate') : this.press(buttonFor(this.card, 'turn'))),
+        () => (hand === 'typed' ? person.typeHere('/delegate') : this.press(buttonFor(this.card, 'turn'))),
         () => false,
       );
     }
@@ -74,13 +74,13 @@ export class Decision {
     const shows = (words: string) => () => this.card.text.includes(words);
     if (help === 'advisor' && !shows('Advisor: ')()) {
       const asked = buttonFor(this.card, 'advise');
-      const ask = async () => !asked || (hand === 'typed' ? person.type('/chips advise') : this.press(asked));
+      const ask = async () => !asked || (hand === 'typed' ? person.typeHere('/chips advise') : this.press(asked));
       if (!(await this.step(ask, shows('Advisor: ')))) return false;
     }
     if (help === 'coach' && !shows('Coach, on ')() && !('offer' in own && own.offer === null)) {
       if (hand !== 'typed' && 'offer' in own && !(await this.draft(own.offer, hand))) return false;
       const ask = () =>
-        hand === 'typed' ? person.type(`/chips coach ${wordsFor(own)}`) : this.pressMove(own, 'coach');
+        hand === 'typed' ? person.typeHere(`/chips coach ${wordsFor(own)}`) : this.pressMove(own, 'coach');
       if (!(await this.step(ask, shows('Coach, on ')))) return false;
     }
     const styled = this.card.buttons.find(({ style }) => style === 'primary' && prompt.kind === 'answer')?.id;
@@ -95,7 +95,7 @@ export class Decision {
       const command = 'offer' in move && move.offer ? `/chips offer ${wordsFor(move)}` : `/chips ${wordsFor(move)}`;
       const warned = () => this.buttonOf(move, 'force') !== undefined;
       this.sentAt = performance.now();
-      if (!(await this.step(() => this.person.type(command), warned))) return false;
+      if (!(await this.step(() => this.person.typeHere(command), warned))) return false;
     } else if (!ready() && 'offer' in move && !(await this.draft(move.offer, hand))) return false;
     if (!this.over) this.sentAt = performance.now();
     return this.step(

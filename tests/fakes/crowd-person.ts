@@ -3,12 +3,15 @@ import type { Place } from '../../src/base/place.js';
 import { pick, type Random } from '../../src/base/random.js';
 import type { Ack, ChatFake, FakeUser, FormAnswers, SeenMessage } from './chat-fake.js';
 import type { Habits } from './crowd.js';
+import { Attention } from './crowd-attention.js';
 import { Decision } from './crowd-decision.js';
-import { buttonFor, endsClass, promptOn, revealOn, stepsOn, verdictOn } from './crowd-reading.js';
+import { buttonFor, calledFor, endsClass, promptOn, revealOn, stepsOn, verdictOn } from './crowd-reading.js';
 
 /** In real milliseconds, as a bot in another process restarts no faster when the game's clock does. */
 const PRESS_AGAIN_MS = 300;
 const FORM_WINDOW_MS = 3000;
+/** In the game's milliseconds: how long someone who has been called looks for their card, before pressing for it. */
+const GLANCE_MS = 1500;
 
 /** Someone who plays through a chat fake, knowing only what their own screen shows. */
 export class Person {
@@ -32,7 +35,7 @@ export class Person {
   private inClass = false;
   private heard = false;
   private hasDms = false;
-  private call: SeenMessage | null = null;
+  private readonly attention: Attention;
 
   constructor(
     private readonly fake: ChatFake,
@@ -40,7 +43,9 @@ export class Person {
     readonly habits: Habits,
     readonly random: Random,
     private readonly speed: number,
-  ) {}
+  ) {
+    this.attention = new Attention(fake, user, (message) => this.read(message));
+  }
 
   /** Joins the class on this lobby card, and does all that it asks. Resolves when it lets them go, or they vanish. */
   attend(lobby: SeenMessage) {
@@ -53,7 +58,7 @@ export class Person {
     [this.entrance, this.ending, this.heard] = [lobby, null, false];
     if (lobby) await this.askForCard();
     while (!this.gone && this.ending === null) {
-      const ready = () => this.unread.size > 0 || this.call !== null || this.ending !== null;
+      const ready = () => this.unread.size > 0 || this.attention.isNotified || this.ending !== null;
       const going = (await this.until(ready, this.habits.idleMs)) && (await this.act());
       if (going || this.gone || this.ending !== null) continue;
       this.complaints += 1;
@@ -68,10 +73,7 @@ export class Person {
   }
 
   see(message: SeenMessage) {
-    if (message.privateTo === null) {
-      const calling = message.pinged.includes(this.user.id);
-      if (calling && message.edits === 0 && !this.hasDms && buttonFor(message, 'show')) this.call = message;
-    } else this.read(message);
+    this.attention.arrive(message);
     this.wake();
   }
 
@@ -85,17 +87,27 @@ export class Person {
   }
 
   press(message: SeenMessage, id: string | undefined) {
-    return id === undefined ? Promise.resolve(false) : this.insist(() => this.fake.click(this.user, message, id));
+    if (id === undefined) return Promise.resolve(false);
+    this.attention.press(message);
+    return this.insist(() => this.fake.click(this.user, message, id));
   }
 
   select(message: SeenMessage, id: string, value: string) {
+    this.attention.press(message);
     return this.insist(() => this.fake.select(this.user, message, id, value));
   }
 
   /** Typed once: a command that was not acknowledged may still have been carried out. */
-  async type(command: string) {
+  async type(command: string, where = this.typesIn) {
+    const place = where === 'dm' ? this.fake.dmOf?.(this.user) : (where ?? { channel: this.fake.channel });
+    if (place) this.attention.lookAt(place, where === 'dm');
     while (!this.gone && !this.fake.isConnected()) await sleep(PRESS_AGAIN_MS);
-    return !this.gone && (await this.fake.type(this.user, command, this.typesIn)).ms !== null;
+    return !this.gone && (await this.fake.type(this.user, command, where)).ms !== null;
+  }
+
+  /** In a game they type wherever they are looking. */
+  typeHere(command: string) {
+    return this.type(command, this.typesIn ?? this.attention.here);
   }
 
   /** Opens a form with a button, and submits it. */
@@ -108,7 +120,7 @@ export class Person {
 
   private read(message: SeenMessage) {
     this.heard = true;
-    this.hasDms ||= message.direct;
+    this.hasDms ||= message.direct && !this.inClass;
     this.unread.delete(message.id);
     const [prompt, verdict, reveal] = [promptOn(message), verdictOn(message), revealOn(message)];
     if (prompt !== null) {
@@ -143,15 +155,17 @@ export class Person {
 
   /** Deals with one thing on their screen, a move before all else. False if the bot did not respond. */
   private async act() {
-    const [call, unread] = [this.call, [...this.unread.values()]];
+    const unread = [...this.unread.values()];
     const message = unread.findLast(promptOn) ?? unread.at(-1);
-    this.call = null;
-    if (message === undefined) return call === null || this.press(call, buttonFor(call, 'show'));
+    if (message === undefined) return !this.attention.isNotified || this.answerCall(this.attention.follow());
     this.unread.delete(message.id);
     const decision = promptOn(message) && this.asked.get(message.id);
     if (decision) {
       if (this.decisions.size > this.habits.staysFor) this.vanish();
-      return decision.over || decision.attempt();
+      if (!decision.over && !(await decision.attempt())) return false;
+      if (this.habits.looksAway > 0 && this.random() < this.habits.looksAway) this.attention.lookAway();
+      else this.attention.stopHolding();
+      return true;
     }
     const steps = stepsOn(message);
     if (steps.length === 0) return this.press(message, buttonFor(message, 'back'));
@@ -160,6 +174,16 @@ export class Person {
     await this.rest(this.habits.think('step', this.random));
     const id = pick(this.random, steps);
     return id.endsWith(':written') ? this.fill(message, id, { words: 'A simulated answer.' }) : this.press(message, id);
+  }
+
+  /** A mention with a button to their card. They press it only if the card is not in front of them. */
+  private async answerCall(call: SeenMessage) {
+    const asks = call.direct ? call.buttons.length === 1 : !this.hasDms;
+    if (!asks || buttonFor(call, 'show') === undefined) return true;
+    const found = () => this.unread.size > 0 || this.ending !== null || this.decisions.has(calledFor(call));
+    if ((await this.until(found, GLANCE_MS)) || this.attention.isNotified) return true;
+    await this.press(call, buttonFor(call, 'show'));
+    return true;
   }
 
   private async askForCard() {

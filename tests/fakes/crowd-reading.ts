@@ -27,6 +27,11 @@ export function promptOn(message: SeenMessage): Prompt | null {
   return { table: click.table, turn: click.turn, kind: buttonFor(message, 'type') ? 'offer' : 'answer' };
 }
 
+/** The table and turn that a call names, as a key of `Person.decisions`. */
+export function calledFor(call: SeenMessage) {
+  return `${buttonFor(call, 'show')?.split(':')[1]}:${Number(/Turn (\d) of 9/.exec(call.text)?.[1]) - 1}`;
+}
+
 /** The move that a card says was made, and by whom. */
 export function verdictOn({ text }: SeenMessage): { turn: number; by: Mover } | null {
   const title = /^Turn (\d) of 9$/m.exec(text);

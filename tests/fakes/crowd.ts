@@ -26,6 +26,8 @@ export interface Habits {
   readonly idleMs: number;
   /** They vanish after this many decisions. */
   readonly staysFor: number;
+  /** The chance that they switch to another app after a move, so that only a notification brings them back. */
+  readonly looksAway: number;
 }
 
 /** The published thinking times, cut short of the live clocks so that nobody times out by their own doing. */
@@ -42,6 +44,7 @@ const HABITS: Habits = {
   patienceMs: 20 * SECOND,
   idleMs: 120 * SECOND,
   staysFor: Number.POSITIVE_INFINITY,
+  looksAway: 0,
 };
 
 export interface CrowdOptions extends Partial<Habits> {
@@ -67,7 +70,7 @@ export class Crowd {
   ) {
     this.stopListening = fake.onMessage((message) => {
       if (message.privateTo !== null) this.byId.get(message.privateTo)?.see(message);
-      else if (message.edits === 0 && buttonFor(message, 'show')) for (const each of this.people) each.see(message);
+      else if (message.edits === 0) for (const userId of message.pinged) this.byId.get(userId)?.see(message);
     });
   }
 

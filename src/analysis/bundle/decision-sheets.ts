@@ -140,7 +140,7 @@ export const DECISIONS = sheet<DecisionRow>(
     time('decided_at', 'When the move was made.', (row) => row.decision.made?.at),
     text(
       'delivery_route',
-      'dm, reply, beacon (a button in the thread), or none (every way failed).',
+      'dm, reply, quiet (a card with no notification), beacon (a mention with a button), or none (every way failed).',
       (row) => row.decision.delivery?.route,
     ),
     number(

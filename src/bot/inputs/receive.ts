@@ -22,6 +22,7 @@ import { DESK_HANDLERS } from './class/desk-handlers.js';
 import { actAsHost, asHost } from './class/host.js';
 import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
+import { repliesTo } from './replying-buttons.js';
 import { pressTable } from './table/clicks.js';
 import { setRanked } from './table/reviews.js';
 import { Throttle } from './throttle.js';
@@ -90,9 +91,13 @@ export function receiverFor(services: Services, commands: readonly Command[]): R
       const click = parseClassId(id);
       return click && classForm(id, click);
     },
+    repliesTo,
     receive: (input: Input): Promise<void> =>
       services.activity.track(async () => {
-        const caller = new Caller(services, input);
+        const caller = new Caller(
+          services,
+          services.sweep.latestMessages.get(input.sender.platform)?.watch(input) ?? input,
+        );
         const sender = `${input.sender.platform}:${input.sender.userId}`;
         if (services.isStopping()) return void (await caller.reply(RESTARTING));
         if (mutex.waiting(sender) >= MOST_WAITING) return void (await caller.reply(TOO_FAST));

@@ -5,6 +5,8 @@ import { type Call, read, snowflake } from './api.js';
 const applicationSchema = z.object({
   id: snowflake,
   name: z.string(),
+  /** Anyone may invite it. A new application starts so. */
+  bot_public: z.boolean().optional(),
   /** If set, Discord sends interactions there and none to the gateway. */
   interactions_endpoint_url: z.string().nullish(),
 });

@@ -78,6 +78,11 @@ export class Channels {
     }
   }
 
+  async remove({ channel, message }: Address): Promise<void> {
+    const request = { method: RequestMethod.Delete, fullRoute: Routes.channelMessage(channel, message) };
+    await this.pacer.fixed(`remove ${channel}`, 'tidy', request);
+  }
+
   /** Whatever a person does in their DM names its channel, which saves opening it. */
   learnDm(userId: string, channel: string): void {
     this.#dms.set(userId, Promise.resolve(channel));

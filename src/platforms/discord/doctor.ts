@@ -18,7 +18,7 @@ import { isSnowflake } from './markdown.js';
 import { newMessage } from './message.js';
 import type { DiscordAccess } from './options.js';
 import { addressOf, refOfResponse } from './ref.js';
-import { inviteLink, PERMISSIONS } from './setup.js';
+import { inviteLink, MAKE_PRIVATE, PERMISSIONS } from './setup.js';
 
 type Finding = Omit<Check, 'name'>;
 
@@ -28,7 +28,7 @@ const serversSchema = z.array(z.object({ id: snowflake, name: z.string(), permis
 const commandsSchema = z.array(z.object({ name: z.string() }));
 const TRY_AGAIN = 'Check the network and https://discordstatus.com, then try again.';
 
-/** It uses an embed and a file, so that it needs what a game needs. */
+/** It has a file, so that it needs what a game needs. */
 const TEST_CARD: Card = {
   title: 'Chiptable test',
   blocks: [text('This card removes itself.')],
@@ -42,6 +42,11 @@ function checkEndpoint({ interactions_endpoint_url }: Application): Finding {
     detail: 'The application has an Interactions Endpoint URL, so no command or click would reach the bot.',
     mend: 'Clear that box on the General Information page of the Developer Portal.',
   };
+}
+
+function checkPublic({ bot_public }: Application): Check[] {
+  const detail = 'Public Bot is on, so anyone who knows its id can add it to their server and use your machine.';
+  return bot_public ? [{ name: 'Discord invites', status: 'warning', detail, mend: MAKE_PRIVATE }] : [];
 }
 
 async function checkServers(call: Call, { id }: Application): Promise<Finding> {
@@ -129,6 +134,7 @@ export async function checkDiscord(
     return await Promise.all([
       { name: 'Discord token', status: 'ok', detail: `It belongs to ${JSON.stringify(application.name)}.` } as const,
       { name: 'Discord interactions', ...checkEndpoint(application) },
+      ...checkPublic(application),
       run('Discord servers', checkServers(call, application)),
       run('Discord commands', checkCommands(call, application)),
       run('Discord logins', checkLogins(call)),

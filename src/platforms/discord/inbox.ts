@@ -7,42 +7,42 @@ import {
   RequestMethod,
   Routes,
 } from 'discord.js';
-import { LRUCache } from 'lru-cache';
 import { KeyedMutex } from '../../base/keyed-mutex.js';
 import type { Log } from '../../base/log.js';
-import type { Card } from '../../chat/card.js';
-import type { Input, Receiver } from '../../chat/input.js';
-import type { MessageRef } from '../../chat/platform.js';
-import type { Outgoing, Sent } from '../../chat/port.js';
+import { retry } from '../../base/retry.js';
+import type { Receiver } from '../../chat/input.js';
 import type { Call } from './api.js';
-import { asChatError, isRefusal, Refusal, reasonOf } from './errors.js';
+import { isRefusal, Refusal, reasonOf } from './errors.js';
 import { type Interaction, inputOf, interactionSchema } from './interaction.js';
 import { modalOf } from './modal.js';
-import { addressOf } from './ref.js';
-import { InteractionWebhook, TOKEN_LIFE_MS, TokenExpired } from './webhook.js';
+import { AT_ONCE, pause } from './pacer.js';
+import type { Replies } from './replies.js';
+import { InteractionWebhook } from './webhook.js';
 
 const ACK_WINDOW_MS = 3000;
 /** More unanswered acknowledgements than this means that a whole class has clicked at once. */
 const BURST = 16;
 const BURST_POLL_MS = 25;
-/** A token is some 200 characters, so a full cache is a few megabytes. */
-const TOKEN_CACHE = { max: 10_000, ttl: TOKEN_LIFE_MS };
+/** How long "thinking…" waits for a card that comes after its input was handled, such as advice or a class's welcome. */
+const PLACEHOLDER_MS = 30_000;
+/** However fast the quotas run, a busy machine needs this long to send that card. */
+const SHORTEST_PLACEHOLDER_MS = 3000;
 const DEFER_UPDATE: APIInteractionResponse = { type: InteractionResponseType.DeferredMessageUpdate };
 const DEFER_REPLY: APIInteractionResponse = {
   type: InteractionResponseType.DeferredChannelMessageWithSource,
   data: { flags: MessageFlags.Ephemeral },
 };
 
-/** Acknowledges interactions, hands them on, and remembers their tokens for later private replies and edits. */
+/** Acknowledges interactions, and hands them on in the order that each person made them. */
 export class Inbox {
-  readonly #byPerson = new LRUCache<string, InteractionWebhook>(TOKEN_CACHE);
-  readonly #byMessage = new LRUCache<MessageRef, { webhook: InteractionWebhook; name: string }>(TOKEN_CACHE);
   readonly #arriving = new KeyedMutex();
   #acknowledging = 0;
 
   constructor(
     private readonly call: Call,
+    private readonly replies: Replies,
     private readonly log: Log,
+    private readonly speed: number,
     private readonly stopped: AbortSignal,
   ) {}
 
@@ -63,21 +63,6 @@ export class Inbox {
     }
   }
 
-  async replyTo(userId: string, space: string, outgoing: Outgoing): Promise<Sent> {
-    const webhook = this.#byPerson.get(`${space} ${userId}`);
-    if (webhook === undefined) throw new TokenExpired();
-    const ref = await this.#reply(webhook, () => outgoing.render());
-    return ref === null ? { kind: 'dropped' } : { kind: 'sent', ref };
-  }
-
-  /** Throws `TokenExpired` if no interaction can edit that message. */
-  async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
-    const known = this.#byMessage.get(ref);
-    if (known === undefined) throw new TokenExpired();
-    const edited = await known.webhook.edit(known.name, addressOf(ref).visibility, () => outgoing.render());
-    return edited ? { kind: 'sent', ref } : { kind: 'dropped' };
-  }
-
   async #handle(interaction: Interaction, receiver: Receiver): Promise<void> {
     const input = inputOf(interaction);
     const { action, source, sender } = input;
@@ -86,25 +71,25 @@ export class Inbox {
       await this.#acknowledge(interaction, { type: InteractionResponseType.Modal, data: modalOf(form) });
       return;
     }
-    const acknowledged = this.#acknowledge(interaction, source ? DEFER_UPDATE : DEFER_REPLY);
-    const usable = await this.#inOrder(sender.userId, acknowledged);
+    const updates = source !== null && !('id' in action && receiver.repliesTo?.(action.id));
+    const acknowledged = this.#acknowledge(interaction, updates ? DEFER_UPDATE : DEFER_REPLY);
+    // Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send.
+    const usable = await this.#arriving.run(sender.userId, () => acknowledged.finally(() => this.#afterBurst()));
     const webhook = new InteractionWebhook(
       this.call,
       this.stopped,
       interaction.application_id,
       interaction.token,
-      !source,
+      !updates,
     );
+    const replier = { webhook, channel: input.place.channel, userId: sender.userId };
     // A move that we acknowledged too late is still a move, but its token must not replace one that works.
-    if (usable) this.#remember(webhook, input);
+    if (usable) this.replies.remember(replier, sender, updates ? source.ref : null);
     else webhook.expire();
-    const reply = (card: Card): Promise<MessageRef | null> =>
-      this.#reply(webhook, () => card).catch((error: unknown) => Promise.reject(asChatError(error)));
-    try {
-      await receiver.receive({ ...input, reply });
-    } finally {
-      if (usable) await webhook.removePlaceholder();
-    }
+    await receiver.receive({ ...input, reply: (card) => this.replies.answer(replier, card) });
+    if (!usable || !webhook.hasPlaceholder) return;
+    await pause(Math.max(PLACEHOLDER_MS / this.speed, SHORTEST_PLACEHOLDER_MS), this.stopped);
+    await webhook.removePlaceholder();
   }
 
   /** False if the token is known to be dead. A quick failure on the way leaves time for one more try. */
@@ -113,10 +98,8 @@ export class Inbox {
     const began = Date.now();
     this.#acknowledging += 1;
     try {
-      await this.call(request, ACK_WINDOW_MS).catch((error: unknown) => {
-        const worthRepeating = !(error instanceof Refusal) && Date.now() - began < ACK_WINDOW_MS / 2;
-        return worthRepeating ? this.call(request, ACK_WINDOW_MS) : Promise.reject(error);
-      });
+      const when = (error: Error): boolean => !(error instanceof Refusal) && Date.now() - began < ACK_WINDOW_MS / 2;
+      await retry(() => this.call(request, ACK_WINDOW_MS), { when, retries: 1, waits: AT_ONCE });
       return true;
     } catch (error) {
       if (isRefusal(error, Code.InteractionHasAlreadyBeenAcknowledged)) return true;
@@ -131,25 +114,5 @@ export class Inbox {
   async #afterBurst(): Promise<void> {
     const until = Date.now() + ACK_WINDOW_MS;
     while (this.#acknowledging > BURST && Date.now() < until) await sleep(BURST_POLL_MS);
-  }
-
-  /** Acknowledgements can overtake each other, but a person's choice must arrive before their click on Send. */
-  #inOrder<T>(userId: string, acknowledged: Promise<T>): Promise<T> {
-    return this.#arriving.run(userId, () => acknowledged.finally(() => this.#afterBurst()));
-  }
-
-  #remember(webhook: InteractionWebhook, { sender, source }: Omit<Input, 'reply'>): void {
-    if (sender.space !== null) this.#byPerson.set(`${sender.space} ${sender.userId}`, webhook);
-    if (source) this.#byMessage.set(source.ref, { webhook, name: '@original' });
-  }
-
-  async #reply(webhook: InteractionWebhook, render: Outgoing['render']): Promise<MessageRef | null> {
-    const sent = await webhook.reply(render);
-    if (sent === null) return null;
-    // A quick click may have brought a newer token already.
-    if (!this.#byMessage.has(sent.ref)) {
-      this.#byMessage.set(sent.ref, { webhook, name: sent.original ? '@original' : addressOf(sent.ref).message });
-    }
-    return sent.ref;
   }
 }

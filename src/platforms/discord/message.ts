@@ -33,6 +33,7 @@ export type Visibility = 'lasting' | 'ephemeral';
 
 const ACCENT = 0x2f9e6e;
 const RULE = '-# ────────────';
+const CONTINUED = '\n-# The rest is below. If you can’t see it, switch on link previews in Settings › Chat.';
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 /** As many mentions as leave room in `content` for a summary. */
 const MOST_PINGS = 70;
@@ -77,47 +78,38 @@ function proseOf(blocks: readonly Block[]): string {
   return parts.join('').trim();
 }
 
-/** Escapes can take a card past one embed's limit. It then runs on into a second, from the start of a line if it can. */
-function embedsOf(title: string, prose: string): APIEmbed[] {
-  if (title === '' && prose === '') return [];
-  const whole = clip(prose, LIMITS.allEmbeds - title.length);
-  const most = LIMITS.embedDescription;
-  const first = { color: ACCENT, title: title || undefined };
-  if (whole.length <= most) return [{ ...first, description: whole || undefined }];
-  const lineEnd = whole.lastIndexOf('\n', most);
-  const cut = lineEnd >= most / 2 ? lineEnd : whole.slice(0, most).replace(/[\\\ud800-\udbff]+$/, '').length || most;
-  return [
-    { ...first, description: whole.slice(0, cut) },
-    { color: ACCENT, description: clip(whole.slice(cut).trim(), most) },
-  ];
+/** Where to cut so that at most `most` characters come first: at a line's end if it can, and never inside an escape. */
+function cutAt(words: string, most: number): number {
+  const lineEnd = words.lastIndexOf('\n', most);
+  return lineEnd >= most / 2 ? lineEnd : words.slice(0, most).replace(/[\\\ud800-\udbff]+$/, '').length || most;
 }
 
-/** Only `content` can ping, and it is what a notification shows. Whatever goes there is left out of the embed. */
-function wordsOf(
-  card: Card,
-  pings: readonly string[],
-  visibility: Visibility,
-): Pick<MessageBody, 'content' | 'embeds'> {
+/** A notification shows the start of a message, so its summary and pings lead. Nothing is said twice. */
+function wordsOf(card: Card, pings: readonly string[], visibility: Visibility): string {
   const prose = proseOf(card.blocks);
-  const title = clip(literal(card.title?.trim() ?? ''), LIMITS.embedTitle);
-  const summary = visibility === 'lasting' ? clip(literal(card.summary?.trim() ?? ''), LIMITS.embedTitle) : '';
-  const mentions = pings.map((id) => `<@${id}>`);
-  const line = (words: string, tags: readonly string[]): string => [words, ...tags].join(' ').trim();
+  const oneLine = (words = ''): string => clip(literal(words.replace(/\s+/g, ' ').trim()), LIMITS.title);
+  const title = oneLine(card.title);
+  const summary = visibility === 'lasting' ? oneLine(card.summary) : '';
+  const repeats = title === '' ? prose.replaceAll('**', '').startsWith(summary) : summary === title;
+  // Only `content` can ping, so a mention that the overflow would take is repeated here.
+  const early = prose.slice(0, LIMITS.content / 2).replace(/`[^`]*`|\\./g, '');
+  const mentions = pings.map((id) => `<@${id}>`).filter((mention) => !early.includes(mention));
+  const lead = [repeats ? '' : summary, ...mentions].join(' ').trim();
+  return [lead, title && `### ${title}`, prose].filter(Boolean).join('\n');
+}
 
-  if (title === '' && prose.replaceAll('**', '').startsWith(summary)) {
-    const unmentioned = mentions.filter((mention) => !prose.replace(/`[^`]*`|\\./g, '').includes(mention));
-    const content = [prose, unmentioned.join(' ')].join('\n').trim();
-    if (content.length <= LIMITS.content) return { content, embeds: [] };
-  }
-  const titleLeads = title !== '' && (summary === title || (summary === '' && pings.length > 0));
-  if (titleLeads) return { content: line(`**${title}**`, mentions), embeds: embedsOf('', prose) };
-  return { content: line(summary, mentions), embeds: embedsOf(title, prose) };
+/** Cards are plain text, since people who switch off link previews see no embeds. Only what will not fit goes in one. */
+function contentOf(words: string): Pick<MessageBody, 'content' | 'embeds'> {
+  if (words.length <= LIMITS.content) return { content: words, embeds: [] };
+  const cut = cutAt(words, LIMITS.content - CONTINUED.length);
+  const description = clip(words.slice(cut).trim(), LIMITS.embedDescription);
+  return { content: words.slice(0, cut) + CONTINUED, embeds: [{ color: ACCENT, description }] };
 }
 
 export function messageBody(card: Card, visibility: Visibility): MessageBody {
   const users = [...new Set(card.pings)].filter(isSnowflake).slice(0, MOST_PINGS);
   return {
-    ...wordsOf(card, users, visibility),
+    ...contentOf(wordsOf(card, users, visibility)),
     components: card.blocks.flatMap(rowsOf),
     allowed_mentions: { parse: [], users },
   };

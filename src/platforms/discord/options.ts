@@ -12,6 +12,8 @@ export interface DiscordOptions extends DiscordAccess {
   readonly threadsPerFiveMinutes?: number;
   /** First DMs to people. Later ones to the same person do not count. */
   readonly dmsPerMinute?: number;
+  /** Private replies in one channel, apart from the first reply to each interaction. */
+  readonly followUpsPerMinute?: number;
   /** Divides every pacing window, to match a fake whose quotas run fast. */
   readonly speed?: number;
 }
@@ -19,7 +21,8 @@ export interface DiscordOptions extends DiscordAccess {
 export const DEFAULT_PACE = {
   /** Discord allows 50. The rest is left for the calls that discord.js makes by itself. */
   requestsPerSecond: 48,
-  /** Discord publishes neither of these two. */
+  /** Discord publishes none of these three. */
+  followUpsPerMinute: 30,
   threadsPerFiveMinutes: 50,
   dmsPerMinute: 60,
 } as const;
@@ -27,9 +30,8 @@ export const DEFAULT_PACE = {
 /** In characters. */
 export const LIMITS = {
   content: 2000,
-  embedTitle: 256,
+  title: 256,
   embedDescription: 4096,
-  allEmbeds: 6000,
   buttonLabel: 80,
   choiceLabel: 100,
   selectPlaceholder: 150,

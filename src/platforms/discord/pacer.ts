@@ -3,11 +3,12 @@ import type { InternalRequest } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import PQueue from 'p-queue';
 import { ownTurn } from '../../base/own-turn.js';
-import { waitAskedBy } from '../../base/retry.js';
+import { type Waits, waitAskedBy } from '../../base/retry.js';
 import { ChatError, type Priority } from '../../chat/port.js';
 import type { ApiResponse, Call } from './api.js';
 import { stoppedError } from './errors.js';
 
+/** The highest goes first. */
 const RANKS: Readonly<Record<Priority, number>> = { prompt: 2, result: 1, tidy: 0 };
 /** Timers can fire a little before the wall clock agrees. */
 export const MARGIN_MS = 5;
@@ -18,6 +19,9 @@ const LONGEST_WAIT_MS = 10_000;
 export async function pause(ms: number, stopped: AbortSignal): Promise<void> {
   if (ms > 0) await sleep(ms + MARGIN_MS, undefined, { signal: stopped }).catch(() => undefined);
 }
+
+/** For a single retry that someone is waiting on. */
+export const AT_ONCE: Waits = { firstMs: MARGIN_MS, longestMs: MARGIN_MS };
 
 /** A priority queue with `count` slots. Holding a slot for a while after its work is done makes it a rate limit. */
 export class Slots {

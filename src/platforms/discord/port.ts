@@ -11,12 +11,14 @@ import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_
 import { Channels } from './channels.js';
 import { commandTree } from './commands.js';
 import { asChatError, isBadToken, reasonOf, stoppedError } from './errors.js';
+import { FollowUps } from './follow-ups.js';
 import { Gateway } from './gateway.js';
 import { Inbox } from './inbox.js';
 import { DEFAULT_PACE, type DiscordOptions } from './options.js';
 import { Pacer, pause } from './pacer.js';
 import { addressOf } from './ref.js';
-import { TokenExpired } from './webhook.js';
+import { Replies } from './replies.js';
+import { TOKEN_LIFE_MS, TokenExpired } from './webhook.js';
 
 /** About a minute of waiting in all. After that, `start` fails as `retry`. */
 const START_RETRIES = 6;
@@ -25,6 +27,7 @@ const SHORTEST_TIMEOUT_MS = 3000;
 
 class DiscordPort implements ChatPort {
   readonly platform = 'discord';
+  readonly quietReplies = { lastMs: TOKEN_LIFE_MS };
   readonly #stopping = new AbortController();
   readonly #speed: number;
   readonly #botApi: Api;
@@ -32,6 +35,7 @@ class DiscordPort implements ChatPort {
   readonly #interactionApi: Api;
   readonly #pacer: Pacer;
   readonly #channels: Channels;
+  readonly #replies: Replies;
   readonly #inbox: Inbox;
   #gateway: Gateway | null = null;
 
@@ -45,7 +49,9 @@ class DiscordPort implements ChatPort {
     const perSecond = options.requestsPerSecond ?? DEFAULT_PACE.requestsPerSecond;
     this.#pacer = new Pacer(this.#botApi.call, perSecond, this.#speed, stopped);
     this.#channels = new Channels(this.#pacer, options, stopped);
-    this.#inbox = new Inbox(this.#interactionApi.call, options.log, stopped);
+    const followUps = options.followUpsPerMinute ?? DEFAULT_PACE.followUpsPerMinute;
+    this.#replies = new Replies(new FollowUps(followUps, this.#speed, stopped));
+    this.#inbox = new Inbox(this.#interactionApi.call, this.#replies, options.log, this.#speed, stopped);
   }
 
   async start(receiver: Receiver, commands: readonly CommandSpec[]): Promise<void> {
@@ -77,7 +83,7 @@ class DiscordPort implements ChatPort {
 
   send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     return this.#withChatErrors(async () => {
-      if (to.kind === 'reply') return this.#inbox.replyTo(to.userId, to.space, outgoing);
+      if (to.kind === 'reply') return this.#replies.send(to.userId, to.space, outgoing);
       if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, outgoing);
       return this.#channels.post(await this.#channels.dmChannel(to.userId, outgoing.priority), outgoing);
     });
@@ -87,7 +93,7 @@ class DiscordPort implements ChatPort {
     return this.#withChatErrors(async () => {
       const address = addressOf(ref);
       try {
-        return await this.#inbox.edit(ref, outgoing);
+        return await this.#replies.edit(ref, outgoing);
       } catch (error) {
         // Only the bot's own token can reopen an archived thread.
         const botTokenMayWork = error instanceof TokenExpired || asChatError(error).kind === 'forbidden';
@@ -95,6 +101,10 @@ class DiscordPort implements ChatPort {
         return this.#channels.edit(address, outgoing);
       }
     });
+  }
+
+  remove(ref: MessageRef): Promise<void> {
+    return this.#withChatErrors(() => this.#channels.remove(addressOf(ref)));
   }
 
   openThread(under: MessageRef, title: string): Promise<Place> {
@@ -113,6 +123,7 @@ class DiscordPort implements ChatPort {
     if (stopped.aborted) throw stoppedError();
     const learning: Receiver = {
       formFor: (buttonId) => receiver.formFor(buttonId),
+      repliesTo: (buttonId) => receiver.repliesTo?.(buttonId) ?? false,
       receive: (input) => {
         if (input.direct) this.#channels.learnDm(input.sender.userId, input.place.channel);
         return receiver.receive(input);

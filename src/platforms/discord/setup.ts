@@ -8,9 +8,14 @@ export const PERMISSIONS: Readonly<Record<string, bigint>> = {
   'Send Messages': PermissionFlagsBits.SendMessages,
   'Embed Links': PermissionFlagsBits.EmbedLinks,
   'Attach Files': PermissionFlagsBits.AttachFiles,
+  'Read Message History': PermissionFlagsBits.ReadMessageHistory,
   'Create Public Threads': PermissionFlagsBits.CreatePublicThreads,
   'Send Messages in Threads': PermissionFlagsBits.SendMessagesInThreads,
 };
+
+/** The Portal refuses to make a bot private while it has an install link. */
+export const MAKE_PRIVATE =
+  'In the Developer Portal, set Install Link to None on the Installation page, then switch off Public Bot on the Bot page.';
 
 export function inviteLink(applicationId: string): string {
   const permissions = Object.values(PERMISSIONS).reduce((all, bit) => all | bit, 0n);
@@ -44,9 +49,10 @@ export function discordSetup(token: string | undefined, applicationId?: string):
   const invite =
     id === null
       ? `Run this again for your invite link, or put your Application ID into this one:\n   ${inviteLink('APPLICATION_ID')}`
-      : `Open this link and choose your server. You need Manage Server there.\n   ${inviteLink(id)}`;
+      : `Open this link and choose your server. You need Manage Server there, and for a private bot you must own it.\n   ${inviteLink(id)}`;
   const steps = [
     ...(fromToken === null ? getToken : []),
+    `Unless you want strangers to add your bot to their servers, keep it private. ${MAKE_PRIVATE}`,
     invite,
     'Run "chiptable doctor" to check it, then "chiptable start".',
     'Type /chips play in a text channel.',

@@ -6,7 +6,7 @@ import { ChatError, type Outgoing } from '../../chat/port.js';
 import type { ApiResponse, Call } from './api.js';
 import { asChatError, isRefusal, stoppedError } from './errors.js';
 import { messageBody, newMessage, type Visibility } from './message.js';
-import { MARGIN_MS, pause } from './pacer.js';
+import { AT_ONCE, pause } from './pacer.js';
 import { refOfResponse } from './ref.js';
 
 /** A token lasts 15 minutes. Half a minute is left for network delays. */
@@ -21,11 +21,13 @@ export class TokenExpired extends ChatError {
   }
 }
 
-/** The calls that one acknowledged interaction's token allows. They go one at a time, and cost none of the shared limit. */
+/** The calls that one acknowledged interaction's token allows. They go one at a time, and cost none of the global limit. */
 export class InteractionWebhook {
   readonly #endsAt = Date.now() + TOKEN_LIFE_MS;
   #alive = true;
   readonly #queue = new PQueue({ concurrency: 1 });
+  /** When the token's own rate limit next has room. */
+  #resetsAt = 0;
 
   constructor(
     private readonly call: Call,
@@ -36,14 +38,22 @@ export class InteractionWebhook {
     private placeholder: boolean,
   ) {}
 
+  get hasPlaceholder(): boolean {
+    return this.placeholder;
+  }
+
   /** For an interaction that Discord says we answered too late. */
   expire(): void {
     this.#alive = false;
   }
 
   /** Null if the card was no longer wanted. `original` says that it replaced the "thinking…" placeholder. */
-  reply(render: Outgoing['render']): Promise<{ ref: MessageRef; original: boolean } | null> {
+  reply(
+    render: Outgoing['render'],
+    mayFollowUp: boolean,
+  ): Promise<{ ref: MessageRef; original: boolean } | 'needsFollowUp' | null> {
     return this.#enqueue(async (send) => {
+      if (!this.placeholder && !mayFollowUp) return 'needsFollowUp';
       const card = render();
       if (card === null) return null;
       const { body, files } = newMessage(card, 'ephemeral');
@@ -86,32 +96,22 @@ export class InteractionWebhook {
   }
 
   #enqueue<T>(work: (send: Call) => Promise<T>): Promise<T> {
-    let resetAfterMs = 0;
     const send = async (request: InternalRequest): Promise<ApiResponse> => {
       const response = await this.call(request);
-      resetAfterMs = response.resetAfterMs;
+      this.#resetsAt = performance.now() + response.resetAfterMs;
       return response;
     };
     const attempt = async (): Promise<T> => {
+      await pause(this.#resetsAt - performance.now(), this.stopped);
       if (this.stopped.aborted) throw stoppedError();
       if (!this.#alive || Date.now() > this.#endsAt) throw new TokenExpired();
-      try {
-        return await work(send);
-      } catch (error) {
+      return work(send).catch((error: unknown) => {
         if (!isRefusal(error, ...DEAD_TOKEN_CODES)) throw error;
         this.expire();
         throw new TokenExpired();
-      }
+      });
     };
-    const outcome = this.#queue.add(() =>
-      retry(attempt, {
-        retries: 1,
-        waits: { firstMs: MARGIN_MS, longestMs: MARGIN_MS },
-        signal: this.stopped,
-        when: (error) => asChatError(error).kind === 'retry' && waitAskedBy(error) <= SHORT_WAIT_MS,
-      }),
-    );
-    void this.#queue.add(() => pause(resetAfterMs, this.stopped));
-    return outcome;
+    const when = (error: Error): boolean => asChatError(error).kind === 'retry' && waitAskedBy(error) <= SHORT_WAIT_MS;
+    return this.#queue.add(() => retry(attempt, { when, retries: 1, waits: AT_ONCE, signal: this.stopped }));
   }
 }

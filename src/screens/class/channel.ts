@@ -106,6 +106,13 @@ export function callCard({ id, protocol }: Pick<Classroom, 'id' | 'protocol'>, p
   };
 }
 
+/** The same card, with the mentions that bring people to it and the button that takes them back to their own. */
+export function withMentions(card: Card, classroom: string, pings: readonly string[]): Card {
+  if (pings.length === 0) return card;
+  const { blocks } = classPointer(classroom, ...pings.flatMap((mention) => [{ mention }, ' ']));
+  return { ...card, pings, blocks: [...card.blocks, ...blocks] };
+}
+
 const REFUSALS: Readonly<Record<ClassRefusal['kind'], string>> = {
   noClass: 'That class no longer exists.',
   closed: 'That class has closed.',

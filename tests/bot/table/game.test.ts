@@ -293,6 +293,28 @@ describe('clocks', () => {
 });
 
 describe('closed DMs', () => {
+  it('change nothing in the thread when it is a Delegate’s report that fails', async () => {
+    const rig = await Rig.start();
+    const [first, ...others] = await rig.trio();
+    await first.type('/delegate game');
+    rig.chat.refuse = (to) => (to.kind !== 'place' && to.userId === first.sender.userId ? 'forbidden' : null);
+    await rig.playOut(others);
+    expect(rig.publicMessages.filter(({ card }) => card.pings)).toHaveLength(1);
+  });
+
+  it('in mid-game bring a call only once a Delegate would have moved, and cost the player no time', async () => {
+    const rig = await Rig.start();
+    const [first, second] = await rig.trio();
+    rig.chat.refuse = (to) => (to.kind !== 'place' && to.userId === second.sender.userId ? 'forbidden' : null);
+    await first.press('Pass');
+    await rig.pass(92 * SECOND);
+    expect(rig.publicMessages.at(-1).card.pings).toBeUndefined();
+    expect((await second.pending()).clock).toBeNull();
+    await rig.pass(3 * SECOND);
+    expect(rig.publicMessages.at(-1).card.pings).toHaveLength(3);
+    expect((await second.pending()).delivery.route).toBe('beacon');
+  });
+
   it('calls all three in the thread, and the player finishes through private replies', async () => {
     const rig = await Rig.start({ random: seeded(4) });
     rig.chat.refuse = (to) => (to.kind !== 'place' && to.userId === 'alpha' ? 'forbidden' : null);

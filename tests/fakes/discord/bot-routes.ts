@@ -4,6 +4,8 @@ import { checkCommands, checkMessage, invalid } from './limits.js';
 import { type Quotas, RateLimited } from './quotas.js';
 import { APPLICATION_ID, CHANNEL_TYPES, channelJson, type Message, messageJson, Refused, type World } from './world.js';
 
+const READ_MESSAGE_HISTORY = 1n << 16n;
+
 /** The calls that carry the bot's token. */
 export function botRoutes(world: World, quotas: Quotas, gateway: Gateway, speed: number): Handlers {
   const nonces = new Map<string, Message>();
@@ -41,6 +43,7 @@ export function botRoutes(world: World, quotas: Quotas, gateway: Gateway, speed:
       id: APPLICATION_ID,
       name: 'Chiptable',
       interactions_endpoint_url: world.interactionsUrl,
+      bot_public: world.isPublicBot,
     }),
 
     'GET /users/@me/guilds': () =>
@@ -94,8 +97,11 @@ export function botRoutes(world: World, quotas: Quotas, gateway: Gateway, speed:
       return world.write(message, body, files);
     },
 
-    'DELETE /channels/{channel_id}/messages/{message_id}': ({ params }) => {
-      world.messages.delete(messageOf(params).id);
+    'DELETE /channels/{channel_id}/messages/{message_id}': ({ params, headers }) => {
+      quotas.spend('delete', params.channel_id, headers);
+      const message = messageOf(params);
+      if (message.channel.archived) throw new Refused(400, 50083, 'Thread is archived');
+      world.messages.delete(message.id);
     },
 
     'POST /channels/{channel_id}/messages/{message_id}/threads': ({ params, body, headers }) => {
@@ -103,6 +109,9 @@ export function botRoutes(world: World, quotas: Quotas, gateway: Gateway, speed:
       if (!body.name || body.name.length > 100) throw invalid('a thread name has 1 to 100 characters');
       if (parent.type !== CHANNEL_TYPES.text)
         throw new Refused(400, 50024, 'Cannot execute action on this channel type');
+      // The documentation is silent, but a thread hangs from a message that the bot may have to be able to read.
+      if ((world.spaces.get(parent.space).permissions & READ_MESSAGE_HISTORY) === 0n)
+        throw new Refused(403, 50013, 'Missing Permissions');
       if (world.channels.has(id)) throw new Refused(400, 160004, 'A thread has already been created for this message');
       quotas.spend('thread', parent.space, headers);
       return channelJson(

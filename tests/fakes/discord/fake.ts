@@ -18,8 +18,10 @@ export interface DiscordFakeOptions extends FakeOptions {
   readonly shards?: number;
 }
 
-/** View Channel, Send Messages, Embed Links, Attach Files, Create Public Threads and Send Messages in Threads. */
-export const USUAL_PERMISSIONS = [10n, 11n, 14n, 15n, 35n, 38n].reduce((all, bit) => all | (1n << bit), 0n);
+/** View Channel, Send Messages, Embed Links, Attach Files, Read Message History, Create Public Threads and Send Messages in Threads. */
+export const USUAL_PERMISSIONS = [10n, 11n, 14n, 15n, 16n, 35n, 38n].reduce((all, bit) => all | (1n << bit), 0n);
+/** How many messages a phone shows of a channel. A card with this many below it has scrolled out of sight. */
+const SCREEN_MESSAGES = 4;
 const SILENT: Log = { debug() {}, info() {}, warn() {}, error() {} };
 
 function seenOf(messages: Message[]) {
@@ -144,6 +146,15 @@ export class DiscordFake implements ChatFake {
 
   publicMessages() {
     return seenOf(this.world.messagesFor(...this.world.spaces.keys()));
+  }
+
+  onScreen(user: FakeUser, place: Place) {
+    const id = place.thread ?? place.channel;
+    return seenOf(this.world.messagesFor(`${id} ${user.id}`, `${id} ${user.space}`)).slice(-SCREEN_MESSAGES);
+  }
+
+  dmOf(user: FakeUser) {
+    return { channel: this.world.dmOf(user.id).id };
   }
 
   /** How many "thinking…" placeholders the user still sees. */

@@ -119,7 +119,7 @@ export class Front {
     const global = error.quota === 'global';
     // Discord rounds this header up to whole seconds, which run faster here.
     headers['Retry-After'] = seconds((Math.ceil((error.waitMs * this.speed) / 1000) * 1000) / this.speed);
-    headers['X-RateLimit-Scope'] = global ? 'global' : 'user';
+    headers['X-RateLimit-Scope'] = global ? 'global' : error.quota === 'followUp' ? 'shared' : 'user';
     if (global) headers['X-RateLimit-Global'] = 'true';
     answer(response, status, headers, { message, retry_after: error.waitMs / 1000, global });
   }

@@ -163,6 +163,8 @@ export class Interactions {
     const { body, files } = request;
     checkMessage(body, files);
     if (!this.world.channels.has(channel.id)) throw new Refused(404, 10003, 'Unknown Channel');
+    // No header announces this limit, as the headers describe the token's own.
+    this.quotas.spend('followUp', (channel.parent ?? channel).id);
     // A follow-up to "thinking" takes its place and its audience, whatever its own flags say.
     if (original?.loading && this.world.messages.has(original.id)) return this.world.write(original, body, files);
     const message = this.world.addMessage(channel, body.flags & EPHEMERAL ? person.id : undefined);

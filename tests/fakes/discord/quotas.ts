@@ -5,7 +5,10 @@ const QUOTAS = {
   global: [50, 1000],
   post: [5, 5000],
   edit: [5, 5000],
+  delete: [5, 5000],
   webhook: [5, 2000],
+  // Reported in discord/discord-api-docs 2701, 3763 and 7243. Here a channel shares it with all its threads.
+  followUp: [30, 60_000],
   thread: [50, 300_000],
   dm: [10, 5000],
   invalid: [10_000, 600_000],

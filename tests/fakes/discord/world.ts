@@ -77,7 +77,10 @@ export class World {
   commands = [];
   interactionsUrl: string | null = null;
   loginsLeft = 1000;
-  /** Messages by who can see them: a user's id or a space's. */
+  isPublicBot = false;
+  /** With link previews switched off in their settings, people see no embeds. */
+  linkPreviews = false;
+  /** Messages by who can see them: a user's id or a space's, alone and after a channel's. */
   readonly #audiences = new Map<string, Message[]>();
   readonly #dms = new Map<string, Channel>();
   #ids = 0n;
@@ -108,8 +111,10 @@ export class World {
     const message: Message = { id: this.newId(), channel, body: {}, ephemeralTo };
     this.messages.set(message.id, message);
     const audience = ephemeralTo ?? channel.recipient ?? channel.space;
-    if (!this.#audiences.has(audience)) this.#audiences.set(audience, []);
-    this.#audiences.get(audience).push(message);
+    for (const key of [audience, `${channel.id} ${audience}`]) {
+      if (!this.#audiences.has(key)) this.#audiences.set(key, []);
+      this.#audiences.get(key).push(message);
+    }
     return message;
   }
 
@@ -132,7 +137,10 @@ export class World {
       place: channel.parent ? { channel: channel.parent.id, thread: channel.id } : { channel: channel.id },
       privateTo: message.ephemeralTo ?? channel.recipient ?? null,
       direct: channel.type === CHANNEL_TYPES.dm,
-      ...appearanceOf(message.body, (id) => this.people.get(id)?.name ?? 'unknown-user'),
+      ...appearanceOf(
+        this.linkPreviews ? message.body : { content, components },
+        (id) => this.people.get(id)?.name ?? 'unknown-user',
+      ),
       files: [...kept, ...attached],
       pinged: before?.pinged ?? (message.loading ? [] : pingedBy(body)),
       edits: before ? before.edits + 1 : 0,

@@ -51,6 +51,16 @@ describe('the Discord doctor', () => {
     expect(await problems()).toMatchObject([mending('Clear'), mending('chiptable start'), mending('restarts')]);
   });
 
+  it('asks for Read Message History, and points out a bot that anyone can invite', async () => {
+    const { fake, problems } = await start();
+    fake.world.spaces.get(fake.space).permissions &= ~(1n << 16n);
+    fake.world.isPublicBot = true;
+    expect(await problems()).toMatchObject([
+      mending('switch off Public Bot'),
+      { detail: 'In "Server 1" the bot lacks Read Message History.' },
+    ]);
+  });
+
   it('says why the test card could not be posted', async () => {
     const { fake, problems } = await start();
     fake.removeBot(fake.channel);
@@ -67,6 +77,10 @@ describe('the Discord set-up steps', () => {
     expect(discordSetup(TOKEN)).toContain(link);
     expect(discordSetup(TOKEN)).not.toMatch(/not-a-real-token|Reset Token/);
     expect(discordSetup(undefined, APPLICATION_ID)).toContain(link);
+  });
+
+  it('mention the Public Bot switch', () => {
+    expect(discordSetup(TOKEN)).toContain('switch off Public Bot');
   });
 
   it('start from the Developer Portal with no token, and say what is wrong with a bad one', () => {

@@ -1,13 +1,15 @@
 import { describe, expect, it, vi } from 'vitest';
 import { buttons, type Card, notice } from '../../../src/chat/card.js';
+import type { Receiver } from '../../../src/chat/input.js';
 import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { createDiscordFake } from '../../fakes/discord/fake.js';
 
 const CARD: Card = { title: 'Offer', blocks: buttons({ id: 'yes', label: 'Accept' }, { id: 'no', label: 'Decline' }) };
 const CALLBACK = 'POST /interactions/{interaction_id}/{interaction_token}/callback';
 const BOT_EDIT = 'PATCH /channels/{channel_id}/messages/{message_id}';
+const FOLLOW_UP = 'POST /webhooks/{webhook_id}/{webhook_token}';
 const PATIENTLY = { timeout: 60_000 };
-const start = (speed = 50) => startRig(createDiscordFake({ speed }));
+const start = (speed = 50, receiver: Partial<Receiver> = {}) => startRig(createDiscordFake({ speed }), receiver);
 
 describe('Discord interactions', () => {
   it('passes on a nested command with its options, and who typed it', async () => {
@@ -138,8 +140,8 @@ describe('Discord interactions', () => {
     expect((await nextInput()).action).toMatchObject({ path: ['delegate'] });
   });
 
-  it('acknowledges and answers a class that all click at once, using none of the shared limit', async () => {
-    const { fake, post, nextInput } = await start(1);
+  it('answers a class that all press a public button at once, using neither the global limit nor follow-ups', async () => {
+    const { fake, post, nextInput } = await start(1, { repliesTo: (id) => id === 'yes' });
     await post(CARD);
     const people = Array.from({ length: 40 }, (_, index) => fake.addUser(`Student ${index}`));
     await Promise.all(people.map((person) => fake.click(person, fake.publicMessages()[0], 'yes')));
@@ -147,7 +149,34 @@ describe('Discord interactions', () => {
     expect(people.map((person) => fake.visibleTo(person).slice(1))).toMatchObject(
       people.map(({ name }) => [{ text: `For ${name}` }]),
     );
-    expect(fake.calls.get('POST /channels/{channel_id}/messages')).toBe(1);
+    expect([fake.calls.get('POST /channels/{channel_id}/messages'), fake.calls.has(FOLLOW_UP)]).toEqual([1, false]);
     expect(fake.violations).toEqual([]);
+  });
+
+  it('keeps follow-ups to 30 a minute in a channel, and leaves a third of them to cards that are awaited', async () => {
+    const { fake, port, post, nextInput } = await start(1);
+    await post(CARD);
+    const people = Array.from({ length: 35 }, (_, index) => fake.addUser(`Student ${index}`));
+    await Promise.all(people.map((person) => fake.click(person, fake.publicMessages()[0], 'yes')));
+    const inputs = await Promise.all(people.map(() => nextInput()));
+    const review = { ...outgoing(notice('Review')), priority: 'tidy' } as const;
+    for (const { id } of people) port.send({ kind: 'reply', userId: id, space: fake.space }, review).catch(() => {});
+    await vi.waitUntil(() => fake.calls.get(FOLLOW_UP) === 20, PATIENTLY);
+    const replies = await Promise.all(inputs.slice(0, 12).map((input) => input.reply(notice('Too late.'))));
+    // The last two are still queued, and their senders are not kept waiting for them.
+    expect(replies.map((ref) => ref !== null)).toEqual([...Array(10).fill(true), false, false]);
+    expect([fake.calls.get(FOLLOW_UP), fake.violations]).toEqual([30, []]);
+  });
+
+  it('is refused by the fake when its setting allows more follow-ups than that', async () => {
+    const fake = createDiscordFake();
+    const makePort = fake.makePort.bind(fake);
+    fake.makePort = () => makePort({ followUpsPerMinute: 100 });
+    const { post, nextInput } = await startRig(fake);
+    await post(CARD);
+    const people = Array.from({ length: 31 }, (_, index) => fake.addUser(`Student ${index}`));
+    await Promise.all(people.map((person) => fake.click(person, fake.publicMessages()[0], 'yes')));
+    await Promise.allSettled(people.map(() => nextInput().then((input) => input.reply(notice('Hello')))));
+    expect(fake.violations).toEqual([expect.stringContaining('rate limited (followUp)')]);
   });
 });

@@ -43,31 +43,31 @@ describe('a card on Discord', () => {
     expect(lasting(notice('Too late.'))).toMatchObject({ content: 'Too late.', embeds: [], components: [] });
   });
 
+  it('has no embed, which someone without link previews would not see', () => {
+    expect(lasting({ title: 'Turn 2', blocks })).toMatchObject({ content: `### Turn 2\n${description}`, embeds: [] });
+  });
+
   it('leads with its summary and pings, which a notification shows', () => {
     expect(lasting({ title: 'Turn 2', summary: 'Your turn', pings: [ANN], blocks })).toMatchObject({
-      content: `Your turn <@${ANN}>`,
-      embeds: [{ title: 'Turn 2', description }],
+      content: `Your turn <@${ANN}>\n### Turn 2\n${description}`,
       allowed_mentions: { parse: [], users: [ANN] },
     });
   });
 
   it('says nothing twice', () => {
-    expect(lasting({ title: 'Turn 2', summary: 'Turn 2', blocks })).toMatchObject({
-      content: '**Turn 2**',
-      embeds: [{ title: undefined, description }],
-    });
+    const titled = `### Turn 2\n${description}`;
+    expect(lasting({ title: 'Turn 2', summary: 'Turn 2', blocks }).content).toBe(titled);
     expect(lasting({ summary: 'Body', blocks }).content).toBe(description);
     expect(lasting({ ...notice({ mention: ANN }, ', go'), pings: [ANN] }).content).toBe(`<@${ANN}>, go`);
-    expect(messageBody({ title: 'Turn 2', summary: 'Your turn', blocks }, 'ephemeral').content).toBe('');
+    expect(messageBody({ title: 'Turn 2', summary: 'Your turn', blocks }, 'ephemeral').content).toBe(titled);
   });
 
-  it('runs on into a second embed when escapes make it too long, and loses nothing', () => {
-    const words = 'a_b*c words\n'.repeat(290).trim();
-    const { embeds } = lasting({ title: 'Long', blocks: [text(words.replaceAll('words', 'w_r_s'))] });
-    expect(embeds).toHaveLength(2);
-    expect(plainText(embeds.map((embed) => embed.description).join('\n'), String)).toBe(
-      words.replaceAll('words', 'w_r_s'),
-    );
+  it('runs on into an embed when it is too long, says so, and loses nothing', () => {
+    const words = 'a_b*c w_r_s\n'.repeat(290).trim();
+    const { content, embeds } = lasting({ title: 'Long', blocks: [text(words)] });
+    const [first, hint] = content.split('\n-# ');
+    expect(hint).toContain('link previews');
+    expect(plainText(`${first}\n${embeds[0].description}`, String)).toBe(`Long\n${words}`);
   });
 
   it('stays within Discord’s limits whatever its words are', () => {

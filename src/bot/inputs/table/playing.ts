@@ -26,6 +26,7 @@ import { longestVetoMs, type TableOptions } from '../../../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
 import { thoughtsWanted } from '../../../table/thinking.js';
 import { lobbyView, privateView, publicView, revealOf } from '../../../table/views.js';
+import { keepsOneCard } from '../../context/one-card.js';
 import { type Services, streamOf } from '../../context/services.js';
 import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
 import type { Caller } from '../caller.js';
@@ -51,7 +52,8 @@ export async function seatContextOf(services: Services, { table, person }: AtTab
   const seat = seatOf(game, person.id);
   if (game === null || seat === null) return null;
   const names = seatNames(publicView(table, game), await services.people.lookUp(peopleAt(table)));
-  return { services, table, game, seat, person, names };
+  const classroom = table.classLink && (await services.classes.read(table.classLink.classId));
+  return { services, table, game, seat, person, names, oneCard: keepsOneCard(services, classroom, person) };
 }
 
 /** Replies with whatever the player has in front of them. */

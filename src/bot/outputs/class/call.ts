@@ -5,8 +5,10 @@ import { ChatError } from '../../../chat/port.js';
 import type { Classroom } from '../../../classroom/state.js';
 import { callGroups } from '../../../classroom/views.js';
 import type { Post } from '../../../engine/post.js';
-import { CALL_PINGS, callCard } from '../../../screens/class/channel.js';
+import { CALL_PINGS, callCard, withMentions } from '../../../screens/class/channel.js';
+import type { Person } from '../../../store/store.js';
 import type { Route } from '../../../table/events.js';
+import { hasQuietReplies } from '../../context/one-card.js';
 import type { People } from '../../context/people.js';
 import { onPlatform } from '../../context/people.js';
 import { placesOf } from '../../context/routes.js';
@@ -24,6 +26,31 @@ export function callPosts(classroom: Classroom, people: People, now: number): Po
     if (userIds.length === 0) return [];
     const [key, to] = [`call:${calledAt}:${index}`, placesOf(classroom.venue.place)];
     return [{ key, to, priority: 'prompt', manner: 'once', render: () => callCard(classroom, userIds) }];
+  });
+}
+
+export function isMentioned(services: Services, { venue }: Classroom, person: Person): boolean {
+  return venue.place !== null && person.platform === venue.platform && hasQuietReplies(services, person);
+}
+
+/**
+ * A public post, repeated until it has mentioned each of `readers`. Where private replies are rationed, this takes the
+ * place of a copy each. `at` is when the news arose.
+ */
+export function mentionPosts(classroom: Classroom, post: Post, readers: People, at: number): Post[] {
+  if (readers.size === 0) return [post];
+  return callGroups(classroom, at, CALL_PINGS).flatMap((group, index): Post[] => {
+    const pings = group.flatMap((person) => readers.get(person)?.userId ?? []);
+    if (pings.length === 0 && index > 0) return [];
+    const { prepare } = post;
+    return [
+      {
+        ...post,
+        key: index === 0 ? post.key : `${post.key}:mentions:${index}`,
+        render: (now) => withMentions(post.render(now), classroom.id, pings),
+        prepare: prepare && (async () => withMentions(await prepare(), classroom.id, pings)),
+      },
+    ];
   });
 }
 

@@ -17,7 +17,7 @@ import type { People } from '../../context/people.js';
 import { ANCHOR, deskKey } from '../../context/post-keys.js';
 import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
-import { callPosts } from './call.js';
+import { callPosts, isMentioned, mentionPosts } from './call.js';
 import { damagedClassWork } from './damaged.js';
 import { matchJobs } from './matching.js';
 import { reportOutage, runningJobs } from './outage.js';
@@ -83,7 +83,8 @@ function relayJobs(
   });
 }
 
-function announcementPosts({ store, clock }: Services, classroom: Classroom, people: People): Post[] {
+function announcementPosts(services: Services, classroom: Classroom, people: People): Post[] {
+  const { store, clock } = services;
   if (classroom.announcements.every(({ at }) => clock.now() > at + NEWS_LASTS)) return [];
   const readers = [...classroom.participants.values()]
     .filter(
@@ -92,6 +93,9 @@ function announcementPosts({ store, clock }: Services, classroom: Classroom, peo
         (classroom.end?.why === 'cancelled' || closingStep(classroom, each)?.kind !== 'done'),
     )
     .flatMap(({ person, joinedAt }) => (people.get(person) ? [{ person: people.get(person), joinedAt }] : []));
+  const mentioned = new Map(
+    readers.flatMap(({ person }) => (person && isMentioned(services, classroom, person) ? [[person.id, person]] : [])),
+  );
   return classroom.announcements.flatMap((announcement, index): Post[] => {
     const overtaken =
       announcement.kind !== 'message' &&
@@ -111,21 +115,13 @@ function announcementPosts({ store, clock }: Services, classroom: Classroom, peo
       .map((host) => ({ person: people.get(host), joinedAt: 0 }));
     // Students on Slack play in their DMs, and may never look at the channel.
     const copies = [...hosts, ...readers].flatMap(({ person, joinedAt }) =>
-      person && joinedAt <= announcement.at
+      person && !mentioned.has(person.id) && joinedAt <= announcement.at
         ? [{ ...personalPost(person, `news:${index}:${person.id}`, render), prepare }]
         : [],
     );
-    return [
-      {
-        key: `news:${index}`,
-        to: placesOf(classroom.venue.place),
-        priority: 'result',
-        manner: 'once',
-        render,
-        prepare,
-      },
-      ...copies,
-    ];
+    const to = placesOf(classroom.venue.place);
+    const post: Post = { key: `news:${index}`, to, priority: 'result', manner: 'once', render, prepare };
+    return [...mentionPosts(classroom, post, mentioned, announcement.at), ...copies];
   });
 }
 
@@ -138,7 +134,7 @@ function hostPosts(classroom: Classroom, people: People, snapshots: Snapshots, r
       deskCard(deskOf(classroom, host, states, now), people),
     );
     if (receipts.get(ANCHOR)?.failed) return [personalPost(person, `closed:${host}`, noChannelCard)];
-    return [{ ...desk, priority: 'prompt', manner: 'live' }];
+    return [{ ...desk, priority: 'prompt', manner: 'live', reserved: true }];
   });
 }
 

@@ -23,6 +23,7 @@ import {
   welcomeCard,
 } from '../../../screens/class/steps.js';
 import type { Person } from '../../../store/store.js';
+import { hasQuietReplies, isLarge, keepsOneCard } from '../../context/one-card.js';
 import { stepKey } from '../../context/post-keys.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
@@ -55,13 +56,16 @@ function hasRated({ clock }: Services, classroom: Classroom, participant: Partic
 export function stagePosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
   const student = (): Student => studentOf(classroom, participant, person);
   const present = participant.status === 'present';
+  const inPlace = keepsOneCard(services, classroom, person);
+  // Where replies expire, one that fails after a game shows who went long without a click. The table calls them instead.
+  const mayCall = !person.wantsDms && (participant.tables.length === 0 || !hasQuietReplies(services, person));
   // Students tap through these, so an edit is urgent only while its card asks something.
   const stage = (step: Parameters<typeof stepKey>[0], asking: boolean, render: Post['render']): Post => ({
     ...personalPost(person, stepKey(step, person.id), render),
     priority: asking && present ? 'prompt' : 'tidy',
     manner: 'live',
-    onDetour:
-      present && asking && !person.wantsDms ? () => services.classes.act(classroom.id, { kind: 'call' }) : undefined,
+    inPlace,
+    onDetour: present && asking && mayCall ? () => services.classes.act(classroom.id, { kind: 'call' }) : undefined,
   });
   const welcome = welcomeStep(classroom, participant);
   const posts = [
@@ -90,7 +94,8 @@ export function stagePosts(services: Services, classroom: Classroom, participant
     );
     posts.push({ ...post, priority: closing.kind === 'done' ? 'result' : post.priority });
   }
-  return posts;
+  // An earlier stage that is not yet out must not take the place of a later one.
+  return inPlace ? posts.map((post) => (post === posts.at(-1) ? post : { ...post, manner: 'editOnly' })) : posts;
 }
 
 /** News that an edit would not bring to their notice. */
@@ -127,7 +132,7 @@ export function studentPosts(
 ): readonly Post[] {
   const { participants, tables, orders, ...shared } = classroom;
   const rated = hasRated(services, classroom, participant);
-  const basis = [person, rated, ...Object.values(shared), ...tablesOf(classroom, participant)];
+  const basis = [person, rated, isLarge(classroom), ...Object.values(shared), ...tablesOf(classroom, participant)];
   const old = planned.get(participant);
   if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
   const posts = [stagePosts, noticePosts]

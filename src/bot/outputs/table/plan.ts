@@ -1,27 +1,27 @@
 import { SECOND } from '../../../base/time.js';
 import { notice } from '../../../chat/card.js';
-import type { Job, Plan, Post } from '../../../engine/post.js';
+import type { Plan, Post } from '../../../engine/post.js';
 import type { Receipts } from '../../../engine/receipts.js';
 import { SEATS } from '../../../game/seat.js';
 import { seatNames } from '../../../screens/names.js';
 import { noChannelCard } from '../../../screens/table/ending.js';
 import { lobbyCard } from '../../../screens/table/thread.js';
 import { DAMAGED } from '../../../screens/trouble.js';
-import { awaitsDelivery, tableWakeAt } from '../../../table/clock.js';
-import type { Route } from '../../../table/events.js';
-import { pendingDecisions, peopleAt, type Table } from '../../../table/state.js';
+import { tableWakeAt } from '../../../table/clock.js';
+import { peopleAt, type Table } from '../../../table/state.js';
 import { lobbyView, publicView } from '../../../table/views.js';
+import { keepsOneCard } from '../../context/one-card.js';
 import type { People } from '../../context/people.js';
-import { ANCHOR, cardKey } from '../../context/post-keys.js';
+import { ANCHOR } from '../../context/post-keys.js';
 import { placesOf, privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
-import { callClass } from '../class/call.js';
 import { afterStartPosts } from './after-start.js';
+import { callWork } from './calls.js';
 import { seatPosts } from './seat-posts.js';
 import { thinkingJobs } from './thinking.js';
-import { beaconKey, callsInThread, type TableContext, threadJobs, threadPosts } from './thread-posts.js';
+import { threadJobs, threadPosts } from './thread-posts.js';
 
-type Work = Pick<Plan, 'posts' | 'jobs'>;
+type Work = Omit<Plan, 'version'>;
 
 function tellEveryone(table: Table, people: People, key: string, render: Post['render']): Post[] {
   return [...people.values()].map((person) => ({
@@ -42,42 +42,41 @@ function lobbyWork(services: Services, table: Table, people: People, receipts: R
     jobs: unseen
       ? [{ key: 'close', run: () => services.tables.act(table.id, { kind: 'close', why: 'no_channel' }) }]
       : [],
+    wakeAt: null,
   };
 }
 
-/** Starts the clocks of players whose cards could not be sent, once they have been called in public. */
-function callingJobs(context: TableContext): Job[] {
-  const { services, table, game, receipts, people } = context;
-  return pendingDecisions(table).flatMap((decision): Job[] => {
-    const { turn, seat } = decision;
-    const person = people.get(game.chairs[seat].person ?? '');
-    const unsent = person === undefined || receipts.get(cardKey(turn, person.id))?.failed;
-    if (awaitsDelivery(table, game, decision) === null || !unsent) return [];
-    const beacon = receipts.get(beaconKey(game));
-    if (person !== undefined && callsInThread(context) && beacon === undefined) return [];
-    const run = async (): Promise<void> => {
-      let route: Route = beacon === undefined || beacon.failed ? 'none' : 'beacon';
-      if (route === 'none' && table.kind === 'class')
-        route = await callClass(services, table.classLink.classId, decision.openedAt);
-      await services.tables.act(table.id, { kind: 'shown', turn, seat, route, drawnAt: services.clock.now() });
-    };
-    return [{ key: `call:${turn}:${seat}`, run }];
-  });
-}
-
-function workOf(services: Services, table: Table, people: People, receipts: Receipts): Work {
+async function workOf(
+  services: Services,
+  table: Table,
+  people: People,
+  receipts: Receipts,
+  awakeSince: number | null,
+): Promise<Work> {
   const { game } = table;
   if (game === null) return lobbyWork(services, table, people, receipts);
   const names = seatNames(publicView(table, game), people);
-  const context = { services, table, game, people, names, receipts };
+  const classroom = table.classLink && (await services.classes.snapshot(table.classLink.classId)).state;
+  const context = { services, table, game, people, names, receipts, classroom };
   const seats = SEATS.flatMap((seat) => {
     const person = people.get(game.chairs[seat].person ?? '');
     if (person === undefined) return [];
-    return [seatPosts, afterStartPosts].flatMap((postsOf) => postsOf({ services, table, game, seat, person, names }));
+    const seatContext = {
+      services,
+      table,
+      game,
+      seat,
+      person,
+      names,
+      oneCard: keepsOneCard(services, classroom, person),
+    };
+    return [...seatPosts(seatContext), ...afterStartPosts(seatContext)];
   });
+  const calls = callWork(context, awakeSince);
   return {
-    posts: [...seats, ...threadPosts(context)],
-    jobs: [...thinkingJobs(services, table), ...threadJobs(context), ...callingJobs(context)],
+    posts: [...seats, ...calls.posts, ...threadPosts(context)],
+    jobs: [...thinkingJobs(services, table), ...threadJobs(context), ...calls.jobs],
+    wakeAt: calls.wakeAt,
   };
 }
 
@@ -105,9 +104,9 @@ export async function planTable(services: Services, id: string, receipts: Receip
     ? people
     : await services.people.lookUp(peopleAt(table));
   const offline = table.end === null ? clock.now() + SECOND : null;
-  return {
-    version,
-    ...workOf(services, table, seated, receipts),
-    wakeAt: awakeSince === null ? offline : tableWakeAt(table, awakeSince),
-  };
+  const work = await workOf(services, table, seated, receipts, awakeSince);
+  const times = [awakeSince === null ? offline : tableWakeAt(table, awakeSince), work.wakeAt].filter(
+    (at) => at !== null,
+  );
+  return { version, ...work, wakeAt: times.length === 0 ? null : Math.min(...times) };
 }

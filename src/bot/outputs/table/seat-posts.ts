@@ -4,6 +4,7 @@ import type { Seat } from '../../../game/seat.js';
 import type { Names } from '../../../screens/names.js';
 import { decisionCard } from '../../../screens/table/decision.js';
 import { privateRevealCard } from '../../../screens/table/ending.js';
+import { withPreviousCard } from '../../../screens/table/one-card.js';
 import { awayCard, reminderCard, valuesCard } from '../../../screens/table/seat.js';
 import type { Person } from '../../../store/store.js';
 import { awaitsDelivery } from '../../../table/clock.js';
@@ -24,6 +25,8 @@ export interface SeatContext {
   readonly seat: Seat;
   readonly person: Person;
   readonly names: Names;
+  /** Each card takes the place of the last. */
+  readonly oneCard?: boolean;
 }
 
 export function seatRoutes({ table, game, seat, person }: SeatContext): Address[] {
@@ -31,15 +34,35 @@ export function seatRoutes({ table, game, seat, person }: SeatContext): Address[
 }
 
 function privatePost(context: SeatContext, key: string, render: (view: PrivateView, now: number) => Card): Post {
-  const { services, table, game, seat, person } = context;
+  const { table, game, seat, person } = context;
   return {
     key: `${key}:${person.id}`,
     to: seatRoutes(context),
     priority: 'prompt',
     manner: 'once',
     render: (now) => render(privateView(table, game, seat), now),
-    onDetour: () => services.tables.act(table.id, { kind: 'unreachable', seat }),
   };
+}
+
+/** Only a game's first card may tell the table that a seat is out of reach. Which later cards are sent depends on the Delegate. */
+function firstCard({ services, table, seat }: SeatContext, post: Post): Post {
+  return { ...post, onDetour: () => services.tables.act(table.id, { kind: 'unreachable', seat }) };
+}
+
+/** Those that the person made, or that were made for them. */
+function decisionsOf({ game, seat }: SeatContext): Decision[] {
+  return game.decisions.filter(
+    (each) => each.seat === seat && each.made?.actor !== 'forced' && each.made?.actor !== 'bot',
+  );
+}
+
+function cardOf(seatContext: SeatContext, decision: Decision, view: PrivateView, now: number): Card {
+  const { table, game, names, oneCard } = seatContext;
+  const shown = decisionView(table, game, decision, now);
+  const card = decisionCard(view, shown, names);
+  if (!oneCard || shown.stage !== 'open') return card;
+  const previous = decisionsOf(seatContext).findLast(({ turn }) => turn < decision.turn);
+  return withPreviousCard(card, view, previous ? decisionView(table, game, previous, now) : null, names);
 }
 
 /** A search is quick, so a first card waits for unasked advice rather than arrive without it. A model is not. */
@@ -49,40 +72,44 @@ function waitsForAdvice(table: Table, decision: Decision): boolean {
 }
 
 export function decisionPost(seatContext: SeatContext, decision: Decision): Post {
-  const { services, table, game, seat, names } = seatContext;
+  const { services, table, game, seat, oneCard } = seatContext;
   const { turn, made } = decision;
-  const post = privatePost(seatContext, `card:${turn}`, (view, now) =>
-    decisionCard(view, decisionView(table, game, decision, now), names),
-  );
+  const render = (view: PrivateView, now: number): Card => cardOf(seatContext, decision, view, now);
+  const post = { ...privatePost(seatContext, `card:${turn}`, render), inPlace: oneCard };
   if (made !== null || table.end !== null) {
     const final = turn < game.turns.length && made?.actor !== 'delegate';
     // A Delegate's move is news. Any other only tidies a card that is there already.
-    return made?.actor === 'delegate'
+    // With one card it must not replace a newer one, which repeats it instead.
+    const overtaken = oneCard && (table.end !== null || decisionsOf(seatContext).at(-1)?.turn !== turn);
+    return made?.actor === 'delegate' && !overtaken
       ? { ...post, manner: 'live', priority: 'result' }
       : { ...post, manner: 'editOnly', priority: 'tidy', final };
   }
   if (awaitsDelivery(table, game, decision) === null || waitsForAdvice(table, decision))
     return { ...post, manner: 'editOnly', priority: 'result' };
   return {
-    ...post,
+    ...(oneCard && turn === 0 && decision.kind === 'offer' ? firstCard(seatContext, post) : post),
     manner: 'live',
     onShown: (route, drawnAt) => services.tables.act(table.id, { kind: 'shown', turn, seat, route, drawnAt }),
   };
 }
 
 export function seatPosts(seatContext: SeatContext): Post[] {
-  const { table, game, seat, names } = seatContext;
+  const { table, game, seat, names, oneCard } = seatContext;
   const { away } = game.chairs[seat];
   const live = table.end === null;
-  const decisions = game.decisions.filter(
-    (each) => each.seat === seat && each.made?.actor !== 'forced' && each.made?.actor !== 'bot',
-  );
+  const decisions = decisionsOf(seatContext);
   const posts: Post[] = [];
-  // Every decision's card repeats the values, so in a class one that is still waiting after the first turn gives way.
-  if (live && away === null && (table.kind === 'casual' || game.turns.length === 0 || decisions.length === 0)) {
+  // Every decision's card repeats the values, so in a class one that is still waiting gives way to them.
+  const isNews = table.kind === 'casual' || decisions.length === 0 || (game.turns.length === 0 && !oneCard);
+  if (live && away === null && isNews) {
     posts.push({
-      ...privatePost(seatContext, 'values', (view) => valuesCard(view, names)),
+      ...firstCard(
+        seatContext,
+        privatePost(seatContext, 'values', (view) => valuesCard(view, names)),
+      ),
       priority: table.kind === 'casual' ? 'prompt' : 'result',
+      inPlace: oneCard,
     });
   }
   for (const decision of decisions.filter(({ turn }) => turn >= game.turns.length - TURNS_KEPT_FRESH)) {
@@ -96,6 +123,7 @@ export function seatPosts(seatContext: SeatContext): Post[] {
     const times = game.changes.filter((change) => change.seat === seat).length;
     posts.push({
       ...privatePost(seatContext, `away:${times}`, (view) => awayCard(view.table, away)),
+      inPlace: oneCard,
       priority: 'result',
     });
   }

@@ -1,0 +1,24 @@
+import { parseClassId, type StudentVerb } from '../../screens/ids/class-ids.js';
+import { parseTableId, type TableVerb } from '../../screens/ids/table-ids.js';
+
+const TABLE_VERBS: readonly TableVerb[] = [
+  'join',
+  'fill',
+  'leave',
+  'back',
+  'show',
+  'rules',
+  'more',
+  'rematch',
+  'review',
+  'off',
+];
+const STUDENT_VERBS: readonly StudentVerb[] = ['join', 'leave', 'back', 'show', 'claim'];
+
+/** Whether a button is answered with a new private message. The others change the card that they are on. */
+export function repliesTo(buttonId: string): boolean {
+  const click = parseClassId(buttonId);
+  if (click !== null) return click.kind === 'student' && STUDENT_VERBS.includes(click.verb);
+  const verb = parseTableId(buttonId)?.verb;
+  return TABLE_VERBS.some((each) => each === verb);
+}
