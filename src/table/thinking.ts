@@ -38,7 +38,7 @@ export function showsAdvice({ options }: Table, decision: Decision): boolean {
   return decision.adviceAsked || (offersHelp(options.mode, 'advisor') && options.advice === 'unasked');
 }
 
-function questionFor({ options }: Table, game: Game, decision: Decision): Question {
+export function questionFor({ options }: Table, game: Game, decision: Decision): Question {
   const { policy, style } = options.assistant;
   return {
     policy: policy === 'bayesian' || policy === 'human-like' ? policy : 'planner',

@@ -26,7 +26,7 @@ export function turnButtonId(table: string, turn: number, verb: TurnVerb): strin
   return `t:${table}:${verb}:${turn}`;
 }
 
-function moveCode(move: Move): string {
+export function moveCode(move: Move): string {
   if ('accept' in move) return move.accept ? 'accept' : 'decline';
   if (move.offer === null) return 'pass';
   const { give, get } = move.offer;

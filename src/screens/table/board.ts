@@ -22,7 +22,10 @@ export function holdingsBlock(holdings: Holdings, names: Names): Block {
 }
 
 /** One short line a colour, so that none wraps on a phone: its worth to the reader, and who holds how many. */
-export function valuesBlock({ table, seat, values }: PrivateView, names: Names): Block {
+export function valuesBlock(
+  { table, seat, values }: Pick<PrivateView, 'seat' | 'values'> & { readonly table: Pick<PublicView, 'holdings'> },
+  names: Names,
+): Block {
   const others = othersOf(seat);
   const rows = colorsOf(values).map((color): Text => {
     const held = [seat, ...others].map((each) => amountOf(table.holdings[each], color));

@@ -1,7 +1,9 @@
 import type { Block, Choice } from '../../chat/card.js';
 import type { Form } from '../../chat/form.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
+import type { Holdings } from '../../game/rules.js';
 import { othersOf } from '../../game/seat.js';
+import type { Draft } from '../../table/events.js';
 import type { OpenDecision, PrivateView } from '../../table/views.js';
 import { turnButtonId } from '../ids/table-ids.js';
 import { OFFER_EXAMPLE } from '../typed-move.js';
@@ -18,10 +20,14 @@ function countsUpTo(most: number, chosen: number | null): number[] {
 }
 
 /** An offer is built in three taps: the colours, then the two counts. */
-export function composer({ table, seat, values }: PrivateView, { turn, draft }: OpenDecision): Block[] {
-  const mine = (color: Color): number => amountOf(table.holdings[seat], color);
+export function offerSelects(
+  { holdings, seat, values }: Pick<PrivateView, 'seat' | 'values'> & { readonly holdings: Holdings },
+  draft: Draft | null,
+  idOf: (verb: 'pair' | 'give' | 'get') => string,
+): Block[] {
+  const mine = (color: Color): number => amountOf(holdings[seat], color);
   const theirs = (color: Color): number =>
-    Math.max(1, ...othersOf(seat).map((other) => amountOf(table.holdings[other], color)));
+    Math.max(1, ...othersOf(seat).map((other) => amountOf(holdings[other], color)));
   const colors = colorsOf(values);
   const pairs = colors
     .filter((give) => mine(give) > 0)
@@ -31,7 +37,7 @@ export function composer({ table, seat, values }: PrivateView, { turn, draft }: 
     );
   const pair: Block = {
     kind: 'select',
-    id: turnButtonId(table.id, turn, 'pair'),
+    id: idOf('pair'),
     placeholder: 'Build an offer…',
     choices: pairs,
     selected: draft === null ? undefined : `${draft.give}-${draft.get}`,
@@ -39,7 +45,7 @@ export function composer({ table, seat, values }: PrivateView, { turn, draft }: 
   if (draft === null) return [pair];
   const counts = (verb: 'give' | 'get', color: Color, most: number, chosen: number | null): Block => ({
     kind: 'select',
-    id: turnButtonId(table.id, turn, verb),
+    id: idOf(verb),
     placeholder: `How many to ${verb}…`,
     choices: countsUpTo(most, chosen).map((count) => ({
       value: String(count),
@@ -52,6 +58,10 @@ export function composer({ table, seat, values }: PrivateView, { turn, draft }: 
     counts('give', draft.give, mine(draft.give), draft.giveCount),
     counts('get', draft.get, theirs(draft.get), draft.getCount),
   ];
+}
+
+export function composer({ table, seat, values }: PrivateView, { turn, draft }: OpenDecision): Block[] {
+  return offerSelects({ holdings: table.holdings, seat, values }, draft, (verb) => turnButtonId(table.id, turn, verb));
 }
 
 export function offerForm(id: string): Form {

@@ -43,7 +43,7 @@ function faultWords(fault: OfferFault): string {
   }
 }
 
-function refusalWords(refusal: Refusal): string {
+export function refusalWords(refusal: Refusal): string {
   if (refusal.kind === 'badOffer') return faultWords(refusal.fault);
   if (refusal.kind !== 'helpNotOffered') return PLAIN[refusal.kind];
   const instead = refusal.mode === 'none' ? 'It is played with no AI.' : `You can use the ${modeName(refusal.mode)}.`;
