@@ -25,6 +25,7 @@ export default defineConfig({
     setupFiles: 'tests/setup.ts',
     server: { deps: { external: [/\/dist\/(src|commands)\//] } },
     isolate: false,
+    tags: [{ name: 'slow', description: 'Takes seconds. `npm test` leaves it to `.ci/run` and the soak.' }],
     // A change to the sources needs a new build, and so a new run.
     watch: false,
     // These only catch a hang. No test asserts on speed.

@@ -105,7 +105,7 @@ it('spends a budget in step with its effort', () => {
   expect(budgets.map((budget) => Math.round(Math.log10(budget)))).toEqual([2, 3, 4]);
 });
 
-it('gives errors that match the spread between seeds, and no bonus to the move that won', () => {
+it('gives errors that match the spread between seeds, and no bonus to the move that won', { tags: 'slow' }, () => {
   const view = { seat: 0, values: { ...VALUES, blue: 20 }, turns: [] } as const;
   const consider = [trade(9, 'blue', 10, 'red'), trade(10, 'blue', 10, 'red'), trade(4, 'green', 4, 'red')].map(
     (offer) => ({ offer }),
@@ -134,7 +134,9 @@ it('gives errors that match the spread between seeds, and no bonus to the move t
   expect(Math.sqrt(mean(scores.map((score) => score ** 2)))).toBeLessThan(1.25);
 });
 
-it('beats the Bayesian agent on the same deals, and leaves the others more as its style softens', async () => {
+it('beats the Bayesian agent on the same deals, and leaves the others more as its style softens', {
+  tags: 'slow',
+}, async () => {
   const playerOf = (policy: Question['policy'], style: Style = 'balanced') =>
     searchPlayer({ kind: 'search', name: policy, policy, style }, 0.03);
   const gainsOf = async (player: ReturnType<typeof playerOf>) => {

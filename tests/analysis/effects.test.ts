@@ -12,7 +12,7 @@ function summarised(plan: ClassPlan) {
   return { summary, rows, mean, caveats: summary.caveats.map(({ kind }) => kind) };
 }
 
-describe('over repeated studies', () => {
+describe('over repeated studies', { tags: 'slow' }, () => {
   const pool = gamePool(150);
 
   it.each([

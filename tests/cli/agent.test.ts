@@ -17,7 +17,9 @@ it('replies to each line before the next arrives', async () => {
   expect((await replies.next()).value).toBe(JSON.stringify({ offer: trade(9, 'green', 10, 'red') }));
 });
 
-it('gives a request the same reply wherever it stands, and other replies under another seed', async () => {
+it('gives a request the same reply wherever it stands, and other replies under another seed', {
+  tags: 'slow',
+}, async () => {
   const views = wildViews(2);
   const replies = async (asked: unknown[], seed: string) =>
     (await run(['agent', '--policy', 'human-like', '--seed', seed], lines(...asked))).stdout.trim().split('\n');
@@ -27,7 +29,7 @@ it('gives a request the same reply wherever it stands, and other replies under a
   expect(await replies(views, '8')).not.toEqual(forwards);
 });
 
-it('takes a style from either option', async () => {
+it('takes a style from either option', { tags: 'slow' }, async () => {
   const reply = async (...args: string[]) =>
     (await run(['agent', '--effort', '0.1', '--policy', ...args], lines(OPENING))).stdout;
   const cooperative = await reply('planner', '--style', 'cooperative');

@@ -28,7 +28,7 @@ async function doctor(settings: Record<string, string | number>, args: string[] 
 }
 
 describe('chiptable doctor', () => {
-  it('warns of a host who is given by name, and of a setting that is only for tests', async () => {
+  it('warns of a host who is given by name, and of a setting that is only for tests', { tags: 'slow' }, async () => {
     const { warned, text } = await doctor({ CLASS_HOSTS: 'someone,U012AB,123456789012345678', CHAT_SPEED: 5 });
     expect(warned).toEqual(expect.arrayContaining(['CLASS_HOSTS', 'CHAT_SPEED']));
     expect(text).toContain('let nobody host: someone.');
@@ -63,7 +63,7 @@ describe('chiptable doctor', () => {
     expect(result.text).not.toContain('secret');
   });
 
-  it('notices a misspelt setting in .env, and one that the environment overrides', async () => {
+  it('notices a misspelt setting in .env, and one that the environment overrides', { tags: 'slow' }, async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, '.env'), 'DISCORD_TOKN=made.up.secret\nLOG_LEVEL=warn\n');
     const result = await doctor({ LOG_LEVEL: 'debug' }, [], folder);
@@ -72,7 +72,7 @@ describe('chiptable doctor', () => {
     expect(result.text).not.toContain('secret');
   });
 
-  it('fails on a bad setting, and on a test card for a platform with no token', async () => {
+  it('fails on a bad setting, and on a test card for a platform with no token', { tags: 'slow' }, async () => {
     expect(await doctor({ HEALTH_PORT: 70_000 })).toMatchObject({ code: 1, failed: ['Settings'], unmended: [] });
     expect(await doctor({}, ['--slack-channel', 'C1'])).toMatchObject({ code: 1, failed: ['Slack'], unmended: [] });
   });

@@ -43,7 +43,7 @@ describe('with no tokens and no terminal', () => {
 });
 
 describe('chiptable play', () => {
-  it('keeps an unfinished game out of the export, and takes it up again', () => {
+  it('keeps an unfinished game out of the export, and takes it up again', { tags: 'slow' }, () => {
     const folder = scratchFolder();
     const first = chiptable(folder, ['play', '--interactive', 'colors=2', 'level=easy'], {
       input: 'dance\n99\nhelp\n',
@@ -90,7 +90,9 @@ it('reports an export that cannot be written', () => {
   expect(stderr).toContain('turns.csv: it is a folder, not a file');
 });
 
-it('creates no database to export, and never writes a rehearsal and real data over each other', () => {
+it('creates no database to export, and never writes a rehearsal and real data over each other', {
+  tags: 'slow',
+}, () => {
   const folder = scratchFolder();
   const rehearse = (out: string) =>
     chiptable(folder, ['rehearse', '--players', '1', '--preset', 'workshop', '--out', out]);

@@ -31,7 +31,7 @@ describe('chiptable rehearse', () => {
     expect(rehearse('--players 3 --protocol one.json', folder).stdout).toContain('1 simulated game to');
   });
 
-  it('takes a protocol file, late arrivals and dropouts', () => {
+  it('takes a protocol file, late arrivals and dropouts', { tags: 'slow' }, () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'mine.json'), JSON.stringify({ colors: 2, modes: ['none', 'delegate'] }));
     const { out } = rehearse('--players 8 --late 2 --dropouts 1 --protocol mine.json', folder);

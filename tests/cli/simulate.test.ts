@@ -24,7 +24,7 @@ it('prints a table beside the published figures', async () => {
   expect(stdout).toMatch(/Acceptance rate of offers +\d+% +51%\n/);
 });
 
-it('gives the same results on any number of cores, and others for another seed', async () => {
+it('gives the same results on any number of cores, and others for another seed', { tags: 'slow' }, async () => {
   const play = (options: string) =>
     simulate('planner:cooperative,human-like,bayesian', `--colors 2 --games 9 --effort 0.01 ${options}`);
   const alone = await play('--cores 1');
@@ -32,7 +32,7 @@ it('gives the same results on any number of cores, and others for another seed',
   expect((await play('--cores 1 --seed 2')).totalGain).not.toEqual(alone.totalGain);
 });
 
-it('scores the Bayesian agent the same through exec: as built in', async () => {
+it('scores the Bayesian agent the same through exec: as built in', { tags: 'slow' }, async () => {
   const outside = await simulate(
     `bayesian,exec:"${process.execPath}" "${BINARY}" agent --policy bayesian,human-like`,
     '--games 30 --rotate --timeout 120',
@@ -42,7 +42,7 @@ it('scores the Bayesian agent the same through exec: as built in', async () => {
   expect(gains(outside)).toEqual(gains(inside));
 });
 
-it('gives a program with a memory the same results on any number of cores', async () => {
+it('gives a program with a memory the same results on any number of cores', { tags: 'slow' }, async () => {
   const moody = program(`let asked = 0; serve((view) => view.offer ? { accept: ++asked % 3 === 0 } : { offer: null })`);
   const play = (cores: number) =>
     simulate(`exec:${moody},bayesian,bayesian`, `--games 60 --timeout 120 --cores ${cores}`);

@@ -70,14 +70,14 @@ describe('chiptable start', () => {
     ['discord', { DISCORD_TOKEN: 'wrong.made.up' }, /DISCORD_TOKEN.*Reset Token/],
     ['slack', { SLACK_BOT_TOKEN: 'xoxb-wrong' }, /SLACK_BOT_TOKEN/],
     ['slack', { SLACK_APP_TOKEN: 'xapp-wrong' }, /SLACK_APP_TOKEN/],
-  ] as const)('says one thing and fails when %s refuses %o', async (platform, wrong, message) => {
+  ] as const)('says one thing and fails when %s refuses %o', { tags: 'slow' }, async (platform, wrong, message) => {
     const bot = launch(['start'], { ...(await startFake(platform)).settings(), ...wrong });
     expect(await bot.ended).toBe(1);
     expect(bot.stderr).toEqual([expect.stringMatching(message)]);
     expect(bot.stderr[0]).not.toContain(Object.values(wrong)[0]);
   });
 
-  it('plays on when its log can no longer be written', async () => {
+  it('plays on when its log can no longer be written', { tags: 'slow' }, async () => {
     const fake = await startFake('slack');
     const bot = await startBot({ ...fake.settings(), DATABASE_URL: await sqlite.freshUrl() });
     bot.closeLog();
@@ -89,7 +89,7 @@ describe('chiptable start', () => {
     expect(await bot.stop('SIGTERM')).toBe(0);
   });
 
-  it('names a health port that is taken, before it connects', async () => {
+  it('names a health port that is taken, before it connects', { tags: 'slow' }, async () => {
     const fake = await startFake('slack');
     const squatter = createServer().listen(0, '127.0.0.1');
     await once(squatter, 'listening');

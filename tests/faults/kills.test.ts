@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, it } from 'vitest';
 import { launch, startBot, startFake } from '../ops/service.js';
 import { sized } from '../size.js';

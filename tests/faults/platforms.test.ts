@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import type { Place } from '../../src/base/place.js';
 import { type ChatFake, untilSeen } from '../fakes/chat-fake.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/base/time.js';

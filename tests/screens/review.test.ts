@@ -58,7 +58,9 @@ it('says when moves are still being weighed, and when a deal had nothing in it',
   expect(hindsight).toContain('no trade could help');
 });
 
-it('fits a card and ends with a lesson, for every seat of an unruly class with the longest names', () => {
+it('fits a card and ends with a lesson, for every seat of an unruly class with the longest names', {
+  tags: 'slow',
+}, () => {
   const plan = {
     players: 20,
     protocol: { colors: 4 },

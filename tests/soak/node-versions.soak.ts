@@ -25,7 +25,7 @@ describe.runIf(hasMicromamba)('what is committed', () => {
 
     const version = (await npm('exec', '--call', 'node --version')).trim();
     expect(version).toMatch(new RegExp(`^v${major}\\.`));
-    const report = await npm('test', '--', ...TESTS);
+    const report = await npm('run', 'test:all', '--', ...TESTS);
     const rehearsal = await npm(
       'run',
       '--silent',

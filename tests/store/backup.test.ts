@@ -9,7 +9,9 @@ import { otherProcess } from './processes.js';
 import { account, contents, fill } from './samples.js';
 
 describe.each(databases('backups and copies'))('on $name', (database) => {
-  it('backs up one moment of a database that another process is writing, and restores it', async () => {
+  it('backs up one moment of a database that another process is writing, and restores it', {
+    tags: 'slow',
+  }, async () => {
     const [url, restored, folder] = [await database.freshUrl(), await database.freshUrl(), scratchFolder()];
     const writer = otherProcess('write', url);
     await writer.printed(50);

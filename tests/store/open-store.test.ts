@@ -10,7 +10,7 @@ import { otherProcess } from './processes.js';
 import { change } from './samples.js';
 
 describe.each(databases('opening a store'))('on $name', (database) => {
-  it('migrates once when two processes start together', async () => {
+  it('migrates once when two processes start together', { tags: 'slow' }, async () => {
     const url = await database.freshUrl();
     const both = [otherProcess('open', url), otherProcess('open', url)];
     await Promise.all(both.map((one) => one.printed(1)));
@@ -19,7 +19,7 @@ describe.each(databases('opening a store'))('on $name', (database) => {
     expect(both.map((one) => one.lines[1]).sort()).toEqual(['conflict', 'stored']);
   });
 
-  it('keeps every acknowledged append when the writer is killed', () => survivesKills(database, 2));
+  it('keeps every acknowledged append when the writer is killed', { tags: 'slow' }, () => survivesKills(database, 2));
 
   it('finishes the writes in hand before it closes, and refuses later ones', async () => {
     const url = await database.freshUrl();

@@ -155,7 +155,7 @@ it('exports casual games, each its own group, with their model calls', () => {
 });
 
 describe.runIf(needs('r', 'analysis.R'))('analysis.R', () => {
-  it('agrees with summary.json to three decimals on a study of 243, and fits the mixed model', () => {
+  it('agrees with summary.json to three decimals on a study of 243, and fits the mixed model', { tags: 'slow' }, () => {
     const { disagreements, compared, printed } = compareWithR(study.folder());
     expect(disagreements).toEqual([]);
     expect(compared).toBeGreaterThan(300);
@@ -179,11 +179,11 @@ describe.runIf(needs('r', 'analysis.R'))('analysis.R', () => {
     { players: 9, useOfAi: 0, protocol: { modes: ['coach'], colors: 2 } },
   ];
 
-  it.each(sized(tiny.slice(0, 2), tiny))('agrees with no warning on a tiny class: %j', (plan) => {
+  it.each(sized(tiny.slice(0, 2), tiny))('agrees with no warning on a tiny class: %j', { tags: 'slow' }, (plan) => {
     expect(compareWithR(bundled(plan).folder()).disagreements).toEqual([]);
   });
 
-  it('reads hostile text whole, and runs from another folder in the C locale', () => {
+  it('reads hostile text whole, and runs from another folder in the C locale', { tags: 'slow' }, () => {
     const folder = hostile.folder();
     const { output } = runR(
       folder,

@@ -303,7 +303,7 @@ describe('rosters, grades and pay', () => {
     expect(await grade()).toEqual(before);
   });
 
-  it('pays by the game and labels it by its mode, in all six orders', async () => {
+  it('pays by the game and labels it by its mode, in all six orders', { tags: 'slow' }, async () => {
     const ask = { kind: 'text', id: 'prolific', text: 'Your Prolific ID?', identifying: true };
     const pay = { baseCents: 400, bonus: 'mean', rate: 1, idQuestion: 'prolific' };
     const lesson = await Lesson.open(0, 'study', { ...BRIEF, preset: 'study', survey: [ask], closing: [], pay });

@@ -32,7 +32,9 @@ describe.each(databases('classes'))('a class on $name', (db) => {
     expect(new Set(tables.map(({ options }) => options.botPolicy))).toEqual(new Set(['human-like']));
   });
 
-  it('keeps an answer across a stop of ten minutes, with a fair clock and working buttons', async () => {
+  it('keeps an answer across a stop of ten minutes, with a fair clock and working buttons', {
+    tags: 'slow',
+  }, async () => {
     const lesson = await Lesson.started(3, '', BRIEF, { store: await db.open() });
     const [a, b, c] = await lesson.tableOf(lesson.students[0]);
     await a.type('/chips offer 1 green for 9 red');
@@ -125,7 +127,7 @@ describe('the order of games', () => {
     expect((await lesson.participant(quick[2]))?.answers.filter(({ stage }) => stage === 'rating')).toHaveLength(2);
   });
 
-  it('regroups people, who still meet every mode', async () => {
+  it('regroups people, who still meet every mode', { tags: 'slow' }, async () => {
     const lesson = await Lesson.started(18, '', { ...BRIEF, regroup: true });
     await lesson.playOut();
     const classroom = await lesson.classroom();

@@ -12,14 +12,18 @@ describe('a likeness of a Discord card', () => {
     expect(messageHtml(notice(bold('3 red'), ' *<b>*'), {})).toContain('<b>3 red</b> *&#60;b&#62;*');
   });
 
-  it.runIf(needs('chromium', 'drawing Discord cards'))('is drawn at the width asked for', async () => {
-    const folder = await mkdtemp(join(tmpdir(), 'chiptable-render-'));
-    onTestFinished(() => rm(folder, { recursive: true }));
-    const card = { title: 'Your turn', blocks: [text('Give 3 red?'), ...buttons({ id: 'yes', label: 'Accept' })] };
-    await renderDiscord([card], join(folder, 'card.png'), 360);
-    const png = await readFile(join(folder, 'card.png'));
-    expect(png.readUInt32BE(16)).toBe(720);
-    // With no components loaded it would be one line of text.
-    expect(png.readUInt32BE(20)).toBeGreaterThan(280);
-  });
+  it.runIf(needs('chromium', 'drawing Discord cards'))(
+    'is drawn at the width asked for',
+    { tags: 'slow' },
+    async () => {
+      const folder = await mkdtemp(join(tmpdir(), 'chiptable-render-'));
+      onTestFinished(() => rm(folder, { recursive: true }));
+      const card = { title: 'Your turn', blocks: [text('Give 3 red?'), ...buttons({ id: 'yes', label: 'Accept' })] };
+      await renderDiscord([card], join(folder, 'card.png'), 360);
+      const png = await readFile(join(folder, 'card.png'));
+      expect(png.readUInt32BE(16)).toBe(720);
+      // With no components loaded it would be one line of text.
+      expect(png.readUInt32BE(20)).toBeGreaterThan(280);
+    },
+  );
 });
