@@ -32,6 +32,8 @@ export interface RehearsalPlan {
   readonly seed: number;
   readonly commands: readonly Command[];
   readonly log: Log;
+  /** For a caller who wants to read the messages. */
+  readonly chat?: MemoryChat;
   onProgress(gamesEnded: number): void;
 }
 
@@ -64,8 +66,8 @@ function studentsOf(simulation: Simulation, { players, dropouts, seed }: Rehears
 
 /** Runs a class of simulated people through the real runtime, on a clock that skips every wait. */
 export async function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
-  const { protocol, players, late, seed, commands, log } = plan;
-  const [clock, store, chat, random] = [new FastClock(BEGINNING), memoryStore(), new MemoryChat(), seeded(seed)];
+  const { protocol, players, late, seed, commands, log, chat = new MemoryChat() } = plan;
+  const [clock, store, random] = [new FastClock(BEGINNING), memoryStore(), seeded(seed)];
   const world = {
     store,
     clock,
