@@ -6,18 +6,11 @@
 import type { Cents } from '../game/chips.js';
 import { type Move, sameMove } from '../game/offer.js';
 import { type Comparison, type Evaluation, evaluationOf } from './evaluation.js';
+import type { TradeOff } from './explanation.js';
 
 /** `good` is a trade-off, or behind the best by no more than the search's noise. */
 export const GRADES = ['best', 'good', 'slip', 'mistake', 'blunder'] as const;
 export type Grade = (typeof GRADES)[number];
-
-/** Two moves, of which the player made one. `greedy` pays the player `own` more, and the other two `others` less. */
-export interface TradeOff {
-  readonly greedy: Move;
-  readonly generous: Move;
-  readonly own: Cents;
-  readonly others: Cents;
-}
 
 export interface Judgement {
   readonly grade: Grade;
@@ -31,7 +24,7 @@ export interface Judgement {
 
 const NOISE_IN_ERRORS = 2;
 /** The smallest step between two values. A gap under it is not worth a word, however sure the search is. */
-const LEAST_GAP: Cents = 10;
+export const LEAST_GAP: Cents = 10;
 const LEAST_MISTAKE: Cents = 50;
 const LEAST_BLUNDER: Cents = 150;
 
@@ -52,7 +45,7 @@ function lossOf(best: Evaluation, made: Evaluation): Cents {
   return Math.min(own, clearGap(best.score - made.score, made.scoreError ?? 0));
 }
 
-export function tradeOffBetween(greedy: Evaluation, generous: Evaluation): TradeOff | null {
+function tradeOffBetween(greedy: Evaluation, generous: Evaluation): TradeOff | null {
   const own = ownLead(greedy, generous);
   const others = Math.round((generous.othersValue ?? 0) - (greedy.othersValue ?? 0));
   return own > 0 && others >= LEAST_GAP ? { greedy: greedy.move, generous: generous.move, own, others } : null;

@@ -3,6 +3,7 @@ import type { Move } from '../game/offer.js';
 import type { Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
 import { evaluationSchema } from './evaluation.js';
+import { explanationSchema } from './explanation.js';
 
 export { type Evaluation, evaluationOf } from './evaluation.js';
 
@@ -23,6 +24,8 @@ export const thoughtSchema = z.object({
   choice: evaluationSchema,
   /** Other moves that were weighed, including every one the question asked to `consider`. */
   others: z.array(evaluationSchema),
+  /** Only from the planner, and only where the question asked it to `explain`. */
+  explanation: explanationSchema.optional(),
 });
 export type Thought = z.infer<typeof thoughtSchema>;
 
@@ -36,6 +39,8 @@ export interface Question {
   readonly effort?: number;
   /** Legal moves to evaluate as carefully as the choice: a player's draft, or the move they made. */
   readonly consider?: readonly Move[];
+  /** Asks the planner for its reads and its reason. That never changes its move. */
+  readonly explain?: boolean;
   /** Passing by choice is forbidden at this table. */
   readonly mustOffer?: boolean;
   /**

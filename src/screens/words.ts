@@ -17,6 +17,11 @@ export function signedMoney(cents: Cents): string {
   return `${Math.round(cents) > 0 ? '+' : ''}${money(cents)}`;
 }
 
+/** An expected gain is not known to the cent. */
+export function roughly(cents: Cents): string {
+  return `about ${money(Math.round(cents / 10) * 10)}`;
+}
+
 /** Follows "You": `gain $0.50`, `lose $0.50` or `break even`. */
 export function gainPhrase(cents: Cents): string {
   return cents === 0 ? 'break even' : `${cents > 0 ? 'gain' : 'lose'} ${money(Math.abs(cents))}`;

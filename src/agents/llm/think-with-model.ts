@@ -26,7 +26,8 @@ function withChoice(searched: Thought, policy: ModelPolicy, question: Question, 
     .filter((each) => !sameMove(each.move, move))
     // Errors were measured against the search's choice, so the new choice's own error adds to each.
     .map((each) => ({ ...each, error: Math.hypot(each.error, chosen.error) }));
-  return { ...searched, policy, choice: { ...chosen, error: 0 }, others };
+  // The planner's explanation is left behind, since it argues for another move.
+  return { policy, style: searched.style, budget: searched.budget, choice: { ...chosen, error: 0 }, others };
 }
 
 /** When the model gives no legal move, the question's own policy chooses, and `thought.policy` says so. */

@@ -3,7 +3,8 @@
 
 import { seeded } from '../../base/random.js';
 import { STANDARD_RULES } from '../../game/rule-set.js';
-import { bidGain, canFill, DIME, PASS, type Position, tokenBid } from '../position.js';
+import { bidGain, canFill, DIME, PASS, type Position, packOffer, tokenBid, unpackOffer } from '../position.js';
+import { obviousOffers } from '../reasons/obvious-offers.js';
 import type { Evaluation, Question, Style } from '../thought.js';
 import { answerGain, consideredBids, offerTerms, toCents, type Weighed } from '../weighed.js';
 import { type Beliefs, believe, chanceOf, goodwillOf } from './beliefs.js';
@@ -83,7 +84,8 @@ function rankOffers(search: Search, mustOffer: boolean): Result {
 function offer(search: Search, question: Question): Weighed {
   const { position, beliefs, effort } = search;
   const { ranking, rollouts } = rankOffers(search, question.mustOffer ?? false);
-  const bids = [...new Set([...ranking.slice(0, 1 + RIVALS_SHOWN), ...consideredBids(question)])];
+  const obvious = question.explain ? obviousOffers(question.view, unpackOffer(ranking[0]!)).map(packOffer) : [];
+  const bids = [...new Set([...ranking.slice(0, 1 + RIVALS_SHOWN), ...consideredBids(question), ...obvious])];
   const worlds = worldsFor(effort);
   const [choice, ...others] = appraise(search, bids, worlds).map((sampled, at): Evaluation => {
     const bid = bids[at]!;

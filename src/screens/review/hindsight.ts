@@ -5,12 +5,7 @@ import { amountOf, type Cents, colorsOf } from '../../game/chips.js';
 import { totalGain } from '../../game/score.js';
 import { othersOf } from '../../game/seat.js';
 import type { Names } from '../names.js';
-import { colorName, counted, listed, money, percent, plainOffer, signedMoney } from '../words.js';
-
-/** An expected gain is not known to the cent. */
-export function roughly(cents: Cents): string {
-  return `about ${money(Math.round(cents / 10) * 10)}`;
-}
+import { colorName, counted, listed, money, percent, plainOffer, roughly, signedMoney } from '../words.js';
 
 export function turnList(turns: readonly number[]): string {
   return `${turns.length === 1 ? 'turn' : 'turns'} ${listed(turns.map((turn) => String(turn + 1)))}`;

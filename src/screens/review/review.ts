@@ -1,13 +1,14 @@
-import type { Grade, TradeOff } from '../../agents/judge.js';
+import type { TradeOff } from '../../agents/explanation.js';
+import type { Grade } from '../../agents/judge.js';
 import type { Review } from '../../analysis/review.js';
 import type { ReviewedMove } from '../../analysis/reviewed-move.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import { type Move, sameMove } from '../../game/offer.js';
 import type { Seat } from '../../game/seat.js';
 import type { Names } from '../names.js';
-import { moveWords } from '../table/advice.js';
-import { chips, counted, modeName, offerWords, percent, plainOffer, signedMoney } from '../words.js';
-import { hindsightBlocks, roughly } from './hindsight.js';
+import { tradeOffWords } from '../table/reasons.js';
+import { chips, counted, modeName, offerWords, percent, plainOffer, roughly, signedMoney } from '../words.js';
+import { hindsightBlocks } from './hindsight.js';
 import { takeawayBlocks } from './takeaways.js';
 
 const GRADES: Readonly<Record<Grade, string>> = {
@@ -40,14 +41,8 @@ function story({ actor, move, offer, gain, proposer, partner }: ReviewedMove, se
   return `${who} accepted ${terms}${partner === null || partner === seat ? '' : `, but ${names[partner]} won the draw`}.`;
 }
 
-function tradeOffLine(move: Move, { greedy, own, others }: TradeOff): string {
-  return sameMove(move, greedy)
-    ? `A trade-off: this was worth ${roughly(own)} more to you than the AI’s move, and ${roughly(others)} less to the others.`
-    : `A trade-off: to ${moveWords(greedy)} was worth ${roughly(own)} more to you, and ${roughly(others)} less to the others.`;
-}
-
 function advice({ move, advised, judgement }: ReviewedMove): Text[] {
-  if (judgement?.tradeOff) return [tradeOffLine(move, judgement.tradeOff)];
+  if (judgement?.tradeOff) return [tradeOffWords(move, judgement.tradeOff)];
   if (judgement === null || judgement.grade === 'best' || advised) return [];
   const { best, loss } = judgement;
   const worth = loss === 0 ? 'Too close to call.' : `Worth ${roughly(loss)} more.`;

@@ -3,8 +3,8 @@ import type { Review } from '../../analysis/review.js';
 import { type Block, bold, lines } from '../../chat/card.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import type { Move } from '../../game/offer.js';
-import { percent, plainOffer, signedMoney } from '../words.js';
-import { roughly, turnList } from './hindsight.js';
+import { percent, plainOffer, roughly, signedMoney } from '../words.js';
+import { turnList } from './hindsight.js';
 
 const HABITS: Readonly<Record<Trait, string>> = {
   timedOut: 'Running out of time',
