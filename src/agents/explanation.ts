@@ -29,11 +29,11 @@ const reasonSchema = z.discriminatedUnion('kind', [
   // The choice is an answer.
   /** It would take `least` of the offered chips to profit. */
   z.object({ kind: z.literal('underpriced'), least: z.int() }),
-  /** The chips asked for should fetch `later` cents of gain if kept: more than the offer pays, or less. */
-  z.object({ kind: z.enum(['holdOut', 'sellNow']), later: z.int() }),
+  /** The chips asked for should fetch `later` cents of gain if kept: more than the offer pays, less, or not clearly either. */
+  z.object({ kind: z.enum(['holdOut', 'sellNow', 'closeAnswer']), later: z.int() }),
   /** The chips offered should earn `later` cents more in later trades than the chips asked for. */
   z.object({ kind: z.literal('tradeOn'), later: z.int() }),
-  z.object({ kind: z.enum(['lastTurn', 'closeAnswer']) }),
+  z.object({ kind: z.literal('lastTurn') }),
 
   /** For any move: the rival would pay the seat `own` cents more, and the other two `others` less. */
   z.object({ kind: z.literal('forTheTable'), rival: moveSchema, own: z.int(), others: z.int() }),

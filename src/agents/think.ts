@@ -16,5 +16,7 @@ const AGENTS: Readonly<Record<SearchPolicy, (position: Position, question: Quest
 export function think(question: Question): Thought {
   const { policy, style, view } = question;
   const thought = { policy, style, ...AGENTS[policy](positionOf(view), question) };
-  return question.explain && policy === 'planner' ? { ...thought, explanation: explainChoice(question, thought) } : thought;
+  return question.explain && policy === 'planner'
+    ? { ...thought, explanation: explainChoice(question, thought) }
+    : thought;
 }

@@ -15,6 +15,8 @@ const NEAR_ENOUGH = 5;
 export interface ExplainOptions {
   readonly draft: Move | null;
   readonly showChance: boolean;
+  /** The planner's reason as a player would read it, with each opponent called "Player A", "Player B" or "Player C". */
+  readonly reason?: string;
   readonly deadlineMs?: number;
 }
 
@@ -56,8 +58,9 @@ function pendingFacts(view: SeatView, choice: Move): string[] {
   ];
 }
 
-function isAsGood(draft: Evaluation | null, choice: Evaluation): boolean {
+function isAsGood(draft: Evaluation | null, { choice, explanation }: Thought): boolean {
   if (draft === null || draft.gain < 0) return false;
+  if (explanation?.draft) return explanation.draft.loss === 0;
   return choice.value - draft.value <= Math.max(NEAR_ENOUGH, 2 * draft.error);
 }
 
@@ -68,11 +71,11 @@ export async function explain(
   thought: Thought,
   options: ExplainOptions,
 ): Promise<Wording> {
-  const { draft, showChance, deadlineMs = WORDING_DEADLINE_MS } = options;
-  const { choice } = thought;
+  const { draft, showChance, reason, deadlineMs = WORDING_DEADLINE_MS } = options;
+  const { choice, explanation } = thought;
   const drafted = draft === null ? null : evaluationOf(thought, draft);
   const shown = (evaluation: Evaluation | null): number[] => (showChance ? percentOf(evaluation) : []);
-  const keeps = draft !== null && (sameMove(draft, choice.move) || isAsGood(drafted, choice));
+  const keeps = draft !== null && (sameMove(draft, choice.move) || isAsGood(drafted, thought));
   const verdict = keeps
     ? 'The draft is as good as any move the planner found. Tell the player so, and why.'
     : "The planner's move is better. Say what the draft gets right or risks, then name the planner's move.";
@@ -84,9 +87,14 @@ export async function explain(
     ...(draft === null
       ? ['Give that move and why.']
       : [`The player's draft: ${moveFacts(view, draft, shown(drafted))}`, verdict]),
+    ...(reason === undefined
+      ? []
+      : [`The planner's reason, which is the one to give, naming players as it does: ${reason}`]),
     ...(showChance ? [] : ['Say nothing of chances, or of how likely anyone is to accept.']),
   ].join('\n');
+  const rival = explanation && 'rival' in explanation.reason ? explanation.reason.rival : null;
   const script = {
+    reason: reason === undefined ? undefined : { words: reason, rival },
     view,
     advised: keeps ? [choice.move, draft] : [choice.move],
     draft: keeps ? null : draft,

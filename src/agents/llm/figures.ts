@@ -10,6 +10,8 @@ export interface Figures {
   readonly percents: readonly number[];
   readonly lots: readonly Lot[];
   readonly turnsLeft: number;
+  /** Counts of other things, which must be copied whole, such as "twice". */
+  readonly phrases: readonly string[];
 }
 
 const SMALL_NUMBERS = [
@@ -38,6 +40,7 @@ const MONEY = new RegExp(
 );
 const PERCENT = /(?<![\d.])(\d+) ?(?:%|per ?cent\b)/g;
 const TURNS_LEFT = /(?<![\d.])(\d+) (?:more )?turns?\b/g;
+const COUNTED_PHRASE = /\btwice\b|(?<![\d.$])\d+ (?:times|more offers?|chip short)\b/g;
 export const LOT = `(?<![\\d.$])(\\d+) (?:of your |more )?(${COLORS.join('|')})s?\\b(?: chips?\\b)?`;
 
 /** Lower case, with single spaces, plain apostrophes and small numbers in digits. */
@@ -60,6 +63,24 @@ function isSuppliedMoney(
   return [...figures.worths, ...figures.gains].some((amount) => Math.abs(amount) === cents);
 }
 
+/** The figures in sentences of our own, which a model was given to reword. A gain there stays a gain. */
+export function figuresIn(sentences: string): Omit<Figures, 'turnsLeft'> {
+  const text = plainForm(sentences);
+  const amounts = [...text.matchAll(MONEY)].map(([, gain, , , inDollars]) => ({
+    cents: Math.round(Number(inDollars) * 100),
+    gain,
+  }));
+  return {
+    worths: amounts.map(({ cents }) => cents),
+    gains: amounts.filter(({ gain }) => gain !== undefined).map(({ cents }) => cents),
+    percents: [...text.matchAll(PERCENT)].map(([, percent]) => Number(percent)),
+    lots: [...text.matchAll(new RegExp(LOT, 'g'))].flatMap(([, count, name]) =>
+      COLORS.filter((color) => color === name).map((color) => ({ color, count: Number(count) })),
+    ),
+    phrases: text.match(COUNTED_PHRASE) ?? [],
+  };
+}
+
 /** Strikes out each figure that was supplied. Whatever still looks like a figure was invented. */
 export function hasInventedFigure(words: string, figures: Figures): boolean {
   const strike = (supplied: boolean, found: string): string => (supplied ? '_' : found);
@@ -68,6 +89,7 @@ export function hasInventedFigure(words: string, figures: Figures): boolean {
   const rest = plainForm(words)
     .replace(MONEY, (...match: string[]) => strike(isSuppliedMoney(match, figures), '$'))
     .replace(PERCENT, (found, percent: string) => strike(figures.percents.includes(Number(percent)), found))
+    .replace(COUNTED_PHRASE, (found) => strike(figures.phrases.includes(found), found))
     .replace(TURNS_LEFT, (found, count: string) => strike(Number(count) === figures.turnsLeft, found))
     .replace(new RegExp(LOT, 'g'), (found, count: string, color: string) => strike(isLot(count, color), found));
   return OTHER_FIGURE.test(rest);

@@ -1,9 +1,9 @@
 /** Decides whether a model's words may be shown. A wrong refusal only costs the built-in wording, so it errs that way. */
 import { amountOf, COLORS, colorsOf } from '../../game/chips.js';
-import type { Lot, Move, Offer } from '../../game/offer.js';
+import { type Lot, type Move, type Offer, sameMove } from '../../game/offer.js';
 import type { SeatView } from '../../game/view.js';
 import { gainOf, lotText, turnsAfterThis } from './briefing.js';
-import { type Figures, hasInventedFigure, LOT, plainForm } from './figures.js';
+import { type Figures, figuresIn, hasInventedFigure, LOT, plainForm } from './figures.js';
 import type { Reading } from './reply.js';
 
 /** Two sentences on a phone. */
@@ -19,6 +19,8 @@ export interface Script {
   readonly percents: readonly number[] | null;
   /** Holdings and past offers, if the model was shown them. */
   readonly otherLots?: readonly Lot[];
+  /** The planner's reason, if the model was shown it, and the move that it compares with. That may be named but not urged. */
+  readonly reason?: { readonly words: string; readonly rival: Move | null };
 }
 
 /** Links, mentions, channels, commands, markup and invisible characters. */
@@ -64,9 +66,9 @@ function urgesAnotherVerb(text: string, { view, advised }: Script): boolean {
   });
 }
 
-function namesAnotherOffer(text: string, { view, advised, draft }: Script): boolean {
+function namesAnotherOffer(text: string, { view, advised, draft, reason }: Script): boolean {
   if (view.offer !== undefined) return false;
-  const offers = offersIn([...advised, draft]);
+  const offers = offersIn([...advised, draft, reason?.rival ?? null]);
   const pairs = [...text.matchAll(new RegExp(`${LOT} (?:in (?:exchange|return) )?for ${LOT}`, 'g'))];
   const isKnown = (pair: RegExpExecArray): boolean =>
     offers.some(({ give, get }) => `${lotText(give)} ${lotText(get)}` === pair.slice(1).join(' '));
@@ -77,9 +79,9 @@ function namesAnotherOffer(text: string, { view, advised, draft }: Script): bool
   );
 }
 
-function urgesTheDraft(text: string, { draft }: Script): boolean {
-  const [offer] = offersIn([draft]);
-  if (offer === undefined) return false;
+function urgesTheDraft(text: string, { advised, draft, reason }: Script): boolean {
+  const [offer] = offersIn([draft, reason?.rival ?? null]);
+  if (offer === undefined || advised.some((move) => sameMove(move, { offer }))) return false;
   const drafted = new RegExp(
     `^(?:(?:offer|propose|trade|swap|give|send) )?${lotText(offer.give)}(?: chips?)? for ${lotText(offer.get)}`,
   );
@@ -100,17 +102,25 @@ function omitsTheAdvice(text: string, { advised, draft }: Script): boolean {
   return ![...text.matchAll(/\b\w/g)].some(({ index }) => VERBS[verbOf(best)].test(text.slice(index)));
 }
 
-function figuresOf({ view, advised, draft, percents, otherLots = [] }: Script): Figures {
+function figuresOf({ view, advised, draft, percents, otherLots = [], reason }: Script): Figures {
+  const given = figuresIn(reason?.words ?? '');
   const moves = [...advised, ...(draft === null ? [] : [draft]), ...(view.offer ? [{ accept: true }] : [])];
   const lots = (view.offer ? [view.offer] : offersIn(moves)).flatMap(({ give, get }) => [give, get]);
   const singles = colorsOf(view.values).map((color) => ({ color, count: 1 }));
   return {
-    worths: [...singles, ...lots].map(({ color, count }) => count * amountOf(view.values, color)),
-    gains: moves.map((move) => gainOf(view, move)),
-    percents: percents ?? [],
-    lots: [...lots, ...otherLots],
+    worths: [...[...singles, ...lots].map(({ color, count }) => count * amountOf(view.values, color)), ...given.worths],
+    gains: [...moves.map((move) => gainOf(view, move)), ...given.gains],
+    percents: [...(percents ?? []), ...given.percents],
+    lots: [...lots, ...otherLots, ...given.lots],
+    phrases: given.phrases,
     turnsLeft: turnsAfterThis(view),
   };
+}
+
+/** The reason calls an opponent "Player B". Words about a player whom it does not name would be the model's own guess. */
+function namesAnotherPlayer(text: string, { reason }: Script): boolean {
+  const named: readonly string[] = text.match(/\bplayer [abc]\b/g) ?? [];
+  return reason !== undefined && named.some((player) => !plainForm(reason.words).includes(player));
 }
 
 export function checkWords(given: string, script: Script): Reading<string> {
@@ -119,7 +129,10 @@ export function checkWords(given: string, script: Script): Reading<string> {
   if (!/\p{L}/u.test(words) || words.length > LONGEST_WORDS)
     return { outcome: 'malformed', why: 'it was empty or too long' };
   if (UNSAFE.test(words)) return { outcome: 'malformed', why: 'it held a link, a mention or markup' };
-  if (hasInventedFigure(words, figuresOf(script)) || (script.percents === null && CHANCE.test(text))) {
+  // A read says what somebody "probably values", which is no word on the chance of acceptance.
+  const tellsChance =
+    script.percents === null && CHANCE.test(script.reason ? text.replaceAll('probably values', '') : text);
+  if (hasInventedFigure(words, figuresOf(script)) || namesAnotherPlayer(text, script) || tellsChance) {
     return { outcome: 'invented_figure', why: 'it held a figure that was not supplied' };
   }
   if ([urgesAnotherVerb, namesAnotherOffer, urgesTheDraft, omitsTheAdvice].some((strays) => strays(text, script))) {

@@ -13,7 +13,6 @@ import { LEAST_GAP } from '../judge.js';
 
 /** Smaller gaps in chance are not worth a word. */
 const LEAST_CHANCE_GAP = 0.05;
-const LONG_SHOT = 0.3;
 
 export const offerIn = ({ move }: Evaluation): Offer | null => ('offer' in move ? move.offer : null);
 const paysNow = ({ gain, chance }: Evaluation): Cents => gain * (chance ?? 0);
@@ -34,9 +33,7 @@ export function differenceOf(one: Offer, other: Offer): 'colors' | 'price' | 'si
 function forTheTable(choice: Evaluation, rival: Evaluation): Reason | null {
   const own = Math.round(rival.value - choice.value);
   const others = Math.round((choice.othersValue ?? 0) - (rival.othersValue ?? 0));
-  return own > -LEAST_GAP && others >= LEAST_GAP && others > own
-    ? { kind: 'forTheTable', rival: rival.move, own, others }
-    : null;
+  return own > -LEAST_GAP && others >= LEAST_GAP ? { kind: 'forTheTable', rival: rival.move, own, others } : null;
 }
 
 /** The colour that the rival would spend more of than the choice does. */
@@ -46,20 +43,22 @@ function keptColor(chosen: Offer | null, { give }: Offer): Color | null {
 
 export function offerReason(view: SeatView, choice: Evaluation, rival: Evaluation | undefined): Reason {
   const [chosen, other] = [offerIn(choice), rival && offerIn(rival)];
-  if (rival === undefined || choice.chance === 0) return { kind: 'noDeal' };
+  if (rival === undefined) return { kind: 'noDeal' };
   const { move } = rival;
   if (!other) return { kind: 'beatsPassing', rival: move };
-  if (rival.gain < 0) return { kind: 'losing', rival: move, least: leastToProfit(other.give, other.get.color, view.values) };
+  if (rival.gain < 0)
+    return { kind: 'losing', rival: move, least: leastToProfit(other.give, other.get.color, view.values) };
   if (ableToPay(holdingsIn(view), view.seat, other).length === 0) return { kind: 'unfillable', rival: move };
   const now = paysNow(choice) - paysNow(rival);
   const later = isLastTurn(view) ? 0 : Math.round(choice.value - rival.value - now);
   const isLikelier = (choice.chance ?? 0) - (rival.chance ?? 0) >= LEAST_CHANCE_GAP;
   const generous = forTheTable(choice, rival);
   if (generous !== null) return generous;
-  if (chosen === null && later < LEAST_GAP && (rival.chance ?? 0) < LONG_SHOT) return { kind: 'noDeal' };
   if (choice.value <= rival.value) return { kind: 'closeCall', rival: move };
-  if (later >= LEAST_GAP && later > now) return { kind: 'betterLater', rival: move, later, keeps: keptColor(chosen, other) };
-  if (chosen === null || now <= 0 || !(isLikelier || choice.gain > rival.gain)) return { kind: 'closeCall', rival: move };
+  if (later >= LEAST_GAP && later > now)
+    return { kind: 'betterLater', rival: move, later, keeps: keptColor(chosen, other) };
+  if (chosen === null || now <= 0 || !(isLikelier || choice.gain > rival.gain))
+    return { kind: 'closeCall', rival: move };
   // Where it is both likelier and richer, the larger ratio decides.
   const byChance = isLikelier && (choice.chance ?? 0) * rival.gain >= (rival.chance ?? 0) * choice.gain;
   const differs = differenceOf(chosen, other);
@@ -78,7 +77,8 @@ export function answerReason(view: SeatView, offer: Offer, choice: Evaluation, r
     return { kind: 'underpriced', least: leastToProfit(offer.get, offer.give.color, view.values) };
   if (isLastTurn(view) && yes.gain > 0) return { kind: 'lastTurn' };
   const later = Math.round(yes.gain + no.value - yes.value);
-  if (choice.value - rival.value < LEAST_GAP) return forTheTable(choice, rival) ?? { kind: 'closeAnswer' };
+  if (choice.value - rival.value < LEAST_GAP)
+    return forTheTable(choice, rival) ?? { kind: 'closeAnswer', later: Math.max(0, later) };
   if (!accepts) return { kind: 'holdOut', later };
   return later <= -LEAST_GAP ? { kind: 'tradeOn', later: -later } : { kind: 'sellNow', later: Math.max(0, later) };
 }

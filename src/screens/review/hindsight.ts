@@ -1,7 +1,7 @@
 import type { Regret } from '../../analysis/regret.js';
 import type { Hindsight, Review } from '../../analysis/review.js';
 import { type Block, bold, lines, note, text } from '../../chat/card.js';
-import { amountOf, type Cents, colorsOf } from '../../game/chips.js';
+import { amountOf, colorsOf } from '../../game/chips.js';
 import { totalGain } from '../../game/score.js';
 import { othersOf } from '../../game/seat.js';
 import type { Names } from '../names.js';

@@ -1,9 +1,7 @@
-import type { TradeOff } from '../../agents/explanation.js';
 import type { Grade } from '../../agents/judge.js';
 import type { Review } from '../../analysis/review.js';
 import type { ReviewedMove } from '../../analysis/reviewed-move.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
-import { type Move, sameMove } from '../../game/offer.js';
 import type { Seat } from '../../game/seat.js';
 import type { Names } from '../names.js';
 import { tradeOffWords } from '../table/reasons.js';

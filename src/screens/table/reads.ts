@@ -63,7 +63,8 @@ function timeLeft(view: SeatView): string {
   const turns = (view.rules ?? STANDARD_RULES).turns - view.turns.length - 1;
   if (turns === 0) return 'No turn follows this one.';
   const offers = offersLeft(view);
-  if (view.offer === undefined) return offers === 0 ? 'This is your last offer.' : `You have ${counted(offers, 'more offer')}.`;
+  if (view.offer === undefined)
+    return offers === 0 ? 'This is your last offer.' : `You have ${counted(offers, 'more offer')}.`;
   return `${counted(turns, 'turn')} left, with ${offers === 0 ? 'no offer' : counted(offers, 'offer')} of yours.`;
 }
 
@@ -72,7 +73,8 @@ function cluelessLine(view: SeatView, reads: readonly CluedRead[], colors: reado
   const [read] = reads
     .filter(({ color }) => colors.includes(color))
     .sort((a, b) => Math.abs(gapOf(view, b)) - Math.abs(gapOf(view, a)));
-  if (read === undefined || Math.abs(gapOf(view, read)) < 10) return 'No strong clues yet: each offer and refusal will give one.';
+  if (read === undefined || Math.abs(gapOf(view, read)) < 10)
+    return 'No strong clues yet: each offer and refusal will give one.';
   const gap = gapOf(view, read) > 0 ? 'more' : 'less';
   return `No strong clues yet, but someone probably values ${read.color} ${gap} than you do.`;
 }

@@ -5,7 +5,9 @@ import type { Thought } from '../../agents/thought.js';
 import { amountOf, type Color } from '../../game/chips.js';
 import { canPay, type Lot, type Move, type Offer, sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
+import { bySeat, seatLetter } from '../../game/seat.js';
 import { holdingsIn } from '../../game/view.js';
+import type { Names } from '../names.js';
 import { counted, money, percent, plainOffer, roughly } from '../words.js';
 import { gapOf, isTelling, offersLeft, type Reader, readWords } from './reads.js';
 
@@ -78,7 +80,8 @@ function comparisonWords(reader: Reader, thought: ExplainedThought, reason: Reas
     const odds = reader.showChance && !drafted ? `: ${chanceFigure(chance ?? 0)} chance` : '';
     return `${rival} ${LESS_LIKELY[reason.differs]}${odds}.`;
   }
-  const pays = gain === 0 ? 'gains nothing' : drafted ? `pays ${money(choice.gain - gain)} less` : `pays just ${money(gain)}`;
+  const pays =
+    gain === 0 ? 'gains nothing' : drafted ? `pays ${money(choice.gain - gain)} less` : `pays just ${money(gain)}`;
   const isSmaller = (offerIn(reason.rival)?.give.count ?? 0) < (offerIn(choice.move)?.give.count ?? 0);
   if (reason.differs === 'size' && isSmaller) {
     const left = offersLeft(reader.view);
@@ -107,9 +110,11 @@ function decidingWords(reader: Reader, thought: ExplainedThought): string {
     case 'beatsPassing':
       return 'Passing earns nothing, and a refusal costs you no chips.';
     case 'unfillable':
-      return offer ? `You don’t hold ${asked}.` : `${rivalWords(thought, reason.rival)} asks for more than anyone holds.`;
+      return offer
+        ? `You don’t hold ${asked}.`
+        : `${rivalWords(thought, reason.rival)} asks for more than anyone holds.`;
     case 'closeCall':
-      return `${rivalWords(thought, reason.rival)} is about as good.`;
+      return `${rivalWords(thought, reason.rival)} may do just as well.`;
     case 'losing': {
       const draft = offerIn(reason.rival);
       return draft ? `To profit on ${lotWords(draft.give)}, you would need ${reason.least} ${draft.get.color}.` : '';
@@ -131,7 +136,7 @@ function decidingWords(reader: Reader, thought: ExplainedThought): string {
     case 'lastTurn':
       return 'No turn follows, so chips that you keep earn nothing more.';
     case 'closeAnswer':
-      return `A close call: kept, your ${asked} should earn about the same.`;
+      return `A close call: kept, your ${asked} should earn ${reason.later < 10 ? 'next to nothing' : roughly(reason.later)} later.`;
     case 'forTheTable':
       return reason.own < 10
         ? `${rivalWords(thought, reason.rival)} earns you about the same, but the others ${roughly(reason.others)} less.`
@@ -140,13 +145,26 @@ function decidingWords(reader: Reader, thought: ExplainedThought): string {
 }
 
 /** Who wants what, where a read bears on the move. */
-function supportingRead(reader: Reader, { choice, explanation: { reads, reason } }: ExplainedThought): CluedRead | undefined {
+function supportingRead(
+  reader: Reader,
+  { choice, explanation: { reads, reason } }: ExplainedThought,
+): CluedRead | undefined {
   const { offer } = reader.view;
   const chosen = offerIn(choice.move);
   if (chosen !== null) return takerRead(reader, reads, chosen);
   if (offer === undefined) return undefined;
   if (reason.kind === 'tradeOn') return buyerRead(reader, reads, offer.give.color);
   return reason.kind === 'holdOut' ? buyerRead(reader, reads, offer.get.color) : undefined;
+}
+
+/** What a model is told to call the seats, since no person's name may reach it. */
+export const MODEL_NAMES: Names = bySeat((seat) => `Player ${seatLetter(seat)}`);
+
+export function withRealNames(words: string, names: Names): string {
+  return words.replace(
+    /\bplayer [abc]\b/gi,
+    (found) => names[MODEL_NAMES.findIndex((each) => each.toLowerCase() === found.toLowerCase())] ?? found,
+  );
 }
 
 export function reasonWords(reader: Reader, thought: ExplainedThought): string {
