@@ -66,17 +66,21 @@ export function ledgerCsv(
   return toCsv(['name', 'pay_id', 'status', ...gameColumns, 'game_drawn', 'base', 'bonus', 'total'], rows);
 }
 
-/** Prolific pays the base itself, and takes bonuses as `id,4.25` lines. An id that could break a line is left out. */
+/** An id is 24 hexadecimal characters. People also type it in capitals, with a full stop, or as their Prolific address. */
+function prolificId(typed: string | null): string | null {
+  return /^\W*([\da-f]{24})(?:@email\.prolific\.com?)?\W*$/.exec(typed?.toLowerCase() ?? '')?.[1] ?? null;
+}
+
+/** Prolific pays the base itself, and takes bonuses as `id,4.25` lines. An id that is wrong, or given twice, gets none. */
 export function prolificLines(
   payments: readonly Payment[],
   payeeOf: (person: string) => Payee,
 ): { text: string; unpayable: number } {
-  const owed = payments
-    .filter(({ bonus }) => bonus > 0)
-    .map(({ person, bonus }) => ({ id: payeeOf(person).payId?.trim() ?? '', bonus }));
-  const payable = owed.filter(
-    ({ id }) => /^\w[\w.@-]*$/.test(id) && owed.filter((other) => other.id === id).length === 1,
-  );
+  const all = payments.map(({ person, bonus }) => ({ id: prolificId(payeeOf(person).payId), bonus }));
+  const times = new Map<string | null, number>();
+  for (const { id } of all) times.set(id, (times.get(id) ?? 0) + 1);
+  const owed = all.filter(({ bonus }) => bonus > 0);
+  const payable = owed.filter(({ id }) => id !== null && times.get(id) === 1);
   return {
     text: payable.map(({ id, bonus }) => `${id},${amount(bonus)}\n`).join(''),
     unpayable: owed.length - payable.length,

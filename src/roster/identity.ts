@@ -2,7 +2,10 @@
 import { quoted, RosterFault } from './roster.js';
 
 const LONGEST_CELL = 300;
-const PLACEHOLDER = /^(?:[-–—.?]+|#?n\/a|none|null)$/i;
+const PLACEHOLDER = /^(?:[-–—.?]*|#?n\/a|none|null)$/i;
+/** What a meeting or a mail program puts after a name: pronouns, or how the person signed in. */
+const TAG =
+  /\s*[([](?:\p{L}{1,6}(?: ?\/ ?\p{L}{1,7}){1,2}|guest|gast|invité|invitado|convidado|ospite|ext|extern[aeo]?l?|unverified|(?:co-)?host|me|student|staff)[)\]]/giu;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv|ph\.?d|m\.?d|mba|esq)\.?$/i;
 export const EMAIL =
   "[\\p{L}\\p{N}_][\\p{L}\\p{N}._%+'’=&-]{0,63}@(?:[\\p{L}\\p{N}-]{1,63}\\.){1,8}\\p{L}[\\p{L}\\p{N}-]{1,23}";
@@ -19,6 +22,14 @@ export function tidy(cell: string): string {
     .replace(/^="(.*)"$|^'(?=[\d=+@-])/, '$1');
 }
 
+export function isPlaceholder(text: string): boolean {
+  return PLACEHOLDER.test(text);
+}
+
+export function withoutTags(name: string): string {
+  return name.replace(TAG, '');
+}
+
 /** Null for a blank or a placeholder. */
 export function contentOf(cell: string, line: number): string | null {
   const text = tidy(cell);
@@ -29,7 +40,8 @@ export function contentOf(cell: string, line: number): string | null {
       line,
     );
   }
-  return text === '' || PLACEHOLDER.test(text) ? null : text;
+  if (/\p{Cc}/u.test(text)) throw new RosterFault('it holds a hidden control character. Type that line again.', line);
+  return isPlaceholder(text) ? null : text;
 }
 
 export function emailIn(text: string): string | null {

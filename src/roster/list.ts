@@ -1,6 +1,7 @@
 /** Lists with no columns to go by: typed, pasted from an email's To line, or copied out of a spreadsheet. */
-import { columnsOf, identifying, isCaption } from './headings.js';
-import { checkedId, contentOf, EMAIL, firstLast, isSuffix, tidy } from './identity.js';
+import { isFullName } from './cells.js';
+import { isCaption, isIdentityHeading } from './headings.js';
+import { checkedId, contentOf, EMAIL, firstLast, isSuffix, tidy, withoutTags } from './identity.js';
 import { type ListedPerson, type Listing, MOST_PEOPLE, noteOn, quoted, RosterFault, TOO_MANY } from './roster.js';
 
 const BULLET = /^(?:[•·▪◦‣●]\s*|[-*–]\s+|\d{1,4}[.)]\s+(?=\D))/;
@@ -10,6 +11,15 @@ const CELL = /\s*"(?:[^"]|"")*"|(?:, |[^\t;|,])+/g;
 const ADD_HEADINGS = 'Add a first line of headings, such as "First name,Last name,ID,Email".';
 const FIELDS = ['name', 'id', 'email'] as const;
 const HEADINGS = { name: 'Name', id: 'ID', email: 'Email' } as const;
+
+/** A mail program writes the address again where it knows no name: `"ann@example.edu" <ann@example.edu>`. */
+const ADDRESS_TWICE = new RegExp(
+  `["']{0,2}(?<![\\p{L}\\p{N}._%+-])(${EMAIL})["']{0,2} ?[<(](?:mailto:)?\\1[>)]`,
+  'giu',
+);
+
+/** A line with several parts, which may make sense as a row of a table. */
+export class UnclearLine extends RosterFault {}
 
 interface Entry {
   readonly line: number;
@@ -43,7 +53,7 @@ function splitAtEmails(text: string, line: number): Entry[] {
   if (emails.length <= 1) return [{ line, text: between.join('\t'), email: emails[0] ?? null }];
   const names = between.map((part) => part.replace(/^[\s,;]*(?:and |& )/, ''));
   const named = names.map((name) => cellsIn(name).length > 0);
-  const isAddressList = (text.match(/</g) ?? []).length === named.filter(Boolean).length;
+  const isAddressList = (text.match(/</g) ?? []).length >= named.filter(Boolean).length;
   if (named.at(-1) || !(isAddressList || named.slice(0, -1).every(Boolean))) {
     throw new RosterFault(
       'I cannot tell whose each email address is. Put one person on each line, with one address.',
@@ -70,7 +80,10 @@ function personIn({ line, text, email }: Entry): Omit<ListedPerson, 'cells'> & {
     throw new RosterFault('a quotation mark is opened and not closed on this line.', line);
   const stray = /\S*@\S*/.exec(text)?.[0];
   if (stray !== undefined) throw new RosterFault(`${quoted(stray)} is not a whole email address.`, line);
-  const withIdApart = text.replace(
+  // A company's directory adds a site or a department: "Quill, Mara - Dayton, OH", "Mara Quill (Finance)".
+  const named =
+    email === null ? withoutTags(text) : text.replace(/(?<=\p{L}\.?) (?:[-–|] |[([])[^\d"\t]+(?="?\s*$)/u, '');
+  const withIdApart = named.replace(
     /\((\w*\d{4}\w*)\)|(?<=^|\s)([A-Za-z]{0,3}\d{5,})(?=[\s,]|$)|(?<=, )(\d+)(?=,|\s*$)/g,
     '\t$1$2$3\t',
   );
@@ -83,7 +96,7 @@ function personIn({ line, text, email }: Entry): Omit<ListedPerson, 'cells'> & {
   // A short number beside a name is as likely a mark or a row number as an id.
   const isUnclearId = id !== null && (names.length > 0 || email !== null) && /^(?:\d{1,3}|\d+[.,]\d+)%?$/.test(id);
   if (ids.length > 1 || names.length > 1 || pieces.length > 2 || isUnclearId) {
-    throw new RosterFault(`I cannot tell what each part of ${quoted(cells.join(', '))} is. ${ADD_HEADINGS}`, line);
+    throw new UnclearLine(`I cannot tell what each part of ${quoted(cells.join(', '))} is. ${ADD_HEADINGS}`, line);
   }
   if (written.split(' ').length > 10 || /[{}<>]/.test(written))
     throw new RosterFault(`${quoted(written)} is not a name.`, line);
@@ -106,7 +119,7 @@ function checkCommas(people: readonly ReturnType<typeof personIn>[]): void {
 function isHeading(text: string): boolean {
   if (text.length > 200) return false;
   const cells = cellsIn(text.replace(/ {2,}/g, '\t'));
-  return cells.length > 0 && identifying(columnsOf(cells)).length === cells.length;
+  return cells.length > 0 && cells.every(isIdentityHeading);
 }
 
 /** A course code on top, such as "ECON 101", unless the names themselves are numbered. */
@@ -129,6 +142,15 @@ function leadInOf(entries: readonly Entry[], lines: readonly string[]): Entry[] 
   return standsApart || lacksCells ? above : [];
 }
 
+/** In any language, one word above nothing but full names, emails or ids is their heading. */
+function headingOf([top, ...rest]: readonly Entry[]): Entry[] {
+  const word = tidy(top?.text ?? '');
+  if (top?.email !== null || rest.length < 2 || /\d/.test(word)) return [];
+  const areKeys = rest.every(({ text, email }) => (email === null ? /^\S*\d{4}\S*$/ : /^\s*$/).test(text));
+  const isSpaced = ({ text }: Entry): boolean => isPhrase(tidy(text)) && isFullName(cellsIn(text)[0] ?? '');
+  return (areKeys && !isFullName(word)) || (/^[^\s,;]+$/.test(word) && rest.every(isSpaced)) ? [top] : [];
+}
+
 function isTitle({ text, email }: Entry): boolean {
   // An id in a cell of its own can look like a year.
   return email === null && isCaption(tidy(text)) && !cellsIn(text).some((cell) => /^\d+$/.test(cell));
@@ -139,7 +161,8 @@ function entriesIn(text: string, line: number): Entry[] {
     .replace(/[^\S\t]/g, ' ')
     .trim()
     .replace(BULLET, '')
-    .replace(/^(?:to|cc|bcc): /i, '');
+    .replace(/^(?:to|cc|bcc|an|à|para|aan|(?:required|optional)(?: attendees)?) ?: /i, '')
+    .replace(ADDRESS_TWICE, '<$1>');
   const entries = /[\p{L}\p{N}]/u.test(plain) ? splitAtEmails(plain, line) : [];
   return entries.filter((entry) => entry.email !== null || !isHeading(entry.text));
 }
@@ -149,7 +172,13 @@ export function readList(lines: readonly string[], from: number, headed: boolean
   const entries = lines.slice(from).flatMap((text, index) => entriesIn(text, from + index + 1));
   if (entries.length > 2 * MOST_PEOPLE) throw new RosterFault(TOO_MANY);
   const titles = new Set([
-    ...(headed ? [] : [...courseCodesIn(entries), ...leadInOf(entries, lines)]),
+    ...(headed
+      ? []
+      : [
+          ...courseCodesIn(entries),
+          ...leadInOf(entries, lines),
+          ...headingOf(entries.filter((each) => !isTitle(each))),
+        ]),
     ...entries.filter(isTitle),
   ]);
   const rest = entries.filter((entry) => !titles.has(entry));

@@ -20,7 +20,7 @@ const personSchema = z.object({
 export type RosterPerson = z.infer<typeof personSchema>;
 
 export const rosterSchema = z.object({
-  source: z.enum(['canvas', 'moodle', 'blackboard', 'slack', 'table', 'list']),
+  source: z.enum(['canvas', 'moodle', 'blackboard', 'brightspace', 'sakai', 'slack', 'table', 'list']),
   /** The headings of the file's identity columns. No other column is kept. */
   columns: z.array(z.string()),
   /** A person's index is their row. Null is someone who was forgotten. */
@@ -38,6 +38,8 @@ export interface ListedPerson extends RosterPerson {
 export interface Listing extends Pick<Roster, 'source' | 'columns'> {
   readonly people: readonly ListedPerson[];
   readonly notes: readonly string[];
+  /** It has a row for each answer or each visit, not for each person. */
+  readonly isLog?: boolean;
 }
 
 /** Thrown inside the readers. `readRoster` returns it as a value. */

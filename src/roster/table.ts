@@ -1,160 +1,131 @@
-import { CsvError, parse } from 'csv-parse/sync';
-import { type Column, columnsOf, identifying, isCaption, keyOf, type Role, sourceOf } from './headings.js';
-import { checkedId, contentOf, emailIn, firstLast, tidy, wordsOf } from './identity.js';
-import { type ListedPerson, type Listing, noteOn, quoted, RosterFault, type RosterSource } from './roster.js';
+/** Reads the people out of one table. */
+import { type Column, columnsOf } from './columns.js';
+import type { Table } from './find-tables.js';
+import { keyOf } from './headings.js';
+import { checkedId, contentOf, emailIn, firstLast, tidy, withoutTags, wordsOf } from './identity.js';
+import { type Corrections, type LaidOut, NO_LAYOUT, RosterQuestion, withLayout } from './layout.js';
+import { notPeopleIn } from './not-people.js';
+import { type Roles, roleOf, rolesOf } from './roles.js';
+import { type ListedPerson, noteOn, quoted, RosterFault } from './roster.js';
+import type { Row } from './rows.js';
+import { isStandIn, sourceOf } from './systems.js';
 
-export interface Header {
-  /** From 0. */
-  readonly index: number;
-  readonly separator: string;
-}
-
-interface Row {
-  readonly line: number;
-  readonly cells: readonly string[];
-}
-
-function rowsOf(lines: readonly string[], { index, separator }: Header): Row[] {
-  const rows: Row[] = [];
-  let line = index + 1;
-  const keep = (cells: string[]): null => {
-    rows.push({ line, cells });
-    line += cells.join('').split('\n').length;
-    return null;
-  };
-  // Spaces around a quoted cell would hide its quotes from the parser.
-  const edge = `[${separator.replace(/[\\\]^]/, '\\$&')}]`;
-  const padding = new RegExp(`(?<=^|${edge})[ \\u00a0]+(?=")|(?<=")[ \\u00a0]+(?=${edge}|$)`, 'gm');
-  const text = lines.slice(index).join('\n').replace(padding, '');
-  try {
-    parse(text, {
-      delimiter: separator,
-      record_delimiter: '\n',
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record: keep,
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new RosterFault('a quotation mark is opened and never closed. Close it or remove it.', line);
-  }
-  return rows;
-}
+const MOST_STORED_COLUMNS = 30;
+const HEADINGS = { name: 'Name', first: 'First name', last: 'Last name', id: 'ID', email: 'Email' };
 
 /** "Name" can be the whole name, or the half that a "First name" or "Surname" column leaves over. */
-function nameFrom(whole: string | null, first: string | null, last: string | null): string | null {
-  const half = first ?? last;
-  if (whole === null || (first !== null && last !== null)) return [first, last].filter(Boolean).join(' ') || null;
+function nameFrom(whole: string, first: string, particle: string, last: string, isSplit: boolean): string {
+  const half = first || last;
+  const joined = (...parts: string[]): string => parts.filter(Boolean).join(' ');
+  if (whole === '' || (first !== '' && last !== '')) return half && joined(first, particle, last);
   const isWhole =
-    half === null ||
+    half === '' ||
+    isSplit ||
     whole.includes(',') ||
-    (wordsOf(whole).length > 1 && wordsOf(half).some((word) => wordsOf(whole).includes(word)));
-  return isWhole ? firstLast(whole) || null : `${first ?? whole} ${last ?? whole}`;
+    (wordsOf(whole).length > 1 && wordsOf(half).every((word) => wordsOf(whole).includes(word)));
+  return isWhole ? firstLast(whole) : joined(first || whole, particle, last || whole);
 }
 
-function personIn({ line, cells }: Row, columns: readonly Column[], ranked: readonly Column[]): ListedPerson {
-  const filled = ranked.flatMap((column) => {
-    const text = contentOf(cells[column.index] ?? '', line);
-    return text === null ? [] : [{ ...column, text }];
-  });
-  const all = (role: Role): string[] => filled.filter((each) => each.role === role).map(({ text }) => text);
-  const best = (role: Role): string | null => all(role)[0] ?? null;
-  const clash = filled.find((a) =>
-    filled.some((b) => a.key === b.key && a.text.toLowerCase() !== b.text.toLowerCase()),
-  );
-  if (clash !== undefined)
-    throw new RosterFault(`two columns are headed ${quoted(clash.heading)}, and they differ. Delete one.`, line);
+/** Zoom's "Name (Original Name)" holds "Mara Q (Mara Quill)" for someone who renamed themselves. */
+function wholeName(text: string, { heading }: Column): string {
+  const name = withoutTags(text.includes('@') ? tidy(text.replace(/<[^<>]*>|\S+@\S+/, '')) : text);
+  const isRenamed = /\(.*(?:origin|urspr|oorspr|元|原).*\)/i.test(heading);
+  return (isRenamed ? /\(([^()]+)\)$/.exec(name)?.[1] : undefined) ?? name;
+}
 
-  const address = best('email');
-  if (address !== null && emailIn(address) === null) {
+function personIn(row: Row, roles: Roles, stored: readonly Column[]): ListedPerson {
+  const { line } = row;
+  const at = (column: Column | undefined): string => (column && contentOf(row.cells[column.index] ?? '', line)) ?? '';
+  const all = (columns: readonly Column[]): string[] => columns.map(at).filter(Boolean);
+  const addresses = all([...roles.emails, ...roles.whole]).flatMap((text) => emailIn(text) ?? []);
+  const [address = ''] = all(roles.emails.filter((column) => !roles.whole.includes(column)));
+  if (addresses.length === 0 && /@| at /.test(address))
     throw new RosterFault(`${quoted(address)} is in the email column, but is not one email address.`, line);
-  }
-  const whole = best('name');
-  const inName = whole === null ? null : emailIn(whole);
-  const ids = [...all('id'), ...all('login')].map((id) => checkedId(id, line));
+  const wholes = roles.whole.map((column) => wholeName(at(column), column)).filter(Boolean);
+  // Brightspace puts a # before each id, to keep its zeros.
+  const ids = all(roles.ids).map((id) => checkedId(id.replace(/^#(?=.)/, ''), line));
+  const isSplit = roles.first !== undefined && roles.last.length > 0;
+  const name = nameFrom(wholes[0] ?? '', at(roles.first), at(roles.particle), all(roles.last).join(' '), isSplit);
   return {
     line,
-    name: nameFrom(
-      whole === null || inName === null ? whole : tidy(whole.replace(/<[^<>]*>|\S+@\S+/, '')) || null,
-      best('first'),
-      best('last'),
-    ),
+    name: name || null,
     id: ids[0] ?? null,
-    email: address === null ? inName : emailIn(address),
-    handles: [...ids, ...all('name').slice(1)],
-    cells: columns.map(({ index }) => (cells[index] ?? '').trim().replace(/^="(.*)"$/, '$1')),
+    email: addresses[0] ?? null,
+    handles: [...ids, ...wholes.slice(isSplit ? 0 : 1), ...all(roles.aliases), ...new Set(addresses.slice(1))],
+    cells: stored.map(({ index }) => (row.raw[index] ?? '').trim().replace(/^="(.*)"$/, '$1')),
   };
 }
 
-/** The rows that each system adds to its export, which are nobody in the class. */
-function isStandIn(source: RosterSource, cell: (key: string) => string, name: string): boolean {
-  if (source === 'slack') return /bot|deactivated/i.test(cell('status')) || /^uslackbot$/i.test(cell('userid'));
-  if (source === 'blackboard') return /_previewuser$/i.test(cell('username'));
-  if (/^points possible$/i.test(name)) return true;
-  if (source !== 'canvas' || cell('sisuserid') !== '') return false;
-  // In any language, the test student's login is a SHA-1 hash.
-  return /^test student$/i.test(name) || /^[\da-f]{40}$/i.test(cell('sisloginid'));
-}
-
-function checkShape({ line, cells }: Row, width: number, columns: readonly Column[]): void {
-  if (cells.slice(width).some((cell) => tidy(cell) !== '')) {
+function checkShape({ line, raw, cells, filled }: Row, width: number, stored: readonly Column[]): void {
+  if (cells.slice(width).some((cell) => cell !== '')) {
     const cause = `it has more cells than the ${width} headings. If a name holds a comma, put the name in quotation marks.`;
     throw new RosterFault(cause, line);
   }
-  const spilt = columns
-    .map(({ index }) => cells[index] ?? '')
+  const spilt = stored
+    .map(({ index }) => raw[index] ?? '')
     .find((cell) => cell.trim().includes('\n') && /[,;\t|].*[,;\t|]/s.test(cell));
   if (spilt !== undefined)
     throw new RosterFault(`a quotation mark joins ${quoted(spilt)} to the next line. Close it or remove it.`, line);
+  if (filled === 1 && width > 1 && /[\t;|]|,.*[,@\d]/.test(raw.join('').trim().slice(0, 300)))
+    throw new RosterFault('it uses a different separator from the headings. Use the same one on every line.', line);
 }
 
-export function readTable(lines: readonly string[], header: Header): Listing {
-  const [{ cells: headings } = { cells: [] }, ...rows] = rowsOf(lines, header);
-  const source = sourceOf(headings);
-  const columns = columnsOf(headings);
-  const ranked = identifying(columns).toSorted((a, b) => a.rank - b.rank);
-  const keys = headings.map(keyOf);
+function peopleIn({ header, body }: Table, columns: readonly Column[], roles: Roles): LaidOut {
+  const source = sourceOf(header?.cells ?? []);
+  const keys = columns.map(({ heading }) => keyOf(heading));
+  const stored = columns.filter((column) => roleOf(roles, column) !== null);
+  if (stored.length > MOST_STORED_COLUMNS)
+    throw new RosterFault('it has too many columns. Keep only the name, ID and email.', header?.line ?? 1);
+  if (stored.every((column) => roleOf(roles, column) === 'kept') && body.length > 0)
+    throw new RosterQuestion('I found no column of names, IDs or emails.', 'name');
+  const nobody = notPeopleIn(body, columns, roles);
   const people: ListedPerson[] = [];
-  const skipped: number[] = [];
-  const blank: number[] = [];
-  for (const row of rows) {
-    const cell = (key: string): string => tidy(row.cells[keys.indexOf(key)] ?? '');
-    const filled = row.cells.map(tidy).filter((text) => /[\p{L}\p{N}]/u.test(text));
-    const [first] = filled;
-    if (first === undefined || ranked.every(({ index }) => keyOf(row.cells[index] ?? '') === keys[index])) continue;
-    const isFooter =
-      (filled.length === 1 && /[\s:#]/.test(first) && isCaption(first)) ||
-      /^(?:total|sum|average|mean|count)s?:?$|^#\s/i.test(first);
-    if (isFooter && !filled.some((text) => text.includes('@'))) {
-      skipped.push(row.line);
-      continue;
-    }
-    checkShape(row, headings.length, columns);
-    if (
-      filled.length === 1 &&
-      headings.length > 1 &&
-      /[\t;|]|,.*[,@\d]/.test(row.cells.join('').trim().slice(0, 300))
-    ) {
-      throw new RosterFault(
-        'it uses a different separator from the headings. Use the same one on every line.',
-        row.line,
-      );
-    }
-    const person = personIn(row, columns, ranked);
+  const [skipped, blank, noEmail]: [number[], number[], number[]] = [[], [], []];
+  for (const row of body) {
+    const cell = (key: string): string => row.cells[keys.indexOf(key)] ?? '';
     // Canvas's posting policy and points come before the first student, in the account's language.
-    const isPreamble =
-      source === 'canvas' && people.length === 0 && cell('id') === '' && !/,/.test(first) && person.id === null;
-    if (isPreamble) continue;
-    if ((person.name ?? person.id ?? person.email) === null) blank.push(row.line);
-    else if (isStandIn(source, cell, person.name ?? '')) skipped.push(row.line);
+    const isPreamble = source === 'canvas' && people.length === 0 && cell('id') + cell('sisuserid') === '';
+    if (isPreamble && !cell('student').includes(',')) continue;
+    if (!nobody.has(row)) checkShape(row, columns.length, stored);
+    const person = nobody.has(row) ? null : personIn(row, roles, stored);
+    if (person === null || isStandIn(source, cell, person.name ?? '')) skipped.push(row.line);
+    else if ((person.name ?? person.id ?? person.email) === null) blank.push(row.line);
     else people.push(person);
+    const isUnread = ({ index }: Column): boolean => (row.kinds[index] ?? 'empty') !== 'empty';
+    if (person?.email === null && roles.emails.some(isUnread)) noEmail.push(row.line);
   }
-  const notes = [
-    ...noteOn('Skipped as not a person in the class', skipped),
-    ...noteOn('Skipped with no name, ID or email', blank),
-  ];
-  if (people.every(({ name }) => name === null) && headings.length > columns.length) {
-    notes.push('I found no names. If a column holds them, head it "Name".');
+  const summaries = columns.map((column) => ({ ...summaryOf(column), role: roleOf(roles, column) }));
+  const isNameless = people.every(({ name }) => name === null) && columns.length > stored.length;
+  return {
+    source,
+    columns: stored.map(({ heading, index }) => heading || headingFor(summaries[index]?.role ?? null)),
+    people,
+    isLog: roles.isLog,
+    notes: [
+      ...noteOn('Skipped as not a person in the class', skipped),
+      ...noteOn('Skipped with no name, ID or email', blank),
+      ...noteOn('The email column holds no address', noEmail),
+      ...(isNameless ? ['I found no names.'] : []),
+    ],
+    layout: { ...NO_LAYOUT, header: header?.line ?? null, columns: summaries },
+  };
+}
+
+function headingFor(role: string | null): string {
+  return Object.entries(HEADINGS).find(([field]) => field === role)?.[1] ?? 'Other';
+}
+
+function summaryOf({ heading, filled }: Column): { heading: string; example: string; role: null } {
+  return { heading: heading.slice(0, 100), example: (filled[0] ?? '').slice(0, 100), role: null };
+}
+
+export function readTable(table: Table, corrections: Corrections): LaidOut {
+  const columns = columnsOf(table);
+  try {
+    return peopleIn(table, columns, rolesOf(columns, corrections.columns));
+  } catch (error) {
+    return withLayout({ header: table.header?.line ?? null, columns: columns.map(summaryOf) }, () => {
+      throw error;
+    });
   }
-  return { source, columns: columns.map(({ heading }) => heading), people, notes };
 }

@@ -93,6 +93,9 @@ async function sheetsIn(bytes: Uint8Array): Promise<Sheet[]> {
   }
   // The XML parser is very slow to give up on a tag that never ends.
   if ([...parts.values()].some((xml) => /<(?!!)(?:[^<>]{100000}|[^<>]*<)/.test(xml))) throw new RosterFault(DAMAGED);
+  // The library reads a sheet again each time that the workbook lists it.
+  const listed = parts.get('xl/workbook.xml')?.match(/<(?:\w+:)?sheet\s/g)?.length ?? 0;
+  if (listed > parts.size) throw new RosterFault(DAMAGED);
   const paddings = paddingsIn(parts.get('xl/styles.xml') ?? '');
   const tidied = [...parts].map(([name, xml]) => [name, tidySheet(xml, paddings)] as const);
   if (tidied.reduce((sum, [, xml]) => sum + areaOf(xml), 0) > MOST_CELLS) throw new RosterFault(TOO_LARGE);

@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
+import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
 import { SECOND } from '../base/time.js';
+import { readRosterApart } from './roster-thread.js';
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
+import { workerFile } from './worker-file.js';
 
 /** `now`: a player is waiting. `later`: work for reviews. `report`: a person has asked for a file or a picture. */
 export type Urgency = 'now' | 'later' | 'report';
@@ -19,12 +21,6 @@ export interface Workers {
 /** Does everything on this thread, in a fixed order, so that a seeded rehearsal repeats. */
 export function inlineWorkers(): Workers {
   return { run: (name, input) => runTask({ name, input }), backlog: () => 0, close: async () => undefined };
-}
-
-/** Threads need compiled code, also when the tests run this file from source. */
-function workerFile(): string {
-  const beside = new URL('./worker-thread.js', import.meta.url);
-  return (existsSync(beside) ? beside : new URL('../../dist/src/workers/worker-thread.js', import.meta.url)).href;
 }
 
 /** Each urgency has threads of its own, so that a report never holds up a move. Idle ones give their memory back. */
@@ -49,8 +45,12 @@ export function threadWorkers(cores: number = availableParallelism()): Workers {
     later: pool(0, Math.ceil(most / 2), 15),
     report: pool(0, 1, 10),
   };
+  const uploads = new PQueue({ concurrency: 2 });
+  const apart: { readonly [N in TaskName]?: (input: TaskInput<N>) => Promise<TaskOutput<N>> } = {
+    roster: (file) => uploads.add(() => readRosterApart(file)),
+  };
   return {
-    run: (name, input, urgency) => pools[urgency].run({ name, input }),
+    run: (name, input, urgency) => apart[name]?.(input) ?? pools[urgency].run({ name, input }),
     backlog: (urgency) => pools[urgency].queueSize / pools[urgency].maxThreads,
     async close() {
       await Promise.all(Object.values(pools).map((each) => each.destroy()));

@@ -11,7 +11,7 @@ import type { Rules } from '../game/rule-set.js';
 import type { Turn } from '../game/rules.js';
 import type { BySeat } from '../game/seat.js';
 import type { Debrief } from '../report/debrief.js';
-import type { RosterReading } from '../roster/read-roster.js';
+import type { RosterFile, RosterReading } from '../roster/read-roster.js';
 import type { Replay } from './replay.js';
 
 interface Signatures {
@@ -22,7 +22,7 @@ interface Signatures {
   debrief: [Dataset, Debrief];
   /** A class's whole bundle, as a zip file. */
   archive: [{ dataset: Dataset; logs: Logs }, Uint8Array];
-  roster: [{ bytes: Uint8Array; name: string }, RosterReading];
+  roster: [RosterFile, RosterReading];
 }
 
 export type TaskName = keyof Signatures;
@@ -39,7 +39,7 @@ const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOu
   },
   debrief: async (dataset) => (await import('../report/debrief.js')).debriefOf(dataset),
   archive: async ({ dataset, logs }) => (await import('./bundle.js')).archiveOf(dataset, logs),
-  roster: async ({ bytes, name }) => (await import('../roster/read-roster.js')).readRoster(bytes, name),
+  roster: async (file) => (await import('../roster/read-roster.js')).readRoster(file),
 };
 
 export function runTask<N extends TaskName>({ name, input }: { name: N; input: TaskInput<N> }): Promise<TaskOutput<N>> {

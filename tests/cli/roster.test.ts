@@ -18,7 +18,9 @@ it('prints one person a line from Blackboard’s UTF-16 .xls, with notes kept of
   const { status, stdout, stderr } = roster([file, '--json']);
   const lines = stdout.trimEnd().split('\n');
   expect([status, lines.length, lines[0]]).toEqual([0, 3, '{"name":"Zoë Exemple","id":"00123","email":null}']);
-  expect(stderr).toBe('Skipped as not a person in the class: line 5.\n');
+  expect(stderr).toMatch(
+    /^Read as UTF-16, with headings on line 1\.\nFirst name: First Name\n.*ID: Student ID\n.*class: line 5\.\n$/s,
+  );
 });
 
 it('previews a list from standard input', () => {
@@ -36,5 +38,19 @@ it('gives one message and a failing exit for a bad or missing file', () => {
   expect(roster([join(folder, 'none.csv')])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('no such file'),
+  });
+});
+
+it('names the flags where it must ask which column is which, and follows them', () => {
+  const list = 'Example,Ann\nSample,Bo';
+  expect(roster(['-', '--json'], list)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/--first-name COLUMN and --last-name COLUMN.*\n {2}1\. Example\n {2}2\. Ann\n/),
+  });
+  const flags = ['--first-name', '2', '--last-name', '1', '--header', '0', '--encoding', 'windows-1252'];
+  expect(roster(['-', '--json', ...flags], list)).toMatchObject({
+    stdout: expect.stringContaining('"Ann Example"'),
+    stderr: expect.stringContaining('Read as windows-1252'),
   });
 });

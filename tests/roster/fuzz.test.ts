@@ -45,8 +45,8 @@ it('finds the same people however an export was saved', async () => {
 
 async function expectRosterOrMessage(file: string | Uint8Array) {
   const reading = await read(file);
-  if (reading.kind === 'fault') {
-    expect(reading.message).toMatch(/^.{20,400}\.$/);
+  if (reading.kind !== 'roster') {
+    expect(reading.message).toMatch(/^.{20,400}[.?]$/);
     return;
   }
   const { columns, people } = rosterSchema.parse(reading.roster);

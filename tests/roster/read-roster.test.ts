@@ -41,6 +41,8 @@ describe('a table', () => {
     ['Name,Email\nAnn Example,\nName,Email', ['Ann Example', null, null]],
     ['Name,ID,Email\nAnn Example,007,\nANN EXAMPLE,7,ann@example.edu', ['Ann Example', '007', 'ann@example.edu']],
     ['Course 12\nStudent,Section\nAnn Example,A', ['Ann Example', null, null]],
+    ['Ann Example,Student\nAnn Example,Student', ['Ann Example', null, null]],
+    ['Ann Example,ann@example.edu,95', ['Ann Example', null, 'ann@example.edu']],
     ['Student ID\n007', [null, '007', null]],
   ])('reads %j', async (text, person) => {
     expect(await peopleIn(text)).toEqual([person]);
@@ -124,10 +126,7 @@ describe('a plain list', () => {
 
 describe('a file that is unclear or broken', () => {
   it.each([
-    ['Ann,Example\nBo,Sample', 'Add a first line of headings', 1],
-    ['Ann Example,Student\nBo Sample,Student', 'Add a first line of headings', 1],
     ['Ann Example, Bo Sample', 'one name or two', 1],
-    ['Ann Example,ann@example.edu,95', 'Add a first line of headings', 1],
     ['Ann Example,ann@example.edu,ann@example.org', 'whose each email', 1],
     ['ann@example.edu\nbo@example', 'not a whole email', 2],
     ['Name,Email\n\nExample, Ann,ann@example.edu', 'more cells', 3],
@@ -135,7 +134,6 @@ describe('a file that is unclear or broken', () => {
     ['Name,Email\nAnn Example,\n"Bo Sample,bo@example.edu\nCy Test,', 'never closed', 3],
     ['Name,ID\nAnn Example,1\nBo Sample,1', 'also on line 2', 3],
     ['Name,ID\nAnn Example,1.23457E+11', 'rounded the ID', 2],
-    ['Name,Email,Email\nAnn Example,a@example.edu,b@example.edu', 'two columns', 2],
     ['Ann Example,ann@example.edu\nName,Email\nZed Test,zed@example.edu', 'come after some', 2],
     ['Name,Email\nAnn Example\tann@example.edu', 'different separator', 2],
     ['Name,Email\nAnn Example;ann@example.edu', 'different separator', 2],
@@ -144,7 +142,7 @@ describe('a file that is unclear or broken', () => {
     ['', 'nobody', null],
     ['%PDF-1.7', 'PDF', null],
     ['<html><table>', 'web page', null],
-    ['\u0001\u0002\u0003'.repeat(9), 'not a text file', null],
+    [`${'Ann Example\n'.repeat(20)}Bo\u001b Sample`, 'control character', 21],
     ['Ann Example\n"Bo\nSample"', 'quotation mark', 2],
   ])('refuses %j', async (text, words, line) => {
     expect(await read(text)).toEqual(fault(words, line));
@@ -152,6 +150,7 @@ describe('a file that is unclear or broken', () => {
 
   it('names a kind of file that it cannot read', async () => {
     expect(await read('Ann', 'Class.DOCX')).toEqual(fault('.docx'));
+    expect(await read(Uint8Array.of(1, 2, 3))).toMatchObject({ message: expect.stringContaining('not a text file') });
     expect(await read(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), 'class.xls')).toEqual(fault('old Excel'));
     expect(await read(zipSync({ 'class.csv': Uint8Array.of(65) }))).toEqual(fault('not an .xlsx'));
     expect(await read(workbookOf(rowsXml(TABLES.moodle)).subarray(0, 700))).toEqual(fault('damaged'));
@@ -169,11 +168,8 @@ describe('a workbook', () => {
     ]);
   });
 
-  it('finds the list behind a page of notes, and will not choose between two lists', async () => {
+  it('finds the list behind a page of notes', async () => {
     expect(await peopleIn(workbookOf(rowsXml([['Bring a laptop']]), rowsXml(TABLES.moodle)))).toEqual(PEOPLE.moodle);
-    expect(await read(workbookOf(rowsXml(TABLES.canvas), rowsXml(TABLES.moodle)))).toEqual(
-      fault('"Sheet1" and "Sheet2"'),
-    );
   });
 });
 

@@ -1,5 +1,6 @@
 /** Made-up class lists, in the shapes that each system exports. */
 import { strToU8, zipSync } from 'fflate';
+import type { Corrections } from '../../src/roster/layout.js';
 import { readRoster } from '../../src/roster/read-roster.js';
 import { peopleOf } from '../../src/roster/roster.js';
 
@@ -106,16 +107,16 @@ export function workbookOf(...sheets: string[]) {
   return zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(xml)])), { mtime: '2026-01-05' });
 }
 
-export function read(file: string | Uint8Array, fileName?: string) {
-  return readRoster(typeof file === 'string' ? strToU8(file) : file, fileName);
+export function read(file: string | Uint8Array, name = '', corrections: Corrections = {}) {
+  return readRoster({ bytes: typeof file === 'string' ? strToU8(file) : file, name, corrections });
 }
 
-export async function rosterIn(file: string | Uint8Array) {
-  const reading = await read(file);
-  if (reading.kind === 'fault') throw new Error(reading.message);
+export async function rosterIn(file: string | Uint8Array, corrections: Corrections = {}) {
+  const reading = await read(file, '', corrections);
+  if (reading.kind !== 'roster') throw new Error(reading.message);
   return reading.roster;
 }
 
-export async function peopleIn(file: string | Uint8Array) {
-  return peopleOf(await rosterIn(file)).map(({ name, id, email }) => [name, id, email]);
+export async function peopleIn(file: string | Uint8Array, corrections: Corrections = {}) {
+  return peopleOf(await rosterIn(file, corrections)).map(({ name, id, email }) => [name, id, email]);
 }

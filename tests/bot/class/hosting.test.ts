@@ -10,6 +10,8 @@ import { answerAll, Lesson } from './class-rig.js';
 const BRIEF = { quiz: [], survey: [], ratings: [] };
 const ONE_GAME = { ...BRIEF, modes: ['all'] };
 
+const panelId = (index: number) => String(index).padStart(24, 'b');
+
 function rows(text: string): Record<string, string>[] {
   return parse(text, { columns: true, bom: true });
 }
@@ -281,10 +283,10 @@ describe('rosters, grades and pay', () => {
     await lesson.playOut();
     await host.press('Grades');
     expect(rows(host.file('.csv').text).map((row) => Object.values(row).slice(2))).toEqual([
-      ['007', 'one@example.edu', '10'],
-      ['008', 'two@example.edu', ''],
-      ['009', 'three@example.edu', '10'],
-      ['010', 'four@example.edu', ''],
+      ['007', 'one@example.edu', '100'],
+      ['008', 'two@example.edu', '-'],
+      ['009', 'three@example.edu', '100'],
+      ['010', 'four@example.edu', '-'],
     ]);
   });
 
@@ -312,7 +314,7 @@ describe('rosters, grades and pay', () => {
       await user.press('I agree');
       expect(user.last).toContain('Pay: $4.00, plus your average gain');
       await user.press('Got it');
-      await user.fill('Write an answer', { words: `panel${index}` });
+      await user.fill('Write an answer', { words: panelId(index) });
     }
     await lesson.host.press('Start');
     await lesson.playOut();
@@ -338,11 +340,12 @@ describe('rosters, grades and pay', () => {
         );
       }
       const bonus = Math.round(played.reduce((sum, { gain }) => sum + Math.max(0, gain), 0) / 3);
-      expect(ledger[index]).toMatchObject({ pay_id: `panel${index}`, total: ((400 + bonus) / 100).toFixed(2) });
-      if (bonus > 0) expect(lesson.host.file('prolific').text).toContain(`panel${index},${(bonus / 100).toFixed(2)}\n`);
+      expect(ledger[index]).toMatchObject({ pay_id: panelId(index), total: ((400 + bonus) / 100).toFixed(2) });
+      if (bonus > 0)
+        expect(lesson.host.file('prolific').text).toContain(`${panelId(index)},${(bonus / 100).toFixed(2)}\n`);
     }
     expect(orders.size).toBe(6);
-    expect(Object.values(bundle).join()).not.toMatch(/panel\d|Student \d/);
+    expect(Object.values(bundle).join()).not.toMatch(/b{20}|Student \d/);
   });
 });
 

@@ -6,7 +6,7 @@ import { UserError } from '../../../chat/user-error.js';
 import { FULL_MARKS, gradeOf } from '../../../classroom/grades.js';
 import { ledgerCsv, type Payee, paymentsOf, prolificLines } from '../../../classroom/pay.js';
 import { answerNoteKey } from '../../../classroom/recording.js';
-import { gradebook } from '../../../roster/gradebook.js';
+import { distinctTitle, gradebook } from '../../../roster/gradebook.js';
 import { file } from '../../../screens/class/handout.js';
 import { gradebookCard, keyCard, NO_PAY, payCard, plainGradesCard } from '../../../screens/class/ledgers.js';
 import { notesOf } from '../../context/dataset.js';
@@ -41,8 +41,12 @@ export async function grades({ services }: Caller, { classroom }: Hosted): Promi
   );
   if (roster === null) return plainGradesCard(classroom, FULL_MARKS, plain);
   const scores = new Map(graded.flatMap(({ row, score }) => (row === null ? [] : [[row, score] as const])));
-  const { fileName, bytes } = gradebook(roster, scores, { title: classroom.protocol.title, outOf: FULL_MARKS });
-  return gradebookCard(classroom, FULL_MARKS, { name: fileName, bytes }, { count: others.length, file: plain });
+  const title = distinctTitle(classroom.protocol.title, classroom.openedAt, classroom.id);
+  // A gain has no ceiling, and an importer caps or refuses a score above the column's.
+  const outOf = Math.ceil(Math.max(FULL_MARKS, ...scores.values()));
+  const { fileName, bytes } = gradebook(roster, [{ title, outOf, scores }], classroom.protocol.title);
+  const book = { source: roster.source, outOf, file: { name: fileName, bytes } };
+  return gradebookCard(classroom, book, { count: others.length, file: plain });
 }
 
 export async function pay({ services }: Caller, { classroom }: Hosted): Promise<Card> {

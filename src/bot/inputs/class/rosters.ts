@@ -60,7 +60,7 @@ export async function setRoster(caller: Caller, hosted: Hosted, { answers, uploa
     ? await download(uploads.file, MOST_ROSTER_BYTES, TOO_LARGE)
     : new TextEncoder().encode(pasted);
   const reading = await services.workers.run('roster', { bytes, name: uploads.file?.name ?? '' }, 'report');
-  if (reading.kind === 'fault') throw new UserError(reading.message);
+  if (reading.kind !== 'roster') throw new UserError(reading.message);
   const note = newId('roster', services.random);
   await saveRoster(services, classroom, note, reading.roster);
   const after = await actAsHost(caller, hosted, { kind: 'setRoster', note });
