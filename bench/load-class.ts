@@ -24,6 +24,7 @@ import {
 
 /** Everyone presses Join within this time. */
 const ARRIVAL = 10 * SECOND;
+const SEARCHES_SAMPLED = 36;
 const BARE_BOT = fileURLToPath(new URL('./load-bare.mjs', import.meta.url));
 
 /** The Delegate is left out, since it waits on purpose for as long as a person might. */
@@ -95,7 +96,7 @@ function thinkingMs({ id, game }: Table, people: readonly Person[]): number {
 /** Under a backlog the bot thinks less. This repeats a sample of its searches at full effort, and compares. */
 function budgetShare(tables: readonly Table[]): number {
   let [spent, full] = [0, 0];
-  for (const [index, { game, options }] of tables.entries()) {
+  for (const [index, { game, options }] of tables.slice(0, SEARCHES_SAMPLED).entries()) {
     const decision = game.decisions.find(({ turn, kind }) => kind === 'offer' && turn === index % 9);
     if (!decision?.advice) continue;
     const seed = seedFrom(game.chairs[decision.seat].luck, decision.turn);
@@ -103,6 +104,28 @@ function budgetShare(tables: readonly Table[]): number {
     full += think({ policy: 'planner', style: options.assistant.style, view: viewAt(game, decision), seed }).budget;
   }
   return rounded(spent / full);
+}
+
+function tally(words: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const word of words) counts[word] = (counts[word] ?? 0) + 1;
+  return counts;
+}
+
+/** The most calls of each route in any one minute, and the main thread's busiest. Set against the limits, they show which binds. */
+function watchPeaks(bot: Bot, speed: number): () => Figures {
+  const samples: Map<string, number>[] = [];
+  const peaks = new Map<string, number>();
+  const timer = setInterval(() => {
+    const now = new Map([...bot.fake.calls, ['main thread, CPU s', bot.cpuSeconds('main')]]);
+    const before = samples.length < 12 ? undefined : samples.shift();
+    samples.push(now);
+    for (const [name, total] of now) peaks.set(name, Math.max(peaks.get(name) ?? 0, total - (before?.get(name) ?? 0)));
+  }, (5 * SECOND) / speed);
+  return () => {
+    clearInterval(timer);
+    return { 'busiest minute': Object.fromEntries([...peaks].map(([name, most]) => [name, Math.round(most)])) };
+  };
 }
 
 export async function paceOf(
@@ -122,6 +145,7 @@ export async function paceOf(
     'slowest game / slowest thinking': rounded(Math.max(...played) / Math.max(...thought), 3),
     'worst table / its own thinking': rounded(Math.max(...played.map((ms, index) => ms / thought[index])), 3),
     'wait for a card p50, p99, most, ms': [0.5, 0.99, 1].map((share) => quantile(waits, share)),
+    'cards by how their player heard of them': tally(decisions.flatMap(({ delivery }) => delivery?.route ?? [])),
     timeouts: decisions.filter(({ made }) => made?.actor === 'timeout').length,
     'asked for a card that had not come': people.reduce((sum, { complaints }) => sum + complaints, 0),
     'share of the full search budget': budgetShare(tables),
@@ -161,6 +185,7 @@ export async function measureClass(
   ]);
   const { fake } = bot;
   mirror(fake, bare.fake);
+  const peaks = watchPeaks(bot, speed);
   const [crowd, openedAt] = [crowdOn(fake, speed), Date.now()];
   let [startedAt, before] = [0, new Map<string, number>()];
   const people = await holdClass(crowd, fake, size, () => {
@@ -176,6 +201,7 @@ export async function measureClass(
     'peak memory, MB': bot.megabytes('VmHWM'),
     'CPU of the main thread and of all, s': [bot.cpuSeconds('main'), bot.cpuSeconds('all')],
     'calls a turn, from the start to the reviews': Object.fromEntries(calls.filter(([, count]) => count !== 0)),
+    ...peaks(),
     ...(await reports(bot, crowd.people[0])),
     ...trouble(bot),
     // Last, as it blocks this process for so long that the bot takes the fake's socket for dead.
