@@ -19,6 +19,7 @@ import {
   rounded,
   startBot,
   trouble,
+  watchPeaks,
   withStore,
 } from './load-rig.js';
 
@@ -112,22 +113,6 @@ function tally(words: readonly string[]): Record<string, number> {
   return counts;
 }
 
-/** The most calls of each route in any one minute, and the main thread's busiest. Set against the limits, they show which binds. */
-function watchPeaks(bot: Bot, speed: number): () => Figures {
-  const samples: Map<string, number>[] = [];
-  const peaks = new Map<string, number>();
-  const timer = setInterval(() => {
-    const now = new Map([...bot.fake.calls, ['main thread, CPU s', bot.cpuSeconds('main')]]);
-    const before = samples.length < 12 ? undefined : samples.shift();
-    samples.push(now);
-    for (const [name, total] of now) peaks.set(name, Math.max(peaks.get(name) ?? 0, total - (before?.get(name) ?? 0)));
-  }, (5 * SECOND) / speed);
-  return () => {
-    clearInterval(timer);
-    return { 'busiest minute': Object.fromEntries([...peaks].map(([name, most]) => [name, Math.round(most)])) };
-  };
-}
-
 export async function paceOf(
   store: Store,
   people: readonly Person[],
@@ -162,7 +147,7 @@ function acknowledgements(bot: Bot, bare: Bot): Figures {
   };
 }
 
-async function reports(bot: Bot, host: Person): Promise<Figures> {
+export async function reports(bot: Bot, host: Person): Promise<Figures> {
   const seconds: number[] = [];
   for (const [command, ending] of Object.entries({ debrief: '.html', export: '.zip' })) {
     const began = performance.now();
@@ -209,33 +194,5 @@ export async function measureClass(
   };
   crowd.stop();
   await Promise.all([bot.stop(), bare.stop()]);
-  return figures;
-}
-
-/** Each class ends with its debrief and export. New people each time, so that nothing kept about a person can hide in a cache. */
-export async function measureMemory(
-  platform: Platform,
-  size: number,
-  speed: number,
-  { classes, rounds }: { classes: number; rounds: number },
-): Promise<Figures> {
-  const bot = await startBot(platform, speed);
-  const peaks: number[] = [];
-  for (let held = 0; held < classes; held += 1) {
-    const crowd = crowdOn(bot.fake, speed);
-    let peak = 0;
-    const sampling = setInterval(() => {
-      peak = Math.max(peak, bot.megabytes('VmRSS'));
-    }, 200);
-    await holdClass(crowd, bot.fake, size, undefined, rounds);
-    const inPlay = peak;
-    await reports(bot, crowd.people[0]);
-    clearInterval(sampling);
-    crowd.stop();
-    peaks.push(peak);
-    console.error(`Class ${held + 1}: ${inPlay} MB in play, ${peak} MB with its reports`);
-  }
-  const figures = { 'peak of each class, MB': peaks, 'peak memory, MB': bot.megabytes('VmHWM'), ...trouble(bot) };
-  await bot.stop();
   return figures;
 }

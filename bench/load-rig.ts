@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { SECOND } from '../src/base/time.js';
 import { TABLES } from '../src/bot/context/aggregates.js';
 import { readHistory } from '../src/engine/history.js';
 import { openStore } from '../src/store/open-store.js';
@@ -107,4 +108,24 @@ export async function classTables(store: Store): Promise<Table[]> {
 export function trouble({ fake, complaints }: Bot): Figures {
   const count = (lines: readonly string[]): string | number => lines.length && `${lines.length}, such as ${lines[0]}`;
   return { violations: count(fake.violations), 'warnings logged': count(complaints) };
+}
+
+/** The most calls of each route in any one minute, and the main thread's busiest. Set against the limits, they show which binds. */
+export function watchPeaks(bot: Bot, speed: number): () => Figures {
+  const samples: Map<string, number>[] = [];
+  const peaks = new Map<string, number>();
+  const timer = setInterval(
+    () => {
+      const now = new Map([...bot.fake.calls, ['main thread, CPU s', bot.cpuSeconds('main')]]);
+      const before = samples.length < 12 ? undefined : samples.shift();
+      samples.push(now);
+      for (const [name, total] of now)
+        peaks.set(name, Math.max(peaks.get(name) ?? 0, total - (before?.get(name) ?? 0)));
+    },
+    (5 * SECOND) / speed,
+  );
+  return () => {
+    clearInterval(timer);
+    return { 'busiest minute': Object.fromEntries([...peaks].map(([name, most]) => [name, Math.round(most)])) };
+  };
 }

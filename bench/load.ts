@@ -2,9 +2,10 @@
 // docs/load.md has the method and the figures.
 import { loadavg } from 'node:os';
 import { Argument, Command } from 'commander';
-import { measureClass, measureMemory } from './load-class.js';
+import { measureClass } from './load-class.js';
 import { measureFlood } from './load-flood.js';
 import { measureHistory } from './load-history.js';
+import { measureMemory } from './load-memory.js';
 import { type Figures, quantile } from './load-rig.js';
 
 const program = new Command('bench:load')

@@ -8,7 +8,7 @@ const PHONE_WIDTH = 390;
 /** Lato is near the width of Discord's own font, which is not free. The rest makes the desktop components wrap as a phone does. */
 const STYLE = `
   body { margin: 0; }
-  discord-messages, discord-message { font-family: 'gg sans', 'Noto Sans', Lato, sans-serif, 'Noto Color Emoji'; border: 0; }
+  discord-messages, discord-message { font-family: 'gg sans', 'Noto Sans', Lato, 'DejaVu Sans Condensed', sans-serif, 'Noto Color Emoji'; border: 0; }
   discord-message { padding-right: 12px; }
   discord-action-row { flex-wrap: wrap; }
   discord-string-select-menu { width: 100%; min-width: 0; box-sizing: border-box; }

@@ -98,6 +98,11 @@ export class LatestMessages {
     });
   }
 
+  /** After a restart, only a click tells us which of the posts that have used a message is in it now. */
+  clickedAs(ref: MessageRef, owner: string): void {
+    if (!this.owners.has(ref)) this.owners.set(ref, owner);
+  }
+
   isTakenFrom(ref: MessageRef, owner: string): boolean {
     return (this.owners.get(ref) ?? owner) !== owner;
   }

@@ -28,7 +28,11 @@ export function gameLogCard(table: PublicView, names: Names, pings: readonly str
       text(...mentions(pings), `You propose in this order: ${names.join(', ')}.`),
       ...(stories.length === 0 ? [] : [lines(...stories)]),
       holdingsBlock(table.holdings, names),
-      note([...standInNotes(table, names), 'Only you can see your card.', talk].join(' ')),
+      note(
+        [...standInNotes(table, names), 'Show my card brings your card here, where only you can see it.', talk].join(
+          ' ',
+        ),
+      ),
       ...buttons(...seatButtons(table)),
     ],
   };

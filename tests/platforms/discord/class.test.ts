@@ -1,4 +1,7 @@
-/** Classes on the strict fake. Nobody asks for a card, so one that they had no way to notice hangs the class. */
+/**
+ * Classes on the strict fake. Nobody asks for a card, so one that they had no way to notice hangs the class.
+ * @module-tag slow
+ */
 import { expect, test } from 'vitest';
 import type { CrowdOptions } from '../../fakes/crowd.js';
 import { buttonFor } from '../../fakes/crowd-reading.js';

@@ -3,10 +3,10 @@
 import { type Card, notice } from '../../../chat/card.js';
 import type { Destination } from '../../../chat/port.js';
 import type { Classroom } from '../../../classroom/state.js';
-import { isFinal } from '../../../engine/deliver.js';
 import type { Job, Post } from '../../../engine/post.js';
 import type { Receipts } from '../../../engine/receipts.js';
 import { FAILED } from '../../../engine/receipts.js';
+import { isFinal } from '../../../engine/send.js';
 import { type Names, userIds } from '../../../screens/names.js';
 import { CHART_CAPTION } from '../../../screens/review/replies.js';
 import { endCallCard, gameLogCard, phaseCallCard, restartCallCard } from '../../../screens/table/class-thread.js';
