@@ -1,5 +1,6 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { DESK_HANDLERS } from '../../src/bot/inputs/class/desk-handlers.js';
+import { HOMEWORK_OPTIONS, setHomework } from '../../src/bot/inputs/class/homework.js';
 import { finishIn, openClass, showDesk } from '../../src/bot/inputs/class/hosting.js';
 import { classToShow, meantClass } from '../../src/bot/inputs/class/meant-class.js';
 import { CLASS_OPTIONS, withSettings } from '../../src/bot/inputs/class/settings.js';
@@ -13,6 +14,13 @@ const open: Command = {
   description: 'Open a class in this channel',
   options: CLASS_OPTIONS,
   run: (caller, options) => openClass(caller, withSettings(PRESETS.lesson, options)),
+};
+
+const homework: Command = {
+  path: ['chips', 'class', 'homework'],
+  description: 'Set work that students do alone, in their own time',
+  options: HOMEWORK_OPTIONS,
+  run: setHomework,
 };
 
 const finish: Command = {
@@ -63,6 +71,7 @@ function deskCommand(verb: TypedVerb & HostVerb, description: string): Command {
 
 export const classCommands: readonly Command[] = [
   open,
+  homework,
   deskCommand('start', 'Seat everyone who is ready, and begin'),
   status,
   deskCommand('pause', 'Stop every clock'),

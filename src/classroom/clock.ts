@@ -1,5 +1,6 @@
 import { DAY, MINUTE, SECOND } from '../base/time.js';
 import type { ClassJournal } from './commands.js';
+import { homeworkWakeAt, tickHomework } from './homework.js';
 import { cancel, wrap } from './host.js';
 import { continueGames, isPreparing, seatNewcomers } from './schedule.js';
 import { type Classroom, isOpen, liveTables, presentIn } from './state.js';
@@ -48,6 +49,7 @@ export function allowForOutage(journal: ClassJournal, { from, to }: { from: numb
 export function tickClass(journal: ClassJournal, freeSeats: readonly string[]): null {
   const { state: classroom, now } = journal;
   if (classroom.end !== null) return null;
+  if (classroom.homework !== null) return tickHomework(journal, classroom.homework);
   if (classroom.start === null) return now >= classroom.openedAt + LONGEST_WAIT_TO_START ? cancel(journal) : null;
   if (isOpen(classroom)) {
     if (now >= Math.min(finishTime(classroom), classroom.start.at + LONGEST_RUN) || gamesAreOver(classroom, now))
@@ -69,6 +71,7 @@ export function deletionTime({ end, keepDays }: Classroom): number | null {
 
 export function classWakeAt(classroom: Classroom, now: number): number | null {
   if (classroom.end !== null && liveTables(classroom).length === 0) return deletionTime(classroom);
+  if (classroom.homework !== null && classroom.end === null) return homeworkWakeAt(classroom, classroom.homework, now);
   if (classroom.start === null) return classroom.openedAt + LONGEST_WAIT_TO_START;
   return Math.min((Math.floor(now / HEARTBEAT) + 1) * HEARTBEAT, finishTime(classroom));
 }

@@ -1,6 +1,7 @@
 import type { Journal } from '../base/journal.js';
 import type { Venue } from '../base/place.js';
 import type { Answer, ClassEvent, Result } from './events.js';
+import type { PuzzleResult } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference } from './record.js';
 import type { Classroom } from './state.js';
@@ -9,6 +10,8 @@ export type ClassJournal = Journal<Classroom, ClassEvent>;
 
 export type StudentAction =
   | { readonly kind: 'join' | 'leave' | 'back' | 'readRules' }
+  /** Starts their next game of homework. */
+  | { readonly kind: 'play' }
   | { readonly kind: 'consent'; readonly agreed: boolean }
   | { readonly kind: 'answer'; readonly answer: Answer }
   | { readonly kind: 'prefer'; readonly preference: Preference }
@@ -22,6 +25,8 @@ export type HostAction =
   | { readonly kind: 'broadcast' | 'setRoster'; readonly note: string }
   | { readonly kind: 'addHost' | 'remove' | 'readmit'; readonly person: string }
   | { readonly kind: 'assign'; readonly person: string; readonly row: number }
+  /** More time for homework: for one student, or with null for everyone. */
+  | { readonly kind: 'extend'; readonly student: string | null; readonly ms: number }
   | { readonly kind: 'keep'; readonly days: number | null };
 
 export type ClassCommand =
@@ -31,6 +36,8 @@ export type ClassCommand =
       readonly venue: Venue;
       readonly host: string;
       readonly protocol: Protocol;
+      /** Homework starts as it opens. */
+      readonly homework?: { readonly ms: number; readonly puzzles: number | null; readonly hasModel: boolean };
     }
   | { readonly kind: 'student'; readonly person: string; readonly action: StudentAction }
   | { readonly kind: 'host'; readonly person: string; readonly action: HostAction }
@@ -41,6 +48,7 @@ export type ClassCommand =
   | { readonly kind: 'seatSettled'; readonly person: string; readonly taken: boolean }
   | { readonly kind: 'tableEnded'; readonly table: string; readonly results: readonly Result[] }
   | { readonly kind: 'matched'; readonly roster: string; readonly rows: ReadonlyMap<string, number | null> }
+  | { readonly kind: 'puzzlesDone'; readonly student: string; readonly results: readonly PuzzleResult[] }
   /** Someone's card could not be sent privately. */
   | { readonly kind: 'call' };
 
@@ -60,5 +68,8 @@ export interface ClassRefusal {
     | 'frozen'
     | 'noSuchStudent'
     | 'hasPlayed'
+    | 'pastDue'
+    | 'notHomework'
+    | 'notLive'
     | 'full';
 }

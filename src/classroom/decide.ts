@@ -4,9 +4,11 @@ import { allowForOutage, tickClass } from './clock.js';
 import type { ClassCommand, ClassJournal, ClassRefusal } from './commands.js';
 import type { ClassEvent, Result } from './events.js';
 import { evolveClass } from './evolve.js';
-import { hostAct } from './host.js';
+import { creditPuzzles } from './homework.js';
+import { hostAct, start } from './host.js';
 import type { Classroom } from './state.js';
 import { studentAct } from './student.js';
+import { mayCall } from './views.js';
 
 function endTable(journal: ClassJournal, table: string, results: readonly Result[]): null {
   const { tables, participants } = journal.state;
@@ -28,11 +30,16 @@ function takeMatches(journal: ClassJournal, rows: ReadonlyMap<string, number | n
   return null;
 }
 
+function open(journal: ClassJournal, command: Extract<ClassCommand, { kind: 'open' }>): ClassRefusal | null {
+  const { id, venue, host, protocol, homework } = command;
+  journal.write({ type: 'opened', id, venue, host, protocol });
+  if (homework === undefined) return null;
+  journal.write({ type: 'homework_set', dueAt: journal.now + homework.ms, puzzles: homework.puzzles });
+  return start(journal, homework.hasModel);
+}
+
 function apply(journal: ClassJournal, classroom: Classroom | null, command: ClassCommand): ClassRefusal | null {
-  if (command.kind === 'open') {
-    const { id, venue, host, protocol } = command;
-    return classroom === null ? journal.write({ type: 'opened', id, venue, host, protocol }) : null;
-  }
+  if (command.kind === 'open') return classroom === null ? open(journal, command) : null;
   if (classroom === null) return { kind: 'noClass' };
   switch (command.kind) {
     case 'student':
@@ -53,8 +60,10 @@ function apply(journal: ClassJournal, classroom: Classroom | null, command: Clas
       return endTable(journal, command.table, command.results);
     case 'matched':
       return command.roster === classroom.roster ? takeMatches(journal, command.rows) : null;
+    case 'puzzlesDone':
+      return creditPuzzles(journal, command.student, command.results);
     case 'call':
-      return classroom.end === null && journal.now >= (classroom.calledAt ?? 0) + MINUTE
+      return mayCall(classroom) && journal.now >= (classroom.calledAt ?? 0) + MINUTE
         ? journal.write({ type: 'called' })
         : null;
   }

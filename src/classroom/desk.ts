@@ -1,7 +1,10 @@
 /** The host's view. It holds no value, no use of AI, and nothing of who has answered. */
+
 import { STANDARD_RULES } from '../game/rule-set.js';
 import type { Mode } from '../table/options.js';
 import type { Table } from '../table/state.js';
+import { type Progress, progressOf, workSet } from './homework-progress.js';
+import { duesAhead, type Homework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import { type Classroom, liveTables, type Participant, presentIn } from './state.js';
 import { closingStep, welcomeStep } from './steps.js';
@@ -22,6 +25,13 @@ export interface DeskTable {
   readonly people: readonly { readonly person: string; readonly away: boolean }[] | null;
 }
 
+export interface HomeworkDesk extends Pick<Progress, 'unit' | 'of'> {
+  readonly dueAt: number;
+  /** How many students have a later due time that is still to come. */
+  readonly extended: number;
+  readonly students: readonly (Progress & { readonly person: string })[];
+}
+
 export interface Desk {
   readonly id: string;
   readonly protocol: Protocol;
@@ -31,6 +41,7 @@ export interface Desk {
   readonly keepDays: number | null;
   readonly hasRoster: boolean;
   readonly counts: Readonly<Record<'preparing' | 'waiting' | 'playing' | 'polling' | 'done' | 'away', number>>;
+  readonly homework: HomeworkDesk | null;
   /** Slowest first. */
   readonly tables: readonly DeskTable[];
 }
@@ -46,6 +57,14 @@ function standing(classroom: Classroom, participant: Participant): keyof Desk['c
   const closing = closingStep(classroom, participant);
   if (closing !== null) return closing.kind === 'done' ? 'done' : 'polling';
   return classroom.tables.get(participant.tables.at(-1) ?? '')?.end === null ? 'playing' : 'waiting';
+}
+
+export function homeworkDeskOf(classroom: Classroom, homework: Homework): HomeworkDesk {
+  const students = [...classroom.participants.values()]
+    .filter(({ status }) => status !== 'declined' && status !== 'removed')
+    .map((each) => ({ person: each.person, ...progressOf(classroom, homework, each) }));
+  const extended = duesAhead(homework).filter(({ at }) => at > homework.due.at).length;
+  return { ...workSet(classroom, homework), dueAt: homework.due.at, extended, students };
 }
 
 export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<string, Table>, now: number): Desk {
@@ -85,6 +104,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
     keepDays,
     hasRoster: classroom.roster !== null,
     counts,
+    homework: classroom.homework && homeworkDeskOf(classroom, classroom.homework),
     tables,
   };
 }

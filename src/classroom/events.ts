@@ -3,6 +3,7 @@ import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
 import type { ClassOrder } from '../table/commands.js';
 import { HELPS, MODES } from '../table/options.js';
+import { HOMEWORK_EVENTS } from './homework-state.js';
 import { protocolSchema } from './protocol.js';
 
 export const STAGES = ['quiz', 'survey', 'rating', 'closing'] as const;
@@ -28,6 +29,8 @@ const resultSchema = z.object({
   made: z.int(),
   /** A stand-in held the seat at the end because of missed moves. */
   missed: z.boolean(),
+  /** The game ran to its last turn. The first release did not record this. */
+  finished: z.boolean().optional(),
 });
 export type Result = z.infer<typeof resultSchema>;
 
@@ -81,6 +84,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('roster_set', { note: z.string() }),
   event('listed', { person, row: z.int().nullable(), claimed: z.boolean() }),
   event('keep_set', { days: z.int().nullable() }),
+  ...HOMEWORK_EVENTS,
   event('wrapped', {}),
   event('ended', { why: z.enum(['finished', 'cancelled']) }),
 ]);

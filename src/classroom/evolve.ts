@@ -1,5 +1,6 @@
 import type { Away } from '../table/events.js';
 import type { ClassEvent, Stage } from './events.js';
+import { evolveHomework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Announcement, Classroom, ClassTable, Participant } from './state.js';
 import { questionsOf } from './steps.js';
@@ -170,6 +171,7 @@ function newClassroom({ id, venue, host, protocol, at }: EventOf<'opened'>): Cla
     calledAt: null,
     roster: null,
     keepDays: protocol.keepDays,
+    homework: null,
     wrappedAt: null,
     end: null,
   };
@@ -209,6 +211,14 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return { ...withEveryone(classroom, () => ({ listing: null })), roster: event.note };
     case 'keep_set':
       return { ...classroom, keepDays: event.days };
+    case 'homework_set':
+    case 'due_passed':
+    case 'puzzle_done':
+      return { ...classroom, homework: evolveHomework(classroom.homework, event) };
+    case 'due_set': {
+      const reopened = { ...classroom, homework: evolveHomework(classroom.homework, event), wrappedAt: null };
+      return event.student === null ? announce(reopened, at, { kind: 'due', dueAt: event.dueAt }) : reopened;
+    }
     case 'wrapped':
       return { ...classroom, wrappedAt: at, paused: false };
     case 'ended': {

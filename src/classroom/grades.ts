@@ -1,3 +1,4 @@
+import { shareDone } from './homework-progress.js';
 import { type Classroom, type Participant, resultOf, tablesOf } from './state.js';
 import { welcomeStep } from './steps.js';
 
@@ -9,6 +10,9 @@ export const FULL_MARKS = 10;
  */
 export function gradeOf(classroom: Classroom, participant: Participant): number | null {
   if (welcomeStep(classroom, participant).kind !== 'ready') return null;
+  const { homework } = classroom;
+  if (homework !== null && classroom.protocol.grade === 'participation')
+    return Math.round(shareDone(classroom, homework, participant) * FULL_MARKS * 10) / 10;
   const results = tablesOf(classroom, participant).flatMap((table) => resultOf(table, participant.person) ?? []);
   const total = (field: 'gain' | 'faced' | 'made'): number => results.reduce((sum, result) => sum + result[field], 0);
   if (classroom.protocol.grade === 'gain')

@@ -1,16 +1,17 @@
 import { MINUTE } from '../base/time.js';
 import { needsModel, withAssistant } from '../table/options.js';
 import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
+import { extendDue } from './homework.js';
 import { drawOrders } from './mode-orders.js';
 import { hashOf, protocolText } from './protocol-file.js';
 import { seatNewcomers } from './schedule.js';
 import { isOpen, liveTables, presentIn } from './state.js';
 import { setStatus } from './student.js';
 
-function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
+export function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
   const { state: classroom, now, random } = journal;
   if (classroom.start !== null) return { kind: 'alreadyStarted' };
-  if (presentIn(classroom).length === 0) return { kind: 'nobodyJoined' };
+  if (presentIn(classroom).length === 0 && classroom.homework === null) return { kind: 'nobodyJoined' };
   if (needsModel(classroom.protocol) && !hasModel) return { kind: 'needsModel' };
   const protocol = withAssistant(classroom.protocol, hasModel);
   const { minutes } = protocol;
@@ -39,6 +40,8 @@ function movedFinish({ state: { finishAt, paused, pausedAt }, now }: ClassJourna
 }
 
 function finishIn(journal: ClassJournal, ms: number): null {
+  if (journal.state.homework !== null)
+    return journal.write({ type: 'due_set', student: null, dueAt: journal.now + ms });
   return ms === 0 ? wrap(journal) : journal.write({ type: 'finish_set', finishAt: journal.now + ms });
 }
 
@@ -91,7 +94,10 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
   if (!classroom.hosts.includes(host)) return { kind: 'notHost' };
   const ifClosed: ClassRefusal | null = isOpen(classroom) ? null : { kind: 'closed' };
   const ifNotRunning: ClassRefusal | null = ifClosed ?? (classroom.start === null ? { kind: 'notStarted' } : null);
+  const ifNotLive: ClassRefusal | null = classroom.homework === null ? ifNotRunning : { kind: 'notLive' };
   switch (action.kind) {
+    case 'extend':
+      return extendDue(journal, action.student, action.ms);
     case 'openDesk':
       return journal.write({ type: 'desk_opened', person: host });
     case 'addHost':
@@ -121,9 +127,9 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
       return ifClosed ?? readmit(journal, action.person);
     case 'pause':
     case 'resume':
-      return ifNotRunning ?? setPaused(journal, action.kind === 'pause');
+      return ifNotLive ?? setPaused(journal, action.kind === 'pause');
     case 'addTime':
-      return ifNotRunning ?? addTime(journal, action.ms);
+      return ifNotLive ?? addTime(journal, action.ms);
     case 'finishIn':
       return ifNotRunning ?? finishIn(journal, action.ms);
   }

@@ -63,3 +63,14 @@ const study: Protocol = {
 };
 
 export const PRESETS: Readonly<Record<PresetName, Protocol>> = { lesson, workshop, study };
+
+/** Not a preset, since a host sets homework with a command of its own. One game with advice, and then one alone. */
+export const HOMEWORK: Protocol = {
+  ...lesson,
+  title: 'Chip bargaining homework',
+  modes: ['advisor', 'none'],
+  order: 'fixed',
+  quiz: [],
+  survey: [],
+  ratings: [],
+};

@@ -2,6 +2,7 @@
  * A class and its tables are separate streams. These functions make what the sweep carries between them: a table's
  * opening and the host's orders one way, and each player's result the other. Carrying one twice does no harm.
  */
+import { DAY } from '../base/time.js';
 import { gainOf } from '../game/score.js';
 import { SEATS } from '../game/seat.js';
 import type { TableCommand } from '../table/commands.js';
@@ -10,20 +11,32 @@ import type { Result } from './events.js';
 import { classTableOptions } from './protocol.js';
 import type { Classroom, ClassTable } from './state.js';
 
+/** Clocks that outlast any homework, whose games end only at its due time. */
+const UNTIMED = { pace: 'slow', offerMs: 3650 * DAY, answerMs: 3650 * DAY, remind: false } as const;
+
 export function openingOf(
   classroom: Classroom,
   { id, mode, founders, away, groupId, position, number, ordersBefore }: ClassTable,
 ): TableCommand {
+  const isHomework = classroom.homework !== null;
   return {
     kind: 'open',
     id,
-    venue: classroom.venue,
-    options: classTableOptions(classroom.protocol, mode),
+    // With no place, a homework's game posts nothing in public.
+    venue: isHomework ? { ...classroom.venue, place: null } : classroom.venue,
+    options: { ...classTableOptions(classroom.protocol, mode), ...(isHomework && UNTIMED) },
     people: founders,
     bots: SEATS.length - founders.length,
     as: {
       kind: 'class',
-      classLink: { classId: classroom.id, groupId, position, number, games: classroom.protocol.modes.length },
+      classLink: {
+        classId: classroom.id,
+        groupId,
+        position,
+        number,
+        games: classroom.protocol.modes.length,
+        ...(isHomework && { homework: true }),
+      },
     },
     obeyed: ordersBefore,
     away,
@@ -46,6 +59,15 @@ export function resultsOf(game: Game): Result[] {
     const made = actors.filter((actor) => actor === 'player' || actor === 'delegate').length;
     return person === null
       ? []
-      : [{ person, gain: gainOf(seat, values, game.turns, game.rules), faced, made, missed: away === 'missed' }];
+      : [
+          {
+            person,
+            gain: gainOf(seat, values, game.turns, game.rules),
+            faced,
+            made,
+            missed: away === 'missed',
+            finished: game.turns.length === game.rules.turns,
+          },
+        ];
   });
 }

@@ -3,6 +3,7 @@ import type { ClassOrder } from '../table/commands.js';
 import type { Away } from '../table/events.js';
 import type { Mode } from '../table/options.js';
 import type { Answer, Result } from './events.js';
+import type { Homework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference, Status } from './record.js';
 
@@ -48,6 +49,7 @@ export type Announcement =
   | { readonly kind: 'paused' | 'cancelled' }
   | { readonly kind: 'resumed'; readonly finishAt: number | null }
   | { readonly kind: 'finishBy'; readonly finishAt: number; readonly lostMs?: number }
+  | { readonly kind: 'due'; readonly dueAt: number }
   | { readonly kind: 'message'; readonly note: string };
 
 export interface Classroom {
@@ -79,6 +81,8 @@ export interface Classroom {
   /** The key of the note that holds the class list. */
   readonly roster: string | null;
   readonly keepDays: number | null;
+  /** Null for a class that meets live. */
+  readonly homework: Homework | null;
   /** No game starts after this. The closing poll stays open. */
   readonly wrappedAt: number | null;
   readonly end: { readonly at: number; readonly why: 'finished' | 'cancelled' } | null;

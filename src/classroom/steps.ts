@@ -4,6 +4,7 @@ import { SECOND } from '../base/time.js';
 import type { Cents } from '../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../table/options.js';
 import type { Stage } from './events.js';
+import { mayGoOn, progressOf } from './homework-progress.js';
 import type { Protocol } from './protocol.js';
 import type { Question, QuizQuestion } from './questions.js';
 import { type Classroom, type ClassTable, lastTableOf, type Participant, resultOf, tablesOf } from './state.js';
@@ -87,6 +88,7 @@ export function readyAfterGame(classroom: Classroom, participant: Participant): 
 
 export function hasPlayedOut(classroom: Classroom, participant: Participant): boolean {
   if (!lastTableOf(classroom, participant)?.end) return false;
+  if (classroom.homework !== null) return !mayGoOn(progressOf(classroom, classroom.homework, participant));
   const stopped = classroom.wrappedAt !== null || classroom.end !== null || participant.status === 'released';
   return stopped || participant.tables.length >= classroom.protocol.modes.length;
 }

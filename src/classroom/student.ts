@@ -1,5 +1,6 @@
 import type { ClassJournal, ClassRefusal, StudentAction } from './commands.js';
 import type { Answer } from './events.js';
+import { startGame } from './homework.js';
 import type { Status } from './record.js';
 import { type Classroom, isOpen, liveTableOf, type Participant } from './state.js';
 import { type Asking, closingStep, ratingStep, welcomeStep } from './steps.js';
@@ -72,6 +73,8 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
       );
       return taken ? { kind: 'rowTaken' } : journal.write({ type: 'listed', person, row: action.row, claimed: true });
     }
+    case 'play':
+      return startGame(journal, participant);
     case 'join':
     case 'leave':
     case 'back':
@@ -98,7 +101,8 @@ export function studentAct(journal: ClassJournal, person: string, action: Studen
     return { kind: 'closed' };
   if (action.kind === 'leave')
     return status === 'declined' || classroom.end !== null ? null : setStatus(journal, participant, 'left');
-  const rejoining = action.kind === 'join' || action.kind === 'back' || action.kind === 'consent';
+  const rejoining =
+    action.kind === 'join' || action.kind === 'back' || action.kind === 'consent' || action.kind === 'play';
   // Whoever answers a question is plainly here again.
   const returns =
     status === 'missed' ||

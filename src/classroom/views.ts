@@ -57,3 +57,8 @@ export function callGroups(classroom: Classroom, calledAt: number, size: number)
       .flatMap(({ person, status }) => (status === 'present' ? [person] : [])),
   );
 }
+
+/** Homework never calls its channel. No clock is running, and the rest of the class is not there to be told. */
+export function mayCall({ end, homework }: Classroom): boolean {
+  return end === null && homework === null;
+}

@@ -13,8 +13,8 @@ export function thinkingTime(kind: Decision['kind'], random: Random): number {
 }
 
 /** Somebody could read a Delegate's use from its speed: a person at the table, or the rest of a class. */
-export function isWatched({ kind }: Table, { chairs }: Game): boolean {
-  return kind === 'class' || chairs.filter((chair) => chair.person !== null).length > 1;
+export function isWatched({ kind, classLink }: Table, { chairs }: Game): boolean {
+  return (kind === 'class' && !classLink.homework) || chairs.filter((chair) => chair.person !== null).length > 1;
 }
 
 /** A delay outside the range is drawn again. Cutting it to fit would pile moves up at one telling moment. */

@@ -19,6 +19,8 @@ const classLinkSchema = z.object({
   position: z.int(),
   games: z.int(),
   number: z.int(),
+  /** The game is homework: one person and two bots, with no clock. */
+  homework: z.literal(true).optional(),
 });
 export type ClassLink = z.infer<typeof classLinkSchema>;
 

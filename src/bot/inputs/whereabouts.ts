@@ -115,6 +115,7 @@ export async function requireFreeFor(caller: Caller, pace: Pace | 'class', joini
     ({ classroom, participant }) =>
       classroom.id !== joining &&
       isOpen(classroom) &&
+      classroom.homework === null &&
       participant.status === 'present' &&
       !hasPlayedOut(classroom, participant) &&
       (pace === 'class' || classroom.start !== null),
@@ -124,7 +125,9 @@ export async function requireFreeFor(caller: Caller, pace: Pace | 'class', joini
 
 /** The class that they are in, or their last one if it still has a question for them. */
 async function currentClassSeat(caller: Caller): Promise<InClass | null> {
-  const going = await classesOfCaller(caller, { ended: false });
+  const all = await classesOfCaller(caller, { ended: false });
+  const live = all.filter(({ classroom }) => classroom.homework === null);
+  const going = live.length > 0 ? live : all.filter(({ classroom }) => isOpen(classroom));
   const meant = going.find(({ participant }) => participant.status === 'present') ?? going[0];
   if (meant !== undefined) return meant;
   const [last] = await classesOfCaller(caller, { ended: true, limit: 1 });
@@ -136,6 +139,7 @@ export async function currentGameOf(caller: Caller): Promise<{ at: AtTable | nul
   const live = await threadOrLiveTable(caller);
   if (live !== null) return { at: live, inClass: null };
   const inClass = await currentClassSeat(caller);
-  const busy = inClass !== null && inClass.classroom.start !== null && inClass.classroom.end === null;
+  const busy =
+    inClass?.classroom.homework === null && inClass.classroom.start !== null && inClass.classroom.end === null;
   return { at: busy ? null : await onlyTable(caller), inClass };
 }

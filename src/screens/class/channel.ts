@@ -74,6 +74,8 @@ function announcementSpans(announcement: Announcement, words: string): Span[] {
         lostMs === undefined ? [] : [`I was offline for about ${duration(lostMs)}, so the class has that time back. `];
       return [...why, ...finishWords(finishAt)];
     }
+    case 'due':
+      return ['⏱️ The homework is now due ', { time: announcement.dueAt, span: 'far' }, '.'];
     case 'message':
       return ['📣 ', bold('From the host: '), words];
   }
@@ -129,6 +131,9 @@ const REFUSALS: Readonly<Record<ClassRefusal['kind'], string>> = {
   frozen: 'The protocol was frozen when the class started.',
   noSuchStudent: 'That person has not joined this class.',
   hasPlayed: 'A player cannot become a host once a game has ended, as the results could show them who used AI.',
+  pastDue: 'This homework is past its due time. Your host can give you more.',
+  notHomework: 'That is for homework, and this class meets live.',
+  notLive: 'Homework has no clocks to stop or add to. Use Extend on its desk.',
   full: 'Sorry, this class is full.',
 };
 

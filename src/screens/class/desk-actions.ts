@@ -8,8 +8,8 @@ import type { Desk } from '../../classroom/desk.js';
 
 /** The desk's rows of buttons, from the top. Within a row, buttons stand in the order in which they are declared. */
 export const DESK_ROWS = ['main', 'people', 'admin'] as const;
-/** Before, during or after the games. */
-export type DeskStage = 'before' | 'during' | 'after';
+/** Before, during or after a live class's games, or at any time in a homework. */
+export type DeskStage = 'before' | 'during' | 'after' | 'homework';
 
 export interface DeskAction {
   readonly label: string;
@@ -29,13 +29,36 @@ export const ENTRY_FIELD: Field = {
   maxLength: 200,
 };
 const WHO_FIELD: Field = { kind: 'user', name: 'user', label: 'Who' };
-const PEOPLE_ROW = { before: 'people', during: 'people', after: 'people' } as const;
+const PEOPLE_ROW = { before: 'people', during: 'people', after: 'people', homework: 'people' } as const;
+
+function hasEnded(phase: Desk['phase']): boolean {
+  return phase === 'finished' || phase === 'cancelled';
+}
 
 function minutesField(label: string, placeholder: string): Field {
   return { kind: 'line', name: 'minutes', label, placeholder, maxLength: 6 };
 }
 
 const ACTIONS = {
+  finishers: { label: 'Who has finished', rows: { homework: 'main' } },
+  extend: {
+    label: 'Extend…',
+    rows: { homework: 'main' },
+    onlyIf: ({ phase }) => !hasEnded(phase),
+    form: {
+      title: 'Give more time',
+      fields: [
+        { kind: 'user', name: 'user', label: 'Who (leave it empty for everyone)', optional: true },
+        {
+          kind: 'line',
+          name: 'time',
+          label: 'Days to add, or hours, as in “12 hours”',
+          placeholder: '2',
+          maxLength: 20,
+        },
+      ],
+    },
+  },
   start: { label: 'Start', style: 'primary', rows: { before: 'main' } },
   settings: {
     label: 'Change protocol',
@@ -68,12 +91,16 @@ const ACTIONS = {
     rows: { during: 'main' },
     form: { title: 'Finish by', fields: [minutesField('Minutes from now (0 ends the games now)', '5')] },
   },
-  debrief: { label: 'Debrief', style: 'primary', rows: { after: 'main' } },
+  debrief: { label: 'Debrief', style: 'primary', rows: { after: 'main', homework: 'main' } },
   'debrief!': { label: 'Post them anyway', style: 'danger', rows: {} },
-  grades: { label: 'Grades', rows: { after: 'main' } },
+  grades: { label: 'Grades', rows: { after: 'main', homework: 'main' } },
   pay: { label: 'Pay', rows: { after: 'main' }, onlyIf: ({ protocol }) => protocol.pay !== null },
-  export: { label: 'Data', rows: { after: 'main' } },
-  key: { label: 'Key to names', rows: { after: 'main' } },
+  export: {
+    label: 'Data',
+    rows: { after: 'main', homework: 'main' },
+    onlyIf: ({ homework }) => homework?.unit !== 'puzzle',
+  },
+  key: { label: 'Key to names', rows: { after: 'main', homework: 'admin' } },
 
   who: { label: 'Who is here', rows: PEOPLE_ROW },
   roster: {
@@ -102,7 +129,7 @@ const ACTIONS = {
   cohost: { label: 'Add a co-host', rows: PEOPLE_ROW, form: { title: 'Add a co-host', fields: [WHO_FIELD] } },
   others: { label: 'Other classes', rows: PEOPLE_ROW },
 
-  desk: { label: 'Refresh', rows: { before: 'admin', during: 'admin', after: 'admin' } },
+  desk: { label: 'Refresh', rows: { before: 'admin', during: 'admin', after: 'admin', homework: 'admin' } },
   remove: {
     label: 'Remove someone',
     rows: { before: 'admin', during: 'admin' },
@@ -111,7 +138,7 @@ const ACTIONS = {
   protocol: { label: 'Get protocol', rows: { before: 'main', during: 'admin', after: 'admin' } },
   say: {
     label: 'Broadcast',
-    rows: { before: 'main', during: 'main' },
+    rows: { before: 'main', during: 'main', homework: 'admin' },
     form: {
       title: 'Broadcast',
       fields: [{ kind: 'paragraph', name: 'words', label: 'Message to everyone', maxLength: LONGEST_BROADCAST }],
@@ -119,7 +146,7 @@ const ACTIONS = {
   },
   keep: {
     label: 'Keep for…',
-    rows: { before: 'admin', after: 'admin' },
+    rows: { before: 'admin', after: 'admin', homework: 'admin' },
     form: {
       title: 'Keep the class for',
       fields: [
@@ -127,9 +154,17 @@ const ACTIONS = {
       ],
     },
   },
-  cancel: { label: 'Cancel class', rows: { before: 'admin', during: 'admin' } },
+  cancel: {
+    label: 'Cancel class',
+    rows: { before: 'admin', during: 'admin', homework: 'admin' },
+    onlyIf: ({ phase }) => phase !== 'polling' && !hasEnded(phase),
+  },
   'cancel!': { label: 'Yes, cancel it', style: 'danger', rows: {} },
-  delete: { label: 'Delete class', rows: { after: 'admin' } },
+  delete: {
+    label: 'Delete class',
+    rows: { after: 'admin', homework: 'admin' },
+    onlyIf: ({ phase }) => phase !== 'running',
+  },
   'delete!': { label: 'Yes, delete it', style: 'danger', rows: {} },
 } as const satisfies Record<string, DeskAction>;
 

@@ -16,6 +16,7 @@ import { classButtonId, readmitButtonId } from '../ids/class-ids.js';
 import { type Directory, personName } from '../names.js';
 import { clipped, counted, duration, modeName } from '../words.js';
 import { DESK_ACTIONS, DESK_ROWS, DESK_VERBS, type DeskStage, type DeskVerb } from './desk-actions.js';
+import { homeworkDeskBlocks } from './homework-desk.js';
 
 const TABLES_SHOWN = 8;
 /** Waits are rounded, so that the desk is not edited every time it is looked at. */
@@ -48,7 +49,7 @@ function controls(desk: Desk): Block[] {
   return DESK_ROWS.flatMap((row) => {
     const verbs = DESK_VERBS.filter((verb) => {
       const { rows, onlyIf } = DESK_ACTIONS[verb];
-      return rows[STAGES[desk.phase]] === row && (onlyIf?.(desk) ?? true);
+      return rows[desk.homework ? 'homework' : STAGES[desk.phase]] === row && (onlyIf?.(desk) ?? true);
     });
     return buttonRows(verbs.map((verb) => deskButton(desk.id, verb)));
   });
@@ -97,12 +98,14 @@ export function termsOf({ protocol, hash, keepDays }: Pick<Desk, 'protocol' | 'h
 }
 
 export function deskCard(desk: Desk, directory: Directory): Card {
-  const { tables, finishAt, phase } = desk;
+  const { tables, finishAt, phase, homework } = desk;
+  const title = `Host’s desk: ${desk.protocol.title}`;
+  if (homework !== null) return { title, blocks: [...homeworkDeskBlocks(desk, homework), ...controls(desk)] };
   const hidden = tables.length - TABLES_SHOWN;
   const rows = [[bold('Slowest first')], ...tables.slice(0, TABLES_SHOWN).map((table) => tableLine(table, directory))];
   const timed = finishAt !== null && phase === 'running';
   return {
-    title: `Host’s desk: ${desk.protocol.title}`,
+    title,
     blocks: [
       lines(
         [bold(PHASES[phase]), ...(timed ? [' · finishes by ', { time: finishAt, span: 'near' } as const] : [])],

@@ -23,8 +23,8 @@ function whereTheDeskIs(platform: string): string {
   return `Your desk ${platform === 'slack' ? 'is in your DM with me' : 'is a private message here'}.`;
 }
 
-export function classOpened(platform: string): string {
-  return `The class is open. ${whereTheDeskIs(platform)}`;
+export function classOpened(platform: string, isHomework: boolean): string {
+  return `${isHomework ? 'The homework is set' : 'The class is open'}. ${whereTheDeskIs(platform)}`;
 }
 
 export function deskSent({ protocol, venue }: Classroom): string {

@@ -1,6 +1,8 @@
 /** A student's private cards: the welcome, the ratings after a game, and the close. */
+
 import { type Block, type Button, bold, buttons, type Card, lines, note, text } from '../../chat/card.js';
 import type { Answer } from '../../classroom/events.js';
+import type { Progress } from '../../classroom/homework-progress.js';
 import type { Protocol } from '../../classroom/protocol.js';
 import type { QuizQuestion } from '../../classroom/questions.js';
 import type { Status } from '../../classroom/record.js';
@@ -12,6 +14,7 @@ import { answerButtonId, classButtonId, preferButtonId } from '../ids/class-ids.
 import { tableButtonId } from '../ids/table-ids.js';
 import { rulesBlocks } from '../table/rules.js';
 import { counted, HELP_NAMES, modeName, money, signedMoney } from '../words.js';
+import { progressBlocks, workWords } from './homework.js';
 
 export interface Student {
   readonly classroom: string;
@@ -24,6 +27,8 @@ export interface Student {
   readonly closed: boolean;
   /** The class has a list, and we cannot tell which entry is theirs. */
   readonly unlisted: boolean;
+  /** Null unless the class is homework. */
+  readonly homework: Progress | null;
   /** Null where cards always come by DM. */
   readonly wantsDms: boolean | null;
 }
@@ -82,6 +87,8 @@ export function claimCard(classroom: string): Card {
 
 function readyBlocks(student: Student): Block[] {
   const { classroom, started, seated, wantsDms, protocol } = student;
+  if (student.homework !== null)
+    return seated ? [text('✅ You have begun.')] : progressBlocks(classroom, student.homework);
   const wait = protocol.bots ? 'That will be within a minute.' : 'It needs three people who are ready.';
   return [
     text(
@@ -139,6 +146,12 @@ export function absenceCard({ classroom, status, closed }: Student): Card | null
   }
 }
 
+function whatIsAhead({ protocol, homework }: Student): string {
+  if (homework !== null) return `Your homework is ${workWords(homework)}.`;
+  const talk = protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.';
+  return `You will play ${counted(protocol.modes.length, 'game')}. ${talk}`;
+}
+
 export function welcomeCard(
   student: Student,
   step: WelcomeStep,
@@ -146,9 +159,12 @@ export function welcomeCard(
 ): Card {
   const { classroom, protocol, started } = student;
   const card = (...blocks: Block[]): Card => ({ title: protocol.title, blocks });
-  if (student.closed && !student.seated) return card(text('This class has closed. Thank you for coming.'));
+  if (student.homework?.status === 'closed' && !student.seated)
+    return card(...progressBlocks(classroom, student.homework));
+  if (student.closed && !student.seated && student.homework === null)
+    return card(text('This class has closed. Thank you for coming.'));
   const late =
-    started && step.kind !== 'ready'
+    started && step.kind !== 'ready' && student.homework === null
       ? [note('The games have begun. Finish these steps, and you get the next free seat.')]
       : [];
   const mark =
@@ -166,10 +182,7 @@ export function welcomeCard(
       );
     case 'rules':
       return card(
-        text(
-          `You will play ${counted(protocol.modes.length, 'game')}. `,
-          protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.',
-        ),
+        text(whatIsAhead(student)),
         ...rulesBlocks(student.helps),
         ...payBlocks(protocol),
         ...late,
@@ -191,6 +204,8 @@ export function afterGameCard(
 ): Card {
   const title = `Game ${table.position} of ${student.protocol.modes.length}: ${signedMoney(gain)} for you`;
   if (asking !== null) return { title, blocks: questionBlocks(student.classroom, asking) };
+  if (waiting && student.homework !== null)
+    return { title, blocks: progressBlocks(student.classroom, student.homework) };
   const absence = waiting ? absenceCard(student) : null;
   return {
     title,
@@ -228,7 +243,12 @@ export function closingCard(student: Student, step: ClosingStep, gains: readonly
     bold(signedMoney(gain)),
   ]);
   return {
-    title: 'All done. Thank you!',
-    blocks: [lines(...rows), ...reviewButtons(gains), ...buttons(student.unlisted && claimButton(classroom))],
+    title: student.homework?.status === 'closed' ? 'Time is up' : 'All done. Thank you!',
+    blocks: [
+      ...(student.homework?.status === 'closed' ? progressBlocks(classroom, student.homework) : []),
+      lines(...rows),
+      ...reviewButtons(gains),
+      ...buttons(student.unlisted && claimButton(classroom)),
+    ],
   };
 }

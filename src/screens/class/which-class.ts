@@ -29,7 +29,7 @@ export function whichClassCard(verb: TypedVerb, over: Classroom | null, choices:
   const numbered = (index: number): string => (shown.length > 1 ? `${index + 1}. ` : '');
   const ended: Block[] = over ? [text(bold(over.protocol.title), ' is already over.')] : [];
   if (shown.length === 0)
-    return { blocks: over ? ended : [text('All your classes are over. Open one with /chips class open.')] };
+    return { blocks: over ? ended : [text('You have no live class under way. Open one with /chips class open.')] };
   const rows = shown.map(
     ({ classroom, here }, index): Text => [
       numbered(index),

@@ -4,7 +4,19 @@ import type { Preference } from '../../classroom/record.js';
 import { DESK_VERBS, type DeskVerb, type FormVerb, type HostVerb, opensForm } from '../class/desk-actions.js';
 import { streamIdSchema } from './table-ids.js';
 
-const STUDENT_VERBS = ['join', 'leave', 'back', 'show', 'agree', 'refuse', 'ready', 'claim', 'dms', 'replies'] as const;
+const STUDENT_VERBS = [
+  'join',
+  'leave',
+  'back',
+  'show',
+  'agree',
+  'refuse',
+  'ready',
+  'claim',
+  'dms',
+  'replies',
+  'play',
+] as const;
 const SELF_VERBS = ['forget', 'rank', 'unrank'] as const;
 
 export type StudentVerb = (typeof STUDENT_VERBS)[number];

@@ -1,4 +1,5 @@
 /** The one private card that is enough to play a decision from. */
+
 import {
   type Block,
   type Button,
@@ -15,6 +16,7 @@ import { amountOf } from '../../game/chips.js';
 import { type Lot, type Move, type Offer, proposerGain, responderGain, sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
 import type { OpenDecision, PrivateView } from '../../table/views.js';
+import { NO_CLOCK } from '../class/homework.js';
 import { type MoveVerb, moveButtonId, type TurnVerb, tableButtonId, turnButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
 import { chips, gainPhrase, money, plainOffer, signedMoney } from '../words.js';
@@ -81,7 +83,7 @@ function footer({ view, names, decision }: Prompt): Block[] {
     ...standInNotes(table, names),
     helped && styleNote(table.options),
   ];
-  return [text(...clock), note(small.filter(Boolean).join(' '))];
+  return [table.classLink?.homework ? note(NO_CLOCK) : text(...clock), note(small.filter(Boolean).join(' '))];
 }
 
 function helpButtons(prompt: Prompt, coach: readonly Button[]): (Button | false)[] {

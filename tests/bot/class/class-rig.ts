@@ -94,3 +94,17 @@ export class Lesson {
     return this.playUntil(async () => users.every((user) => user.find('No AI')), users, { poll: false });
   }
 }
+
+/** Starts a student's next game of homework, passes and declines to its end, and answers any question. */
+export async function playHomework(rig: Rig, user: User) {
+  await rig.pass(SECOND);
+  await user.press(/^Play game/);
+  await rig.playOut([user]);
+  await answerAll(user);
+}
+
+/** Lets a long time pass with the bot stopped, which skips its polls. */
+export async function jump(rig: Rig, ms: number) {
+  await rig.restart(ms);
+  await rig.pass(SECOND);
+}

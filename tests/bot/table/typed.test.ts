@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, it } from 'vitest';
 import { SECOND } from '../../../src/base/time.js';
 import { offerForm } from '../../../src/screens/table/composer.js';

@@ -1,4 +1,5 @@
 /** One handler for each action that `screens/class/desk-actions.ts` declares. The sender is known to be a host. */
+
 import type { Submission } from '../../../chat/input.js';
 import type { HostAction } from '../../../classroom/commands.js';
 import { confirmCard } from '../../../screens/class/desk.js';
@@ -6,6 +7,7 @@ import type { FormVerb, HostVerb } from '../../../screens/class/desk-actions.js'
 import { CANCELLED, PAUSED, RESUMED } from '../../../screens/class/host-replies.js';
 import type { Caller } from '../caller.js';
 import { addCohost, addTime, broadcast, configure, removeStudent, setFinish, setKeep } from './desk-forms.js';
+import { extendHomework, showFinishers } from './homework.js';
 import { actAsHost, type Hosted } from './host.js';
 import { deleteHosted, listClasses, showDesk, startClass } from './hosting.js';
 import { grades, key, pay } from './ledgers.js';
@@ -27,6 +29,8 @@ function askFirst(verb: 'cancel' | 'delete'): ButtonHandler {
 }
 
 export const DESK_HANDLERS: Readonly<Record<HostVerb, ButtonHandler> & Record<FormVerb, FormHandler>> = {
+  finishers: showFinishers,
+  extend: extendHomework,
   start: startClass,
   settings: configure,
   pause: actAndSay({ kind: 'pause' }, PAUSED),

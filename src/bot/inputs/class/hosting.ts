@@ -3,10 +3,13 @@
 import { newId } from '../../../base/crypto-random.js';
 import { MINUTE, SECOND } from '../../../base/time.js';
 import { UserError } from '../../../chat/user-error.js';
+import type { ClassCommand } from '../../../classroom/commands.js';
 import { phaseOf } from '../../../classroom/desk.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import { isOpen, liveTables } from '../../../classroom/state.js';
+import { classRefusalCard } from '../../../screens/class/channel.js';
 import { classListCard } from '../../../screens/class/desk.js';
+import { SAME_HOMEWORK } from '../../../screens/class/homework-desk.js';
 import {
   ALREADY_HOSTING,
   classOpened,
@@ -30,19 +33,27 @@ export function mayHost(hosts: readonly string[], space: string, ids: readonly s
   return allowed.length === 0 || ids.some((id) => allowed.includes(id));
 }
 
-export async function openClass(caller: Caller, protocol: Protocol): Promise<void> {
+export async function openClass(
+  caller: Caller,
+  protocol: Protocol,
+  { homework }: Pick<Extract<ClassCommand, { kind: 'open' }>, 'homework'> = {},
+): Promise<void> {
   const { services, venue, input } = caller;
   if (venue.place === null) throw new UserError(NEEDS_CHANNEL);
   if (!mayHost(services.hosts, venue.space, [input.sender.userId, ...input.sender.roles])) {
     throw new UserError(MAY_NOT_HOST);
   }
-  if ((await hostedBy(caller)).some((each) => isHere(caller, each) && isOpen(each.classroom))) {
-    throw new UserError(ALREADY_HOSTING);
-  }
+  const openHere = (await hostedBy(caller))
+    .filter((each) => isHere(caller, each) && isOpen(each.classroom))
+    .map(({ classroom }) => classroom);
+  if (homework === undefined && openHere.some((each) => each.homework === null)) throw new UserError(ALREADY_HOSTING);
+  if (homework !== undefined && openHere.some((each) => each.homework && each.protocol.title === protocol.title))
+    throw new UserError(SAME_HOMEWORK);
   const host = await caller.meet(venue);
   const id = newId('c', services.random);
-  await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol });
-  await caller.reply(classOpened(venue.platform));
+  const { refusal } = await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol, homework });
+  if (refusal !== null) throw new UserError(classRefusalCard(refusal));
+  await caller.reply(classOpened(venue.platform, homework !== undefined));
 }
 
 export async function finishIn(caller: Caller, hosted: Hosted, minutes: number): Promise<void> {

@@ -44,6 +44,7 @@ function isReport(verb: TypedVerb): boolean {
 }
 
 function canTake(classroom: Classroom, verb: TypedVerb): boolean {
+  if (classroom.homework !== null && (verb === 'start' || verb === 'pause' || verb === 'resume')) return false;
   return isReport(verb) || (verb === 'cancel' ? classroom.end === null : isOpen(classroom));
 }
 
@@ -53,12 +54,19 @@ export async function meantClass(caller: Caller, verb: TypedVerb): Promise<Hoste
   if (hosted.length === 0) throw new UserError(NOT_HOSTING);
   const here = nearby(caller, hosted);
   const able = (among: readonly Hosted[]): Hosted[] => among.filter(({ classroom }) => canTake(classroom, verb));
-  const [first, ...others] = able(here);
-  // A report is on the channel's current class, however many it has held.
-  if (first && others.every(({ classroom }) => classroom.end !== null)) return first;
+  const candidates = able(here).toSorted((a, b) => b.classroom.openedAt - a.classroom.openedAt);
+  const live = candidates.filter(({ classroom }) => classroom.homework === null && classroom.end === null);
+  const [first] = candidates;
+  // Homework stays open beside a channel's lessons, so it is never what a command sent twice falls on.
+  if (live.length === 1 && live[0]) return live[0];
+  // Otherwise a report is on the channel's newest class, unless that is homework which followed a lesson.
+  if (first && live.length === 0 && isReport(verb) && (first.classroom.homework === null || candidates.length === 1))
+    return first;
   const choices = able(first ? here : hosted).map((each) => ({
     classroom: each.classroom,
     here: isHere(caller, each),
   }));
-  throw new UserError(whichClassCard(verb, first ? null : (here[0]?.classroom ?? null), choices));
+  throw new UserError(
+    whichClassCard(verb, first ? null : (here.find(({ classroom }) => !isOpen(classroom))?.classroom ?? null), choices),
+  );
 }

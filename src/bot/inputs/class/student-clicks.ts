@@ -86,14 +86,14 @@ export async function leaveClass(caller: Caller, { classroom, person }: InClass)
 }
 
 export async function returnToClass(caller: Caller, { classroom, person }: InClass): Promise<void> {
-  await requireFreeFor(caller, 'class', classroom.id);
+  if (classroom.homework === null) await requireFreeFor(caller, 'class', classroom.id);
   const after = await actAsStudent(caller, classroom, person, { kind: 'back' });
   if (liveTableOf(after.classroom, after.participant) === null) return showClass(caller, after);
   await caller.reply(WELCOME_BACK);
 }
 
 async function join(caller: Caller, classroom: Classroom): Promise<void> {
-  if (isOpen(classroom)) await requireFreeFor(caller, 'class', classroom.id);
+  if (isOpen(classroom) && classroom.homework === null) await requireFreeFor(caller, 'class', classroom.id);
   const person = await caller.meet(classroom.venue);
   const before = classroom.participants.get(person.id);
   const live = before && liveTableOf(classroom, before);
@@ -144,6 +144,10 @@ async function pressVerb(
     case 'agree':
     case 'refuse':
       return actAsStudent(caller, classroom, person, { kind: 'consent', agreed: verb === 'agree' });
+    case 'play':
+      return liveTableOf(classroom, inClass.participant)
+        ? showClass(caller, inClass)
+        : actAsStudent(caller, classroom, person, { kind: 'play' });
     case 'ready':
       return actAsStudent(caller, classroom, person, { kind: 'readRules' });
     case 'claim': {

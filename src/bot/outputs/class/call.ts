@@ -3,7 +3,7 @@
 import { MINUTE, SECOND } from '../../../base/time.js';
 import { ChatError } from '../../../chat/port.js';
 import type { Classroom } from '../../../classroom/state.js';
-import { callGroups } from '../../../classroom/views.js';
+import { callGroups, mayCall } from '../../../classroom/views.js';
 import type { Post } from '../../../engine/post.js';
 import { CALL_PINGS, callCard, withMentions } from '../../../screens/class/channel.js';
 import type { Person } from '../../../store/store.js';
@@ -60,7 +60,7 @@ export async function callClass(services: Services, id: string, since: number): 
   const hasCalled = (classroom: Classroom | null): boolean => (classroom?.calledAt ?? 0) >= since;
   if (!hasCalled(await classes.read(id))) await classes.act(id, { kind: 'call' });
   const classroom = await classes.read(id);
-  if (classroom === null || classroom.end !== null || classroom.venue.place === null) return 'none';
+  if (classroom === null || !mayCall(classroom) || classroom.venue.place === null) return 'none';
   const posts = callPosts(classroom, await people.lookUp([...classroom.participants.keys()]), clock.now());
   const sent =
     (await sweep.withDelivery(streamOf('class', classroom), ({ receipts }) =>

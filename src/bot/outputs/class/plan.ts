@@ -19,6 +19,7 @@ import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { callPosts, isMentioned, mentionPosts } from './call.js';
 import { damagedClassWork } from './damaged.js';
+import { homeworkLobby, homeworkPosts } from './homework-posts.js';
 import { matchJobs } from './matching.js';
 import { reportOutage, runningJobs } from './outage.js';
 import { personalPost, studentPosts } from './student-posts.js';
@@ -72,7 +73,7 @@ function relayJobs(
   if (state === null) {
     return job(async () => {
       const present = table.founders.filter((person) => classroom.participants.get(person)?.status === 'present');
-      if (present.length > 0) await leaveCasualGames(services, present);
+      if (present.length > 0 && classroom.homework === null) await leaveCasualGames(services, present);
       await tables.act(id, openingOf(classroom, table));
     });
   }
@@ -149,7 +150,10 @@ function lobbyPost(classroom: Classroom): Post {
     manner: 'live',
     // Nobody tells us of a deletion, so a host who asks for their desk has the lobby looked for as well.
     ...(isOpen(classroom) && { restored: { check: [...classroom.desks.values()].join() } }),
-    render: () => classLobbyCard(classroom, phaseOf(classroom), joined),
+    render: () =>
+      classroom.homework
+        ? homeworkLobby(classroom, classroom.homework)
+        : classLobbyCard(classroom, phaseOf(classroom), joined),
   };
 }
 
@@ -205,6 +209,7 @@ export async function planClass(services: Services, id: string, receipts: Receip
       ...callPosts(classroom, people, clock.now()),
       ...hostPosts(classroom, people, snapshots, receipts),
       ...students,
+      ...(await homeworkPosts(services, classroom)),
       ...announcementPosts(services, classroom, people),
     ],
     jobs: [

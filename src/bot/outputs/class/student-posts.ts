@@ -1,6 +1,7 @@
 /** The private messages of one student, apart from their games. */
 
 import { type Card, notice } from '../../../chat/card.js';
+import { progressOf } from '../../../classroom/homework-progress.js';
 import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
 import {
   closingStep,
@@ -39,6 +40,7 @@ export function studentOf(classroom: Classroom, participant: Participant, person
     seated: participant.tables.length > 0,
     closed: !isOpen(classroom),
     unlisted: participant.listing?.row === null,
+    homework: classroom.homework && progressOf(classroom, classroom.homework, participant),
     wantsDms: person.platform === 'discord' ? person.wantsDms : null,
   };
 }
