@@ -40,7 +40,9 @@ describe('homework', () => {
     expect(tables.map(({ game }) => game.chairs.filter(({ person }) => person).length)).toEqual([1, 1, 1]);
     expect(rig.publicMessages).toHaveLength(1);
     expect(host.card('Extend…')).toContain('1 finished · 1 under way · 1 not started');
-    expect(await host.press('Who has finished')).toMatch(/Finished \(1\): Ann\nUnder way \(1\): Ben \(1\/2\)\nNot started \(1\): Cy/);
+    expect(await host.press('Who has finished')).toMatch(
+      /Finished \(1\): Ann\nUnder way \(1\): Ben \(1\/2\)\nNot started \(1\): Cy/,
+    );
     expect(await gradesOf(lesson)).toEqual({ Ann: '10', Ben: '5', Cy: '0' });
     await host.press('Debrief');
     expect(host.file('debrief.html').text).toContain('Week 2');
