@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { describe, expect, it } from 'vitest';
 
-const RULES = ['game', 'agents', 'table', 'roster', 'classroom', 'analysis'];
+const RULES = ['game', 'agents', 'table', 'roster', 'classroom', 'analysis', 'practice'];
 const BOT = [...RULES, 'chat', 'screens', 'engine', 'bot/context', 'workers/pool', 'workers/tasks', 'type:store/store'];
 
 /**
@@ -19,12 +19,13 @@ const ALLOWED: Record<string, string[]> = {
   table: ['game', 'agents/thought'],
   classroom: ['game', 'table', 'roster', 'agents/thought'],
   analysis: ['game', 'agents', 'table', 'classroom'],
+  practice: ['game', 'agents', 'table', 'analysis', 'arena/match'],
   report: ['game', 'analysis', 'type:table'],
   arena: ['game', 'agents'],
   screens: ['chat', 'game', ...RULES.map((folder) => `type:${folder}`)],
   engine: ['chat', 'type:store/store'],
   workers: [...RULES, 'report', 'arena', 'type:chat'],
-  'workers/remote': ['game', 'agents', 'workers', 'store', 'ops'],
+  'workers/remote': ['game', 'agents', 'practice/puzzle', 'workers', 'store', 'ops'],
   bot: [...BOT, 'bot'],
   'bot/context': BOT,
   'bot/outputs': BOT,

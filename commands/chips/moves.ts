@@ -1,10 +1,12 @@
 import type { Caller, Command } from '../../src/bot/inputs/caller.js';
+import { answerPuzzleOutsideGames } from '../../src/bot/inputs/practice/solving.js';
 import { playTyped } from '../../src/bot/inputs/table/typed.js';
 import { UserError } from '../../src/chat/user-error.js';
 import type { Move } from '../../src/game/offer.js';
 import { OFFER_EXAMPLE, parseOffer } from '../../src/screens/typed-move.js';
 
 async function make(caller: Caller, move: Move): Promise<void> {
+  if (await answerPuzzleOutsideGames(caller, move)) return;
   await playTyped(caller, { kind: 'move', turn: null, move, warned: false });
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
-import { reviewLastGame, sendStats } from '../../src/bot/inputs/table/reviews.js';
+import { sendStats } from '../../src/bot/inputs/practice/stats.js';
+import { reviewLastGame } from '../../src/bot/inputs/table/reviews.js';
 import { forgetCard } from '../../src/screens/table/rules.js';
 
 export const review: Command = {
@@ -11,7 +12,7 @@ export const review: Command = {
 
 export const stats: Command = {
   path: ['chips', 'stats'],
-  description: 'Your history, and the leaderboard',
+  description: 'Your progress, your history and the leaderboard',
   options: [],
   run: sendStats,
 };

@@ -59,7 +59,7 @@ function traitsOf({ actor, move, gain, judgement: { made, best } }: CostlyMove):
 }
 
 /** The costliest first. */
-function costlyMoves(moves: readonly ReviewedMove[]): CostlyMove[] {
+export function costlyMoves(moves: readonly ReviewedMove[]): CostlyMove[] {
   return moves
     .filter((move): move is CostlyMove => move.judgement !== null && move.judgement.loss > 0)
     .sort((a, b) => b.judgement.loss - a.judgement.loss);

@@ -14,7 +14,7 @@ import { dealOf } from '../table/views.js';
 import type { EndedTable } from './dataset.js';
 import { type DecisionRow, decisionRowsOf } from './decisions.js';
 import { gameRowOf } from './games.js';
-import { type Habit, habitsOf, lossOf, type Takeaway, takeawaysOf } from './habits.js';
+import { type CostlyMove, costlyMoves, type Habit, habitsOf, lossOf, type Takeaway, takeawaysOf } from './habits.js';
 import { parsOf, TYPICAL_PAR } from './par.js';
 import { type Regret, regretsOf } from './regret.js';
 import { type ReviewedMove, reviewedMove } from './reviewed-move.js';
@@ -58,6 +58,7 @@ export interface Play {
 }
 
 export interface Review extends Score {
+  readonly table: string;
   readonly seat: Seat;
   readonly mode: Mode;
   readonly classLink: { readonly position: number; readonly games: number } | null;
@@ -65,6 +66,8 @@ export interface Review extends Score {
   readonly values: Deal;
   /** Every turn on which the seat had a choice. */
   readonly moves: readonly ReviewedMove[];
+  /** The one or two that cost most. The player can retry them, so no card may name their best move. */
+  readonly costliest: readonly CostlyMove[];
   readonly play: Play;
   readonly luck: Luck;
   readonly hindsight: readonly Hindsight[];
@@ -76,6 +79,7 @@ export interface Review extends Score {
 
 /** A deal is rich or poor when its par is this many times above or below the typical one. */
 const LUCKY = 1.25;
+const MOST_RETRIES = 2;
 
 function openingAt({ game, turn, seat }: DecisionRow): Opening | null {
   const deal = dealOf(game.table.game);
@@ -123,6 +127,8 @@ export function reviewOf(table: EndedTable, seat: Seat): Review {
   const [par, typicalPar] = [parsOf(values, optimum)[seat], TYPICAL_PAR[game.colors]];
   const deal = par > typicalPar * LUCKY ? 'rich' : par < typicalPar / LUCKY ? 'poor' : 'average';
   return {
+    table: table.id,
+    costliest: costlyMoves(moves).slice(0, MOST_RETRIES),
     seat,
     mode,
     completed,

@@ -5,8 +5,6 @@ import type { EndedTable } from './dataset.js';
 import { gameRowOf } from './games.js';
 import { parsOf } from './par.js';
 import { groupBy } from './regression.js';
-import { type Play, playOf } from './review.js';
-import { reviewedMove } from './reviewed-move.js';
 import { type SeatRow, seatRowsOf } from './rows.js';
 
 /** `bots`: a bot or another's stand-in moved at the table. */
@@ -31,7 +29,6 @@ export interface Stats {
   readonly person: string;
   /** Null with no such game. */
   readonly tallies: Readonly<Record<Company, Tally | null>>;
-  readonly play: Play;
   /** The newest first. */
   readonly recent: readonly PastGame[];
 }
@@ -105,7 +102,6 @@ export function statsOf(tables: readonly EndedTable[], person: string, also: rea
   return {
     person,
     tallies: { people: among('people'), bots: among('bots') },
-    play: playOf(results.flatMap(({ seat }) => seat.decisions.map(reviewedMove))),
     recent: results
       .slice(0, RECENT_GAMES)
       .map(({ endedAt, company, gain, scaledSurplus }) => ({ endedAt, company, gain, scaledSurplus })),

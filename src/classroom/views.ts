@@ -1,7 +1,8 @@
 /** Who may see a class's results, and when. What a single game shows is decided in `table/views.ts`. */
 import type { Table } from '../table/state.js';
+import { hiddenUntil } from '../table/views.js';
 import { type Classroom, isOpen, type Participant, presentIn } from './state.js';
-import { closingStep } from './steps.js';
+import { closingStep, gainsOf, hasPlayedOut } from './steps.js';
 
 /** Until they have answered the closing poll, which results would sway, a player sees only their own gains. */
 export function isRevealedTo(classroom: Classroom, person: string): boolean {
@@ -11,9 +12,9 @@ export function isRevealedTo(classroom: Classroom, person: string): boolean {
 }
 
 /** A review shows everyone's values. `classroom` is the table's class: null for a casual game, or if it has been deleted. */
-export function maySeeReview(table: Table, classroom: Classroom | null, person: string): boolean {
-  if (table.end === null) return false;
-  return table.kind === 'casual' || (classroom !== null && isRevealedTo(classroom, person));
+export function maySeeReview(table: Table, classroom: Classroom | null, person: string, now: number): boolean {
+  if (table.end === null || now < hiddenUntil(table)) return false;
+  return table.kind !== 'class' || (classroom !== null && isRevealedTo(classroom, person));
 }
 
 function awaitsReveal(classroom: Classroom, { person, tables }: Participant): boolean {
@@ -36,6 +37,14 @@ export function chartAudience(classroom: Classroom, insisted: boolean): ChartAud
   if (isOpen(classroom)) return { kind: 'host', why: 'playing' };
   const waiting = presentIn(classroom).filter((each) => awaitsReveal(classroom, each)).length;
   return waiting === 0 || insisted ? { kind: 'channel' } : { kind: 'host', why: 'polling', waiting };
+}
+
+/** The game that a workshop's player gets a tip from, while they have another to play. Any other class gives no tips. */
+export function gameToTip(classroom: Classroom, participant: Participant): string | null {
+  const due = classroom.protocol.preset === 'workshop' && isOpen(classroom) && participant.status === 'present';
+  return due && !hasPlayedOut(classroom, participant)
+    ? (gainsOf(classroom, participant).at(-1)?.table.id ?? null)
+    : null;
 }
 
 /** The game whose review a student is sent unasked: their last, once they have answered the closing questions. */

@@ -11,4 +11,17 @@ export function addPlay(program: Command): void {
       const { playInTerminal } = await import('./terminal-game.js');
       await playInTerminal(loadSettings(), words, interactive ?? process.stdin.isTTY === true);
     });
+  const begin = async (opening: string): Promise<void> => {
+    const { playInTerminal } = await import('./terminal-game.js');
+    await playInTerminal(loadSettings(), [], true, opening);
+  };
+  program
+    .command('practice')
+    .description('solve puzzles in the terminal')
+    .argument('[theme]', 'mistakes, colors, size, price, answer or reading')
+    .action((theme = '') => begin(`practice ${theme}`.trim()));
+  program
+    .command('daily')
+    .description('play the deal of the day in the terminal')
+    .action(() => begin('daily'));
 }

@@ -28,7 +28,8 @@ coach 3 red for 2 green, coach accept
                     asks about your own move
 delegate            hands over a move. Also: delegate game, delegate off
 status, rules       show your card, or how to play
-review, stats       go through your last game, or your history
+review, stats       go through your last game, or your progress
+practice, daily     give you a puzzle, or the deal of the day
 leave               drops this game
 quit                stops, and the game waits for you
 `;
@@ -103,6 +104,8 @@ export async function playInTerminal(
   settings: Settings,
   words: readonly string[],
   interactive: boolean,
+  /** A command to begin with, such as `daily`, in place of a new game. */
+  opening?: string,
 ): Promise<void> {
   const world = await openWorld(
     settings,
@@ -121,7 +124,8 @@ export async function playInTerminal(
     const game = new TerminalGame(bot, port, person);
     const unfinished = await game.current();
     write(interactive ? HINT : 'There is no terminal, so the Delegate plays your seat.\n');
-    if (unfinished === null) {
+    if (opening !== undefined && unfinished === null) await port.type(opening);
+    else if (unfinished === null) {
       const id = newId('t', world.random);
       const venue = { platform: 'terminal', space: 'local', place: TERMINAL_PLACE };
       await tables.act(id, { kind: 'open', id, venue, options, people: [person], bots: 2, as: CASUAL });
@@ -133,6 +137,7 @@ export async function playInTerminal(
       sweep.nudge(streamOf('table', unfinished));
       await bot.idle();
       await port.type('status');
+      if (opening !== undefined) write(`When it is over, type ${opening}.\n`);
     }
     await (interactive ? game.converse() : game.settled());
   } finally {

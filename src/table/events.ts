@@ -24,11 +24,12 @@ const classLinkSchema = z.object({
 });
 export type ClassLink = z.infer<typeof classLinkSchema>;
 
-export const TABLE_KINDS = ['casual', 'class'] as const;
+export const TABLE_KINDS = ['casual', 'class', 'daily'] as const;
 
 /** What a table is for, with whatever goes with that kind. */
 export type TableKind =
-  { readonly kind: 'casual'; readonly classLink: null } | { readonly kind: 'class'; readonly classLink: ClassLink };
+  | { readonly kind: 'casual' | 'daily'; readonly classLink: null }
+  | { readonly kind: 'class'; readonly classLink: ClassLink };
 
 export const CASUAL = { kind: 'casual', classLink: null } as const satisfies TableKind;
 

@@ -1,4 +1,4 @@
-import { pick } from '../base/random.js';
+import { pick, type Random, seeded, seedFrom } from '../base/random.js';
 import { amountOf } from '../game/chips.js';
 import { type Move, type Offer, proposerGain } from '../game/offer.js';
 import { ableToPay, offerFault } from '../game/rules.js';
@@ -21,12 +21,18 @@ export function idleMove(decision: Decision): Move {
 }
 
 /** Why the seat cannot make this move, whoever chose it. */
-export function moveRefusal(view: SeatView, move: Move, options: TableOptions): Refusal | null {
+export function moveRefusal(view: SeatView, move: Move, options: Pick<TableOptions, 'mustOffer'>): Refusal | null {
   if ('accept' in move) return view.offer === undefined ? { kind: 'nothingToAnswer' } : null;
   if (view.offer !== undefined) return { kind: 'notYourOffer' };
   if (move.offer === null) return options.mustOffer ? { kind: 'mustOffer' } : null;
   const fault = offerFault(holdingsIn(view)[view.seat], move.offer);
   return fault && { kind: 'badOffer', fault };
+}
+
+/** Everyone who plays a daily deal meets the same luck, so there the draw comes from the deal's secret seeds. */
+function drawFor({ state, random }: TableJournal, turn: number): Random {
+  const seeds = state.kind === 'daily' ? state.game?.chairs.map(({ luck }) => luck) : undefined;
+  return seeds === undefined ? random : seeded(seedFrom(...seeds, turn, 'draw'));
 }
 
 /** Records a move and, if it was the last one missing, draws the partner and ends the turn. */
@@ -39,7 +45,7 @@ export function makeMove(journal: TableJournal, { turn, seat }: Decision, move: 
   return journal.write({
     type: 'resolved',
     turn,
-    partner: willing.length === 0 ? null : pick(journal.random, willing),
+    partner: willing.length === 0 ? null : pick(drawFor(journal, turn), willing),
   });
 }
 

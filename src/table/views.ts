@@ -1,5 +1,6 @@
 /** The only ways out of a table's state. Each view is built from the fields that its reader may see. */
 
+import { DAY } from '../base/time.js';
 import { type Cents, colorsFor, type Values } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
@@ -187,8 +188,13 @@ export function dealOf(game: Game): Deal {
   return bySeat((seat) => game.chairs[seat].values);
 }
 
-/** Null until the game has ended. A class's table is revealed by its class, to each player after the closing poll. */
+/** Others can play a daily deal until its day ends, in UTC, so its values stay hidden that long. Zero for any other table. */
+export function hiddenUntil({ kind, openedAt }: Table): number {
+  return kind === 'daily' ? (Math.floor(openedAt / DAY) + 1) * DAY : 0;
+}
+
+/** Null until the game has ended. A class's table, or a daily one, is revealed later and only in its review. */
 export function revealOf({ end, kind, game }: Table): Reveal | null {
-  if (end === null || kind === 'class' || game === null) return null;
+  if (end === null || kind !== 'casual' || game === null) return null;
   return { values: dealOf(game), ...scoreGame(dealOf(game), game.turns, game.rules) };
 }

@@ -4,12 +4,16 @@ import { type GradedMove, type GradeQuestion, gradeMove } from '../agents/grade.
 import { think } from '../agents/think.js';
 import type { Question, Thought } from '../agents/thought.js';
 import type { Dataset, Logs } from '../analysis/dataset.js';
+import type { ProgressPoint } from '../analysis/progress.js';
 import type { Attachment } from '../chat/card.js';
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import type { Rules } from '../game/rule-set.js';
 import type { Turn } from '../game/rules.js';
 import type { BySeat } from '../game/seat.js';
+import type { DailyDraw } from '../practice/daily.js';
+import type { PuzzleOrder } from '../practice/generate.js';
+import type { Puzzle } from '../practice/puzzle.js';
 import type { Debrief } from '../report/debrief.js';
 import type { RosterFile, RosterReading } from '../roster/read-roster.js';
 import type { Replay } from './replay.js';
@@ -19,6 +23,10 @@ interface Signatures {
   grade: [GradeQuestion, GradedMove];
   replay: [Replay, BySeat<Cents>];
   chart: [{ deal: Deal; turns: readonly Turn[]; rules: Rules }, Attachment];
+  puzzle: [PuzzleOrder, Puzzle];
+  /** What the planner gains on a day's deal. */
+  daily: [{ draw: DailyDraw; effort: number }, Cents];
+  progress: [readonly ProgressPoint[], Attachment];
   debrief: [Dataset, Debrief];
   /** A class's whole bundle, as a zip file. */
   archive: [{ dataset: Dataset; logs: Logs }, Uint8Array];
@@ -37,6 +45,12 @@ const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOu
     const { bytes, alt } = (await import('../report/game-chart.js')).gameChart(deal, turns, rules);
     return { name: 'game.png', bytes, alt };
   },
+  puzzle: async (order) => (await import('../practice/generate.js')).generatePuzzle(order),
+  daily: async (input) => (await import('../practice/daily.js')).plannerGainOn(input),
+  progress: async (points) => ({
+    name: 'progress.png',
+    ...(await import('../report/progress-chart.js')).progressChart(points),
+  }),
   debrief: async (dataset) => (await import('../report/debrief.js')).debriefOf(dataset),
   archive: async ({ dataset, logs }) => (await import('./bundle.js')).archiveOf(dataset, logs),
   roster: async (file) => (await import('../roster/read-roster.js')).readRoster(file),

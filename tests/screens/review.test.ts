@@ -9,7 +9,7 @@ import { answered, DEAL, lot, scripted, thoughtOf } from '../analysis/scripted-g
 import { casualGame, simulatedClass } from '../analysis/simulated-class.js';
 
 const NAMES = ['Otter', 'Heron', 'Lynx'] as const;
-const toggle = { id: 'toggle', label: 'Join' };
+const NO_SKILL = { skill: { points: [], before: null, habit: null, puzzles: null }, chart: null };
 
 function wordsOf({ title, blocks }: Card) {
   const texts = blocks.map((block) => ('text' in block ? spansOf(block.text) : []));
@@ -28,11 +28,14 @@ it('gives the move, the best move and the difference, and keeps hindsight for a 
   ]);
   const [moves, hindsight] = read(table, 0);
   expect(moves).toContain('Turn 1 · 🔶 Mistake\nYou offered 1 🟢 green for 1 🔴 red (+$0.40). Heron took it.');
-  expect(moves).toContain('Best: 7 green for 10 red (+$1.00, 60% chance). Worth about $1.00 more.');
+  expect(moves).toContain('Turn 1: offering 1 green for 1 red gave up about $1.00.');
+  expect(moves + hindsight.split('For next time')[1]).not.toContain('7 green for 10 red');
+  const [unhidden, lessons] = reviewCards({ ...reviewOf(table, 0), costliest: [] }, NAMES).map(wordsOf);
+  expect(unhidden).toContain('Best: 7 green for 10 red (+$1.00, 60% chance). Worth about $1.00 more.');
   expect(moves).not.toContain('$0.20');
   expect(hindsight).toContain('Heron: +$0.30\n🔴 red $0.20');
   expect(hindsight).toContain('Together you made $0.70 of a possible $9.40: 7% of the optimum.');
-  expect(hindsight).toMatch(/For next time\n💡 Trade bigger.*7 green for 10 red.*$/);
+  expect(lessons).toMatch(/For next time\n💡 Trade bigger.*7 green for 10 red.*$/);
 });
 
 it('never faults a move that was the AI’s own advice', () => {
@@ -81,9 +84,9 @@ it('fits a card and ends with a lesson, for every seat of an unruly class with t
 });
 
 it('invites a newcomer to play, and says what joining the leaderboard shows', () => {
-  const card = statsCard(statsOf([], 'a'), leaderboardOf([], []), String, toggle);
-  expect(wordsOf(card)).toMatch(/no finished games yet[\s\S]*Joining shows your name/);
-  expect(card.blocks.at(-1)).toEqual({ kind: 'buttons', buttons: [toggle] });
+  const card = statsCard({ ...NO_SKILL, stats: statsOf([], 'a'), leaderboard: leaderboardOf([], []) }, String);
+  expect(wordsOf(card)).toMatch(/no finished casual game yet[\s\S]*Joining shows your name/);
+  expect(card.blocks.at(-1)).toMatchObject({ buttons: [{ label: 'Practise' }, { label: 'Join the leaderboard' }] });
 });
 
 it('shows the top five and the reader’s own place, with each name on one short line', () => {
@@ -94,7 +97,9 @@ it('shows the top five and the reader’s own place, with each name on one short
     games: 5,
   }));
   const board = { people, bots: [], leastGames: 5, optedIn: ['p200'] };
-  const words = wordsOf(statsCard(statsOf([], 'p200'), board, () => `a\n#1 ${'b'.repeat(500)}`, toggle));
+  const words = wordsOf(
+    statsCard({ ...NO_SKILL, stats: statsOf([], 'p200'), leaderboard: board }, () => `a\n#1 ${'b'.repeat(500)}`),
+  );
   expect(words.match(/^#\d+/gm)).toEqual(['#1', '#2', '#3', '#4', '#5', '#201']);
   expect(words.length).toBeLessThan(1000);
 });

@@ -6,6 +6,7 @@ import { classRecord } from '../../classroom/recording.js';
 import { readHistory } from '../../engine/history.js';
 import type { Store } from '../../store/store.js';
 import type { TableEvent } from '../../table/events.js';
+import { hiddenUntil } from '../../table/views.js';
 import { CLASSES, TABLES } from './aggregates.js';
 
 export interface Gathered {
@@ -41,6 +42,7 @@ export async function gather(store: Store, { classId, now, simulated, withLogs, 
     const history = await readHistory(store, TABLES, id);
     if (history?.damaged) damaged.push(id);
     if (!history?.state || history.damaged || !hasEnded(history.state) || keep?.(history.state) === false) continue;
+    if (now < hiddenUntil(history.state)) continue;
     tables.push(history.state);
     if (!withLogs) continue;
     events[id] = history.events;

@@ -4,6 +4,7 @@ import { withoutRow } from '../../roster/roster.js';
 import { ONLY_HOST } from '../../screens/forget.js';
 import type { Person } from '../../store/store.js';
 import { isPlaying } from '../../table/state.js';
+import { eraseDailyGames } from '../context/daily.js';
 import { rosterOf, rowsOf, saveRoster } from '../context/rosters.js';
 import type { Services } from '../context/services.js';
 import type { Caller } from './caller.js';
@@ -55,5 +56,6 @@ export async function forget({ services, input }: Caller): Promise<void> {
         await tables.act(id, { kind: 'player', person: person.id, action: { kind: 'leave' } });
     }
   }
+  for (const person of people) await eraseDailyGames(services, person);
   await services.people.erase(people);
 }

@@ -12,7 +12,10 @@ import { READMITTED } from '../../screens/class/host-replies.js';
 import { commandProblemWords } from '../../screens/command-problems.js';
 import { FORGOTTEN } from '../../screens/forget.js';
 import { type ClassClick, parseClassId, parseSelfId } from '../../screens/ids/class-ids.js';
+import { parseDailyId } from '../../screens/ids/daily-ids.js';
+import { parsePracticeId } from '../../screens/ids/practice-ids.js';
 import { parseTableId } from '../../screens/ids/table-ids.js';
+import { puzzleForm } from '../../screens/practice/puzzle.js';
 import { offerForm } from '../../screens/table/composer.js';
 import { DAMAGED, NOT_SAVED, RESTARTING, TOO_FAST, UNKNOWN_BUTTON } from '../../screens/trouble.js';
 import { deskKey } from '../context/post-keys.js';
@@ -22,9 +25,11 @@ import { DESK_HANDLERS } from './class/desk-handlers.js';
 import { actAsHost, asHost } from './class/host.js';
 import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
+import { pressPractice } from './practice/clicks.js';
+import { pressDaily } from './practice/daily.js';
+import { setRanked } from './practice/stats.js';
 import { repliesTo } from './replying-buttons.js';
 import { pressTable } from './table/clicks.js';
-import { setRanked } from './table/reviews.js';
 import { Throttle } from './throttle.js';
 
 /** Beyond this many of one sender's inputs in waiting, the rest are turned away. */
@@ -63,6 +68,10 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
   if (table !== null) return pressTable(caller, table, action);
   const classroom = parseClassId(action.id);
   if (classroom !== null) return pressClass(caller, classroom, action);
+  const practice = parsePracticeId(action.id);
+  if (practice !== null) return pressPractice(caller, practice, action);
+  const daily = parseDailyId(action.id);
+  if (daily !== null) return pressDaily(caller, daily);
   const self = parseSelfId(action.id);
   if (self === null) throw new UserError(UNKNOWN_BUTTON);
   if (self !== 'forget') return setRanked(caller, self === 'rank');
@@ -88,6 +97,7 @@ export function receiverFor(services: Services, commands: readonly Command[]): R
   return {
     formFor(id: string): Form | null {
       if (parseTableId(id)?.verb === 'type') return offerForm(id);
+      if (parsePracticeId(id)?.verb === 'type') return puzzleForm(id);
       const click = parseClassId(id);
       return click && classForm(id, click);
     },

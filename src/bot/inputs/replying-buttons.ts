@@ -1,4 +1,6 @@
 import { parseClassId, type StudentVerb } from '../../screens/ids/class-ids.js';
+import { type DailyClick, parseDailyId } from '../../screens/ids/daily-ids.js';
+import { type PracticeClick, parsePracticeId } from '../../screens/ids/practice-ids.js';
 import { parseTableId, type TableVerb } from '../../screens/ids/table-ids.js';
 
 const TABLE_VERBS: readonly TableVerb[] = [
@@ -14,11 +16,14 @@ const TABLE_VERBS: readonly TableVerb[] = [
   'off',
 ];
 const STUDENT_VERBS: readonly StudentVerb[] = ['join', 'leave', 'back', 'show', 'claim'];
+const PRACTICE_VERBS: readonly (PracticeClick | DailyClick)['verb'][] = ['next', 'open', 'play', 'result', 'share'];
 
 /** Whether a button is answered with a new private message. The others change the card that they are on. */
 export function repliesTo(buttonId: string): boolean {
   const click = parseClassId(buttonId);
   if (click !== null) return click.kind === 'student' && STUDENT_VERBS.includes(click.verb);
+  const practice = (parsePracticeId(buttonId) ?? parseDailyId(buttonId))?.verb;
+  if (practice !== undefined) return PRACTICE_VERBS.includes(practice);
   const verb = parseTableId(buttonId)?.verb;
   return TABLE_VERBS.some((each) => each === verb);
 }

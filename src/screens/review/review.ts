@@ -1,25 +1,18 @@
-import type { Grade } from '../../agents/judge.js';
 import type { Review } from '../../analysis/review.js';
 import type { ReviewedMove } from '../../analysis/reviewed-move.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import type { Seat } from '../../game/seat.js';
 import type { Names } from '../names.js';
+import { isForRetry, retryButtons, retryLead } from '../practice/retry.js';
 import { tradeOffWords } from '../table/reasons.js';
 import { chips, counted, modeName, offerWords, percent, plainOffer, roughly, signedMoney } from '../words.js';
+import { GRADE_LABELS } from './grades.js';
 import { hindsightBlocks } from './hindsight.js';
 import { takeawayBlocks } from './takeaways.js';
 
-const GRADES: Readonly<Record<Grade, string>> = {
-  best: '⭐ Best',
-  good: '✅ Good',
-  slip: '🔸 Slip',
-  mistake: '🔶 Mistake',
-  blunder: '❗ Big miss',
-};
-
 function heading({ turn, actor, judgement }: ReviewedMove): string {
   const label = {
-    player: judgement === null ? 'Not weighed yet' : GRADES[judgement.grade],
+    player: judgement === null ? 'Not weighed yet' : GRADE_LABELS[judgement.grade],
     timeout: 'Time ran out',
     delegate: 'Delegated',
   };
@@ -73,9 +66,14 @@ function smallPrint({ play }: Review): Block[] {
 export function reviewCards(review: Review, names: Names): Card[] {
   const { classLink, mode, moves, seat } = review;
   const game = classLink === null ? '' : `: game ${classLink.position} of ${classLink.games}, ${modeName(mode)}`;
-  const turns = moves.map((move) => lines([bold(heading(move))], story(move, seat, names), ...advice(move)));
+  const turns = moves.map((move) =>
+    lines([bold(heading(move))], story(move, seat, names), ...(isForRetry(review, move.turn) ? [] : advice(move))),
+  );
   return [
-    { title: `Your review${game}`, blocks: [headline(review), ...turns, ...smallPrint(review)] },
+    {
+      title: `Your review${game}`,
+      blocks: [headline(review), ...retryLead(review), ...turns, ...smallPrint(review), ...retryButtons(review)],
+    },
     { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...takeawayBlocks(review)] },
   ];
 }

@@ -1,6 +1,18 @@
 import type { Company, Leaderboard, PastGame, Standing, Stats } from '../../analysis/stats.js';
-import { type Block, type Button, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import {
+  type Attachment,
+  type Block,
+  bold,
+  buttons,
+  type Card,
+  lines,
+  note,
+  type Text,
+  text,
+} from '../../chat/card.js';
+import { practiseButton, type Skill, skillBlocks } from '../practice/progress.js';
 import { clipped, counted, percent, signedMoney } from '../words.js';
+import { leaderboardButton } from './replies.js';
 
 const COMPANIES: readonly Company[] = ['people', 'bots'];
 const TOP = 5;
@@ -23,11 +35,10 @@ function gameLine({ endedAt, company, gain, scaledSurplus }: PastGame): Text {
 }
 
 function historyBlocks(stats: Stats): Block[] {
-  const { recent, play } = stats;
-  if (recent.length === 0) return [text('You have no finished games yet. Try ', { code: '/chips play' }, '.')];
+  const { recent } = stats;
+  if (recent.length === 0) return [text('You have no finished casual game yet. Try ', { code: '/chips play' }, '.')];
   return [
     ...COMPANIES.flatMap((company) => tallyBlocks(stats, company)),
-    ...(play.judged === 0 ? [] : [text(`Best or good moves: ${play.sound} of your ${play.judged}.`)]),
     lines([bold('Latest games')], ...recent.map(gameLine)),
   ];
 }
@@ -40,13 +51,15 @@ function whereYouStand({ person, tallies }: Stats, board: Leaderboard): string {
   return `You have joined the leaderboard, and will appear after ${counted(board.leastGames - most, 'more game')}.`;
 }
 
-/** Private. `toggle` joins or leaves the leaderboard. */
-export function statsCard(
-  stats: Stats,
-  leaderboard: Leaderboard,
-  nameOf: (person: string) => string,
-  toggle: Button,
-): Card {
+export interface StatsView {
+  readonly stats: Stats;
+  readonly skill: Skill;
+  readonly chart: Attachment | null;
+  readonly leaderboard: Leaderboard;
+}
+
+/** Private. */
+export function statsCard({ stats, skill, chart, leaderboard }: StatsView, nameOf: (person: string) => string): Card {
   const line = ({ person, rank, score, games }: Standing): Text => {
     const own = person === stats.person;
     // A number and a full stop would be renumbered as a list on Discord.
@@ -60,15 +73,17 @@ export function statsCard(
   return {
     title: 'Your stats',
     blocks: [
+      ...skillBlocks(skill, chart !== null),
       ...historyBlocks(stats),
       { kind: 'divider' },
       ...boards,
       text(whereYouStand(stats, leaderboard)),
       note(
         'Score is what you gained, over your share of what your deals made possible. ' +
-          `A place takes ${leaderboard.leastGames} games. Class games do not count.`,
+          `A place takes ${leaderboard.leastGames} games. Class and daily games do not count.`,
       ),
-      ...buttons(toggle),
+      ...buttons(practiseButton(skill), leaderboardButton(leaderboard.optedIn.includes(stats.person))),
     ],
+    ...(chart && { files: [chart] }),
   };
 }

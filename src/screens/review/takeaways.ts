@@ -3,6 +3,7 @@ import type { Review } from '../../analysis/review.js';
 import { type Block, bold, lines } from '../../chat/card.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import type { Move } from '../../game/offer.js';
+import { isForRetry } from '../practice/retry.js';
 import { percent, plainOffer, roughly, signedMoney } from '../words.js';
 import { turnList } from './hindsight.js';
 
@@ -23,35 +24,43 @@ function moveWords(move: Move): string {
   return move.offer === null ? 'passing' : plainOffer(move.offer);
 }
 
-function lesson({ trait, example: { turn, move, gain, judgement } }: Takeaway): string {
+export const REMEDIES: Readonly<Record<Trait, string>> = {
+  timedOut: 'Move before the clock ends, even if unsure.',
+  tookLoss: 'Price both sides at your own values first.',
+  declinedProfit: 'Take a clear profit, whatever the other side makes.',
+  soldEarly: 'Keep chips that can fetch more later.',
+  passed: 'Always make an offer: a refusal costs nothing.',
+  timid: 'Trade bigger, as you get only three offers.',
+  longShot: 'Leave the other side a profit.',
+  generous: 'Ask for more, even if a taker is less sure.',
+  oneForOne: 'Set the counts by value, as they need not match.',
+};
+
+function remedy({ trait, example }: Takeaway): string {
+  if (trait !== null) return REMEDIES[trait];
+  return 'offer' in example.move
+    ? 'Compare a few offers before you send one.'
+    : 'Think of what the chips can fetch later.';
+}
+
+/** Follows "On turn 4,". */
+function evidence({ trait, example: { move, gain, judgement } }: Takeaway): string {
   const { made, best, loss } = judgement;
-  const when = `On turn ${turn + 1},`;
-  const instead = `${when} ${moveWords(best.move)} was worth ${roughly(loss)} more than ${moveWords(move)}.`;
-  switch (trait) {
-    case 'timedOut':
-      return `Move before the clock ends, even if unsure. ${instead}`;
-    case 'tookLoss':
-      return `Price both sides at your own values first. ${when} the trade came to ${signedMoney(gain)} for you.`;
-    case 'declinedProfit':
-      return `Take a clear profit, whatever the other side makes. ${when} you turned down ${signedMoney(gain)}.`;
-    case 'soldEarly':
-      return `Keep chips that can fetch more later. ${when} waiting was worth ${roughly(loss)} more than accepting.`;
-    case 'passed':
-      return `Always make an offer: a refusal costs nothing. ${instead}`;
-    case 'timid':
-      return `Trade bigger, as you get only three offers. ${instead}`;
-    case 'longShot':
-      return (
-        `Leave the other side a profit. ${when} your offer had a ${percent(made.chance ?? 0)} chance of a taker, ` +
-        `against ${percent(best.chance ?? 0)} for ${moveWords(best.move)}.`
-      );
-    case 'generous':
-      return `Ask for more, even if a taker is less sure. ${instead}`;
-    case 'oneForOne':
-      return `Set the counts by value, as they need not match. ${instead}`;
-    case null:
-      return `${'offer' in move ? 'Compare a few offers before you send one.' : 'Think of what the chips can fetch later.'} ${instead}`;
-  }
+  if (trait === 'tookLoss') return `the trade came to ${signedMoney(gain)} for you.`;
+  if (trait === 'declinedProfit') return `you turned down ${signedMoney(gain)}.`;
+  if (trait === 'soldEarly') return `waiting was worth ${roughly(loss)} more than accepting.`;
+  if (trait !== 'longShot') return `${moveWords(best.move)} was worth ${roughly(loss)} more than ${moveWords(move)}.`;
+  const [own, better] = [percent(made.chance ?? 0), percent(best.chance ?? 0)];
+  return `your offer had a ${own} chance of a taker, against ${better} for ${moveWords(best.move)}.`;
+}
+
+export function lesson(takeaway: Takeaway): string {
+  return `${remedy(takeaway)} On turn ${takeaway.example.turn + 1}, ${evidence(takeaway)}`;
+}
+
+function lessonIn(review: Review, takeaway: Takeaway): string {
+  const { turn } = takeaway.example;
+  return isForRetry(review, turn) ? `${remedy(takeaway)} Try it with Retry turn ${turn + 1}.` : lesson(takeaway);
 }
 
 /** For a game with nothing to fault. */
@@ -68,7 +77,8 @@ function encouragement({ play, values, seat, moves }: Review): string {
 
 export function takeawayBlocks(review: Review): Block[] {
   const habits = review.habits.map(({ trait, turns }) => `${HABITS[trait]}: ${turnList(turns)}.`);
-  const lessons = review.takeaways.length === 0 ? [encouragement(review)] : review.takeaways.map(lesson);
+  const lessons =
+    review.takeaways.length === 0 ? [encouragement(review)] : review.takeaways.map((each) => lessonIn(review, each));
   return [
     { kind: 'divider' },
     ...(habits.length === 0 ? [] : [lines([bold('Habits')], ...habits)]),

@@ -54,7 +54,9 @@ export function helpCard(): Card {
       lines(
         [bold('Afterwards')],
         row('/chips review', 'goes through your last game.'),
-        row('/chips stats', 'shows your history.'),
+        row('/chips practice', 'gives you a puzzle.'),
+        row('/chips daily', 'plays the deal of the day.'),
+        row('/chips stats', 'shows your progress.'),
         row('/chips forget', 'erases your name and your written answers.'),
       ),
       lines([bold('Teach')], row('/chips class open', 'hosts a lesson, workshop or study.')),
@@ -66,7 +68,7 @@ export function forgetCard(): Card {
   return {
     blocks: [
       text(
-        'Erase your name, your account’s id and your written answers? You leave any game or class, and lose your stats and any grade or pay not yet given.',
+        'Erase your name, your account’s id and your written answers? You leave any game or class, and lose your stats, your practice and any grade or pay not yet given.',
       ),
       note(
         'Your moves stay, under a random id that leads to nobody. Messages already posted in chat stay too. This cannot be undone.',

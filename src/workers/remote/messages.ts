@@ -4,11 +4,21 @@ import { z } from 'zod';
 import { thoughtSchema } from '../../agents/thought.js';
 import { bySeatSchema } from '../../game/schemas.js';
 import { VERSION } from '../../ops/version.js';
+import { puzzleSchema } from '../../practice/puzzle.js';
 import type { Urgency } from '../pool.js';
 import type { TaskName, TaskOutput } from '../tasks.js';
 
 /** A roster holds real names, so it is read where it arrived. Someone is waiting for a grade, which is quick. */
-export const SHARED_TASKS = ['think', 'replay', 'chart', 'debrief', 'archive'] as const satisfies readonly TaskName[];
+export const SHARED_TASKS = [
+  'think',
+  'replay',
+  'chart',
+  'puzzle',
+  'daily',
+  'progress',
+  'debrief',
+  'archive',
+] as const satisfies readonly TaskName[];
 export type SharedTask = (typeof SHARED_TASKS)[number];
 
 export function isShared(name: TaskName): name is SharedTask {
@@ -58,6 +68,9 @@ const OUTPUTS: { readonly [N in TaskName]: z.ZodType<TaskOutput<N>> } = {
   think: thoughtSchema,
   replay: bySeatSchema(z.number()),
   chart: picture,
+  puzzle: puzzleSchema,
+  progress: picture,
+  daily: z.number(),
   debrief: z.object({ html: z.string(), headlines: z.array(picture.extend({ sentence: z.string() })) }),
   archive: bytes,
   grade: z.never(),

@@ -89,7 +89,7 @@ async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, '
     case 'review':
       return sendReview(caller, at);
     case 'rematch':
-      if (at.table.end === null || at.table.kind === 'class') throw new UserError(UNKNOWN_BUTTON);
+      if (at.table.end === null || at.table.kind !== 'casual') throw new UserError(UNKNOWN_BUTTON);
       return rematch(caller, at);
     case 'show':
     case 'leave':

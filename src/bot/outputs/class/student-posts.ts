@@ -28,6 +28,7 @@ import { hasQuietReplies, isLarge, keepsOneCard } from '../../context/one-card.j
 import { stepKey } from '../../context/post-keys.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
+import { tipPosts } from '../practice/tip-posts.js';
 import { reviewPosts } from '../table/review-posts.js';
 
 export function studentOf(classroom: Classroom, participant: Participant, person: Person): Student {
@@ -137,7 +138,7 @@ export function studentPosts(
   const basis = [person, rated, isLarge(classroom), ...Object.values(shared), ...tablesOf(classroom, participant)];
   const old = planned.get(participant);
   if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
-  const posts = [stagePosts, noticePosts]
+  const posts = [stagePosts, noticePosts, tipPosts]
     .flatMap((make) => make(services, classroom, participant, person))
     .map(drawnOnce);
   planned.set(participant, { basis, posts });

@@ -29,7 +29,7 @@ function tellEveryone(table: Table, people: People, key: string, render: Post['r
     priority: 'result',
     manner: 'once',
     render,
-    to: privateRoutes(person, table.kind === 'casual'),
+    to: privateRoutes(person, table.kind !== 'class'),
   }));
 }
 

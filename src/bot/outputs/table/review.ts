@@ -13,6 +13,12 @@ import type { Services } from '../../context/services.js';
 
 const APPRAISAL_WAIT = 10 * SECOND;
 
+/** Waits a little for the person's own moves in an ended game to be judged. */
+export function appraisedTable({ tables }: Services, id: string, person: Person): Promise<Table | null> {
+  const ready = (each: Table): boolean => each.end === null || isAppraised(each, seatOf(each.game, person.id));
+  return tables.until(id, ready, APPRAISAL_WAIT);
+}
+
 async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Attachment[]> {
   // A review is worth sending without its picture.
   return workers.run('chart', { deal: dealOf(game), turns: game.turns, rules: game.rules }, 'report').then(
@@ -26,15 +32,14 @@ async function chartOf({ workers }: Services, { game }: EndedTable): Promise<Att
  * here, though in a class only when `asked`, since a room's worth of pictures at once would hold up the debrief.
  */
 export async function reviewFor(services: Services, id: string, person: Person, asked = false): Promise<Card[]> {
-  const ready = (each: Table): boolean => each.end === null || isAppraised(each, seatOf(each.game, person.id));
-  const table = await services.tables.until(id, ready, APPRAISAL_WAIT);
+  const table = await appraisedTable(services, id, person);
   const seat = table && seatOf(table.game, person.id);
   if (table === null || seat === null || !hasEnded(table)) return [];
   const classroom = table.classLink && (await services.classes.read(table.classLink.classId));
-  if (!maySeeReview(table, classroom, person.id)) return [];
+  if (!maySeeReview(table, classroom, person.id, services.clock.now())) return [];
   const names = seatNames(publicView(table, table.game), await services.people.lookUp(peopleAt(table)));
   const cards = reviewCards(reviewOf(table, seat), names);
-  if (!services.charts || !(table.kind === 'casual' ? table.venue.place === null : asked)) return cards;
+  if (!services.charts || !(table.kind === 'class' ? asked : table.venue.place === null)) return cards;
   const files = await chartOf(services, table);
   return cards.map((card) => (card === cards.at(-1) && files.length > 0 ? { ...card, files } : card));
 }

@@ -13,6 +13,7 @@ import { isAppraised, showsAdvice } from '../../../table/thinking.js';
 import { decisionView, type PrivateView, privateView, revealOf } from '../../../table/views.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
+import { dailyPosts } from '../practice/daily-posts.js';
 import { reviewPosts } from './review-posts.js';
 
 /** Cards older than this many turns are left as they are. */
@@ -30,7 +31,7 @@ export interface SeatContext {
 }
 
 export function seatRoutes({ table, game, seat, person }: SeatContext): Address[] {
-  return privateRoutes(person, (table.kind === 'casual' || person.wantsDms) && !game.chairs[seat].unreachable);
+  return privateRoutes(person, (table.kind !== 'class' || person.wantsDms) && !game.chairs[seat].unreachable);
 }
 
 function privatePost(context: SeatContext, key: string, render: (view: PrivateView, now: number) => Card): Post {
@@ -101,14 +102,14 @@ export function seatPosts(seatContext: SeatContext): Post[] {
   const decisions = decisionsOf(seatContext);
   const posts: Post[] = [];
   // Every decision's card repeats the values, so in a class one that is still waiting gives way to them.
-  const isNews = table.kind === 'casual' || decisions.length === 0 || (game.turns.length === 0 && !oneCard);
+  const isNews = table.kind !== 'class' || decisions.length === 0 || (game.turns.length === 0 && !oneCard);
   if (live && away === null && isNews) {
     posts.push({
       ...firstCard(
         seatContext,
         privatePost(seatContext, 'values', (view) => valuesCard(view, names)),
       ),
-      priority: table.kind === 'casual' ? 'prompt' : 'result',
+      priority: table.kind !== 'class' ? 'prompt' : 'result',
       inPlace: oneCard,
     });
   }
@@ -128,7 +129,8 @@ export function seatPosts(seatContext: SeatContext): Post[] {
     });
   }
   const reveal = revealOf(table);
-  if (reveal === null) return posts;
+  if (reveal === null)
+    return [...posts, ...dailyPosts(seatContext.services, table, seatContext.person, seatRoutes(seatContext))];
   const ending = privatePost(seatContext, 'reveal', (view) => privateRevealCard(view, reveal, names));
   const reviews = isAppraised(table, seat)
     ? reviewPosts(seatContext.services, table.id, seatContext.person, ending.to)

@@ -109,7 +109,7 @@ function forReviews(services: Services, table: Table): Wanted[] {
       }),
     ],
   );
-  if (game === null || game.replay !== null || table.kind === 'casual') return appraisals;
+  if (game === null || game.replay !== null || table.kind !== 'class') return appraisals;
   const replay = async (): Promise<ThinkingResult> => {
     const input = { deal: dealOf(game), seed: seedFrom(table.id), effort: services.effort * REPLAY_EFFORT };
     const bayesian = await workers.run('replay', { ...input, policy: 'bayesian' }, 'later');

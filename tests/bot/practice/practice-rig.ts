@@ -1,0 +1,41 @@
+import { SECOND } from '../../../src/base/time.js';
+import { buttonsOf } from '../../../src/chat/plain-text.js';
+import type { Move } from '../../../src/game/offer.js';
+import { generatePuzzle } from '../../../src/practice/generate.js';
+import { moveCode } from '../../../src/screens/ids/table-ids.js';
+import { inlineWorkers, type Workers } from '../../../src/workers/pool.js';
+import { Rig, type User } from '../rig.js';
+
+const made = new Map<string, ReturnType<typeof generatePuzzle>>();
+
+/** Each theme's puzzle is made once and served again and again. `made` is what the last order got. */
+export async function practiceRig(world = {}) {
+  const inner = inlineWorkers();
+  const orders = [];
+  const run: Workers['run'] = async (name, input, urgency) => {
+    if (name !== 'puzzle') return inner.run(name, input, urgency);
+    made.set(input.theme, made.get(input.theme) ?? generatePuzzle({ theme: input.theme, seed: 1 }));
+    orders.push(await made.get(input.theme));
+    return orders.at(-1);
+  };
+  return { rig: await Rig.start({ workers: { ...inner, run }, ...world }), orders };
+}
+
+/** The button for a move, on the newest card. */
+export function buttonFor(user: User, move: Move) {
+  const message = user.inbox.at(-1);
+  return { message, id: buttonsOf(message.card).find(({ id }) => id.endsWith(`:${moveCode(move)}`)).id };
+}
+
+/** Plays the person's live game to its end. By default they pass and decline, which gives up a lot. */
+export async function finish(rig: Rig, user: User, move = () => user.idleMove()) {
+  while ((await user.table()).end === null) {
+    if ((await user.pending())?.clock) await move();
+    await rig.pass(SECOND);
+  }
+}
+
+export async function playBadly(rig: Rig, user: User, options = '') {
+  await user.type(`/chips play bots=2 ${options}`);
+  await finish(rig, user);
+}
