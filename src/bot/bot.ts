@@ -7,6 +7,7 @@ import { StreamWriter } from '../engine/act.js';
 import { Activity } from '../engine/activity.js';
 import { Presence } from '../engine/presence.js';
 import { Sweep } from '../engine/sweep.js';
+import { BlockAlerts } from './block-alerts.js';
 import { CLASSES, TABLES } from './context/aggregates.js';
 import { PeopleCache } from './context/people.js';
 import { type Services, streamOf, type World } from './context/services.js';
@@ -21,6 +22,7 @@ const GRACE = 3 * SECOND;
 /** The bot, on whatever platforms, store and clock it is given. Whoever opened the store and the workers closes them. */
 export class Bot {
   readonly services: Services;
+  private readonly alerts: BlockAlerts;
   private readonly stopping = new AbortController();
 
   constructor(
@@ -60,6 +62,7 @@ export class Bot {
       startedAt: world.clock.now(),
       isStopping: () => this.stopping.signal.aborted,
     };
+    this.alerts = new BlockAlerts(this.services);
   }
 
   /**
@@ -68,11 +71,12 @@ export class Bot {
    */
   async start({ poll = true } = {}): Promise<void> {
     const { ports, presence, sweep } = this.services;
-    const receiver = receiverFor(this.services, this.commands);
+    const receiver = this.alerts.around(receiverFor(this.services, this.commands));
     const connecting = [...ports.values()].map((port) => this.connect(port, receiver));
     const begun = Promise.race(connecting).then(async () => {
       if (this.stopping.signal.aborted) return;
       presence.start();
+      this.alerts.start();
       if (poll) await sweep.poll();
     });
     await Promise.all([...connecting, begun]);
@@ -105,6 +109,7 @@ export class Bot {
     this.stopping.abort();
     sweep.stop();
     presence.stop();
+    this.alerts.stop();
     await drained();
     await Promise.allSettled([...ports.values()].map((port) => port.stop()));
     await drained();

@@ -2,6 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { COMMANDS } from '../../commands/index.js';
 import { Bot } from '../bot/bot.js';
 import type { World } from '../bot/context/services.js';
+import { isMonitored } from '../chat/blocked.js';
+import type { ChatPort } from '../chat/port.js';
+import type { Status } from '../ops/health.js';
 import { VERSION } from '../ops/version.js';
 import { holdBotLock } from '../store/bot-lock.js';
 import type { BotLock } from '../store/lock.js';
@@ -46,6 +49,11 @@ function measured(world: World, { metrics }: Service): World {
   return { ...world, store: metrics.timeCommits(world.store), workers: metrics.timeTasks(world.workers) };
 }
 
+function statusOf(ports: readonly ChatPort[]): Status {
+  if (!ports.every((port) => port.isOnline())) return 'offline';
+  return ports.some((port) => isMonitored(port) && port.blocked() !== null) ? 'blocked' : 'ready';
+}
+
 async function play(settings: Settings, world: World, service: Service): Promise<void> {
   const { log, metrics, signal, stopped, report } = service;
   const ports = await portsFor(settings, log);
@@ -55,7 +63,7 @@ async function play(settings: Settings, world: World, service: Service): Promise
   try {
     await Promise.race([bot.start(), stopped]);
     if (signal.aborted) return;
-    report(() => (ports.every((port) => port.isOnline()) ? 'ready' : 'offline'));
+    report(() => statusOf(ports));
     const platforms = ports.map(({ platform }) => platform);
     log.info({ version: VERSION, platforms, model: world.model?.name }, 'Chiptable is ready');
     await stopped;

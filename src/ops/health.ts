@@ -3,8 +3,11 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Registry } from 'prom-client';
 
-/** `offline`: a bot has lost a platform, or a worker its database, and is trying to get it back. */
-export type Status = 'starting' | 'standby' | 'ready' | 'offline' | 'stopping';
+/**
+ * `offline`: a bot has lost a platform, or a worker its database, and is trying to get it back.
+ * `blocked`: clicks arrive, but a platform takes none of our messages, as when its token is revoked.
+ */
+export type Status = 'starting' | 'standby' | 'ready' | 'offline' | 'blocked' | 'stopping';
 
 export interface HealthServer {
   readonly port: number;

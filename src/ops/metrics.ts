@@ -6,7 +6,7 @@ import type { Urgency, Workers } from '../workers/pool.js';
 import type { Status } from './health.js';
 import { VERSION } from './version.js';
 
-const STATUSES: readonly Status[] = ['starting', 'standby', 'ready', 'offline', 'stopping'];
+const STATUSES: readonly Status[] = ['starting', 'standby', 'ready', 'offline', 'blocked', 'stopping'];
 const URGENCIES: readonly Urgency[] = ['now', 'later', 'report'];
 
 type Reading = readonly [labels: Record<string, string>, value: number];

@@ -1,4 +1,5 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError, HTTPError, RateLimitError } from 'discord.js';
+import { Blocked } from '../../chat/blocked.js';
 import { ChatError, type ChatErrorKind } from '../../chat/port.js';
 
 /** Discord answered, and said no. */
@@ -58,6 +59,15 @@ export function requestError(error: unknown): ChatError {
     return new ChatError('retry', 'Discord did not answer in time.');
   }
   return new ChatError('retry', `Could not reach Discord: ${reasonOf(error)}`);
+}
+
+/** Marks the refusals that concern all of the bot's messages, and not only this one. */
+export function asBlocked(error: unknown): ChatError {
+  const failure = asChatError(error);
+  if (isBadToken(error)) return new Blocked('token', failure.message);
+  return isRefusal(error, Code.SendMessagesHasBeenTemporarilyDisabled)
+    ? new Blocked('limit', failure.message)
+    : failure;
 }
 
 export function asChatError(error: unknown): ChatError {

@@ -2,6 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import { RequestMethod, Routes } from 'discord.js';
 import type { Place } from '../../base/place.js';
 import { retry } from '../../base/retry.js';
+import { type BlockReason, type MonitoredPort, SendMonitor } from '../../chat/blocked.js';
 import type { CommandSpec } from '../../chat/command.js';
 import type { Receiver } from '../../chat/input.js';
 import type { MessageRef } from '../../chat/platform.js';
@@ -10,7 +11,7 @@ import { type Api, type Call, createApi, TIMEOUT_MS } from './api.js';
 import { BAD_TOKEN, bareToken, fetchApplication, fetchLogins, loginDelayMs, NEW_TOKEN } from './application.js';
 import { Channels } from './channels.js';
 import { commandTree } from './commands.js';
-import { asChatError, isBadToken, reasonOf, stoppedError } from './errors.js';
+import { asBlocked, asChatError, isBadToken, reasonOf, stoppedError } from './errors.js';
 import { FollowUps } from './follow-ups.js';
 import { Gateway } from './gateway.js';
 import { Inbox } from './inbox.js';
@@ -25,7 +26,7 @@ const START_RETRIES = 6;
 /** However fast the quotas run, a busy machine needs this long to answer. */
 const SHORTEST_TIMEOUT_MS = 3000;
 
-class DiscordPort implements ChatPort {
+class DiscordPort implements MonitoredPort {
   readonly platform = 'discord';
   readonly quietReplies = { lastMs: TOKEN_LIFE_MS };
   readonly #stopping = new AbortController();
@@ -37,6 +38,7 @@ class DiscordPort implements ChatPort {
   readonly #channels: Channels;
   readonly #replies: Replies;
   readonly #inbox: Inbox;
+  readonly #monitor = new SendMonitor(() => performance.now() * this.#speed);
   #gateway: Gateway | null = null;
 
   constructor(private readonly options: DiscordOptions) {
@@ -81,11 +83,15 @@ class DiscordPort implements ChatPort {
     return this.#gateway?.isOnline() ?? false;
   }
 
+  blocked(): BlockReason | null {
+    return this.#monitor.blocked;
+  }
+
   send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     return this.#withChatErrors(async () => {
       if (to.kind === 'reply') return this.#replies.send(to.userId, to.space, outgoing);
-      if (to.kind === 'place') return this.#channels.post(to.place.thread ?? to.place.channel, outgoing);
-      return this.#channels.post(await this.#channels.dmChannel(to.userId, outgoing.priority), outgoing);
+      if (to.kind === 'place') return this.#post(to.place.thread ?? to.place.channel, outgoing);
+      return this.#post(await this.#channels.dmChannel(to.userId, outgoing.priority), outgoing);
     });
   }
 
@@ -109,6 +115,12 @@ class DiscordPort implements ChatPort {
 
   openThread(under: MessageRef, title: string): Promise<Place> {
     return this.#withChatErrors(() => this.#channels.openThread(addressOf(under), title));
+  }
+
+  #post(channel: string, outgoing: Outgoing): Promise<Sent> {
+    const post = (): Promise<Sent> =>
+      this.#channels.post(channel, outgoing).catch((error: unknown) => Promise.reject(asBlocked(error)));
+    return this.#monitor.send(post, ({ kind }) => kind === 'sent');
   }
 
   /** Whatever can fail without spending a login comes first. */

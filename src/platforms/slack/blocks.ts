@@ -1,12 +1,14 @@
 import type { types } from '@slack/bolt';
 import { type Block, type Card, type Choice, type Span, spansOf, type Text } from '../../chat/card.js';
-import { taggedBlockId } from './refs.js';
+import { newBlockId } from './refs.js';
 
 /** In characters, from Slack's Block Kit reference. The notification's is ours. */
 const MOST = { header: 150, label: 75, placeholder: 150, context: 3000, notification: 300 } as const;
+/** For a message's `text`. Slack documents 4,000 characters, and has been reported to count bytes. */
+const MOST_TEXT_BYTES = 4000;
 
 export interface SlackMessage {
-  readonly text: string;
+  readonly text?: string;
   readonly blocks: types.KnownBlock[];
 }
 
@@ -99,7 +101,7 @@ function smallPrint(spans: readonly Span[]): types.KnownBlock {
 }
 
 function actions(elements: types.ActionsBlockElement[], { tag }: Drawing): types.KnownBlock {
-  return { type: 'actions', elements, ...(tag === undefined ? {} : { block_id: taggedBlockId(tag) }) };
+  return { type: 'actions', elements, block_id: newBlockId(tag) };
 }
 
 function blocksOf(block: Block, before: Block | undefined, drawing: Drawing): types.KnownBlock[] {
@@ -147,14 +149,40 @@ export function hasControls(card: Card): boolean {
   return card.blocks.some((block) => block.kind === 'buttons' || block.kind === 'select');
 }
 
-/** What a phone shows. It is never drawn beside the blocks, and is sent with mrkdwn off. */
-function notificationOf(card: Card, drawing: Drawing): string {
-  const first = shownSpans(textsOf(card)[0] ?? '', drawing)
-    .map((span) => literalOf(span) ?? (typeof span !== 'string' && 'time' in span ? dateOf(span).fallback : ''))
-    .join('');
-  const words = (card.summary || card.title || first).replace(/\s+/g, ' ').trim() || 'Chiptable';
-  const pings = (card.pings ?? []).map((userId) => `<@${escapeEntities(userId)}>`);
-  return [escapeEntities(clip(words, MOST.notification)), ...pings].join(' ');
+function spokenSpan(span: Span): string {
+  if (typeof span === 'string') return escapeEntities(span);
+  return mrkdwnOf(span) ?? escapeEntities(literalOf(span) ?? '');
+}
+
+function spokenBlock(block: Block, drawing: Drawing): string {
+  switch (block.kind) {
+    case 'text':
+    case 'note':
+      return shownSpans(block.text, drawing).map(spokenSpan).join('');
+    case 'divider':
+      return '';
+    case 'buttons':
+      return escapeEntities(block.buttons.map(({ label }) => label).join(', '));
+    case 'select':
+      return escapeEntities(block.placeholder);
+  }
+}
+
+/**
+ * A message's `text` is never drawn beside its blocks. A phone's notification shows how it begins, and a screen reader
+ * reads it in place of the blocks, so it holds the summary and then the whole card.
+ */
+function textOf(card: Card, drawing: Drawing): Pick<SlackMessage, 'text'> {
+  const headings = [...new Set([card.summary, card.title])].map((words) => escapeEntities(words ?? ''));
+  const words = [...headings, ...card.blocks.map((block) => spokenBlock(block, drawing))].filter(Boolean).join('\n');
+  const unmentioned = (card.pings ?? [])
+    .map((mention) => spokenSpan({ mention }))
+    .filter((ping) => !words.includes(ping));
+  const whole = [words || 'Chiptable', ...unmentioned].join(' ');
+  if (Buffer.byteLength(whole) <= MOST_TEXT_BYTES) return { text: whole };
+  // Given no text, Slack builds one from the blocks. That would lose a ping that the blocks do not mention.
+  const heading = escapeEntities(clip(card.summary ?? card.title ?? '', MOST.notification));
+  return unmentioned.length === 0 ? {} : { text: [heading, ...unmentioned].join(' ') };
 }
 
 export function toMessage(card: Card, drawing: Drawing = {}): SlackMessage {
@@ -163,5 +191,5 @@ export function toMessage(card: Card, drawing: Drawing = {}): SlackMessage {
     ...header,
     ...card.blocks.flatMap((block, index) => blocksOf(block, card.blocks[index - 1], drawing)),
   ];
-  return { text: notificationOf(card, drawing), blocks };
+  return { ...textOf(card, drawing), blocks };
 }

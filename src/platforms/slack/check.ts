@@ -1,22 +1,30 @@
 import { WebClient } from '@slack/web-api';
 import type { Check } from '../../base/check.js';
+import { Blocked } from '../../chat/blocked.js';
 import { notice } from '../../chat/card.js';
 import { toMessage } from './blocks.js';
-import { isPassing, TOKEN_MENDS, toChatError } from './errors.js';
+import { CHECK_ADDRESS, isPassing, isTokenFault, TOKEN_MENDS, toChatError } from './errors.js';
+import { signIn } from './identity.js';
 import { SCOPES } from './manifest.js';
 import type { SlackAccess } from './options.js';
 import { LITERAL } from './outbox.js';
-import { identitySchema, postedSchema } from './payloads.js';
+import { postedSchema } from './payloads.js';
 import { clientOptions, webClient } from './web.js';
 
 const TRY_AGAIN = 'Check the network and SLACK_API_URL, then try again in a minute.';
 const REINSTALL = 'Paste the manifest from "chiptable setup slack" under App Manifest, then reinstall the app.';
+const FIND_CHANNEL = 'Give the channel’s id, from the foot of its details, and invite the bot to it.';
+const OVER_LIMIT = 'Wait for Slack to lift the limit, or move the workspace to a paid plan.';
 /** Without one of the others a game can still be played. */
 const VITAL_SCOPES = ['commands', 'chat:write'];
 
 function failed(name: string, cause: unknown, mend: string): Check {
   const error = toChatError(cause);
   return { name, status: 'failed', detail: error.message, mend: isPassing(error) ? TRY_AGAIN : mend };
+}
+
+function tokenFailed(name: string, cause: unknown, setting: keyof typeof TOKEN_MENDS): Check {
+  return failed(name, cause, isTokenFault(toChatError(cause)) ? TOKEN_MENDS[setting] : CHECK_ADDRESS);
 }
 
 function checkScopes(granted: readonly string[] | undefined): Check {
@@ -35,12 +43,11 @@ function checkScopes(granted: readonly string[] | undefined): Check {
 async function checkBotToken(web: WebClient): Promise<Check[]> {
   const name = 'Slack bot token';
   try {
-    const answer = await web.auth.test();
-    const { user, team } = identitySchema.parse(answer);
+    const { team_id, user_id, team = team_id, user = user_id, scopes } = await signIn(web);
     const signedIn: Check = { name, status: 'ok', detail: `Signed in to ${team} as @${user}.` };
-    return [signedIn, checkScopes(answer.response_metadata?.scopes)];
+    return [signedIn, checkScopes(scopes)];
   } catch (error) {
-    return [failed(name, error, TOKEN_MENDS.SLACK_BOT_TOKEN)];
+    return [tokenFailed(name, error, 'SLACK_BOT_TOKEN')];
   }
 }
 
@@ -51,7 +58,7 @@ async function checkAppToken(access: SlackAccess): Promise<Check> {
     await new WebClient(access.appToken, clientOptions(access)).apps.connections.open();
     return { name, status: 'ok', detail: 'It can open a Socket Mode connection.' };
   } catch (error) {
-    return failed(name, error, TOKEN_MENDS.SLACK_APP_TOKEN);
+    return tokenFailed(name, error, 'SLACK_APP_TOKEN');
   }
 }
 
@@ -62,7 +69,7 @@ async function checkPosting(web: WebClient, channel: string): Promise<Check> {
   try {
     posted = postedSchema.parse(await web.chat.postMessage({ channel, ...message, ...LITERAL }));
   } catch (error) {
-    return failed(name, error, 'Give the channel’s id, from the foot of its details, and invite the bot to it.');
+    return failed(name, error, toChatError(error) instanceof Blocked ? OVER_LIMIT : FIND_CHANNEL);
   }
   try {
     await web.chat.delete({ channel: posted.channel, ts: posted.ts });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { App, SocketModeReceiver } from '@slack/bolt';
+import { z } from 'zod';
 import { retry, waitAfter } from '../../base/retry.js';
 import { ChatError } from '../../chat/port.js';
 import { stopped, toChatError, tokenFailure } from './errors.js';
@@ -9,6 +10,17 @@ import { clientOptions, sdkLogger } from './web.js';
 
 /** `apps.connections.open` is Tier 1: one a minute, with a small burst. */
 const WAITS = { firstMs: 1000, longestMs: 60_000 };
+
+/** Every few hours Slack says that it will soon close a connection. A warning comes about ten seconds ahead. */
+const renewalSchema = z.object({ type: z.literal('disconnect'), reason: z.enum(['warning', 'refresh_requested']) });
+
+function asksForRenewal(data: unknown): boolean {
+  try {
+    return String(data).includes('"disconnect"') && renewalSchema.safeParse(JSON.parse(String(data))).success;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * Bolt in Socket Mode. We reconnect it ourselves: the SDK does so inside an event listener, where a revoked token or
@@ -21,6 +33,7 @@ export class Connection {
   private connectedAt: number | null = null;
   /** How many connections in a row have dropped soon after they opened. */
   private earlyDrops = 0;
+  private reconnecting = false;
 
   constructor(
     private readonly options: SlackOptions,
@@ -49,7 +62,19 @@ export class Connection {
     this.socket.on('connected', () => {
       this.connectedAt = Date.now();
     });
-    this.socket.on('disconnected', () => void this.recover());
+    this.socket.on('disconnected', () => {
+      if (!this.isOnline) return;
+      log.warn({ platform: 'slack' }, 'Lost the connection to Slack');
+      void this.reconnect();
+      this.connectedAt = null;
+    });
+    // With its own reconnecting off, the SDK hangs up at Slack's warning, and clicks are lost until the next hello.
+    // So it is not shown the warning. When it starts again, it keeps the old socket open beside the new one.
+    const sdkListeners = this.socket.listeners('ws_message');
+    this.socket.removeAllListeners('ws_message').on('ws_message', (data: unknown, isBinary: boolean, from: unknown) => {
+      if (from === this.socket.websocket && asksForRenewal(data)) void this.reconnect();
+      else for (const listener of sdkListeners) listener(data, isBinary, from);
+    });
   }
 
   get isOnline(): boolean {
@@ -76,14 +101,13 @@ export class Connection {
     await this.socket.disconnect();
   }
 
-  private async recover(): Promise<void> {
+  private async reconnect(): Promise<void> {
     const { log, speed = 1 } = this.options;
     const { signal } = this.life;
-    if (this.connectedAt === null || signal.aborted) return;
-    // Slack renews a healthy connection every few hours, and that should cost no wait.
+    if (this.reconnecting || this.connectedAt === null || signal.aborted) return;
+    this.reconnecting = true;
+    // Replacing a connection that has lasted should cost no wait.
     if (Date.now() - this.connectedAt > WAITS.longestMs / speed) this.earlyDrops = 0;
-    this.connectedAt = null;
-    log.warn({ platform: 'slack' }, 'Lost the connection to Slack');
     const onRetry = (cause: Error): void => {
       const { kind, message } = toChatError(cause);
       log[kind === 'retry' ? 'warn' : 'error']({ platform: 'slack' }, message);
@@ -95,6 +119,8 @@ export class Connection {
       log.info({ platform: 'slack' }, 'Connected to Slack again');
     } catch {
       // Only closing the connection ends the retries.
+    } finally {
+      this.reconnecting = false;
     }
   }
 }

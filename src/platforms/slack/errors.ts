@@ -1,13 +1,14 @@
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } from '@slack/web-api';
+import { Blocked } from '../../chat/blocked.js';
 import { ChatError, type ChatErrorKind } from '../../chat/port.js';
 
 const BAD_TOKEN = ['invalid_auth', 'not_authed', 'token_revoked', 'token_expired', 'account_inactive'];
+export const MESSAGE_LIMIT = 'message_limit_exceeded';
 
 const CODES: Readonly<Record<Exclude<ChatErrorKind, 'unknown'>, readonly string[]>> = {
   retry: [
     'ratelimited',
     'rate_limited',
-    'message_limit_exceeded',
     'internal_error',
     'fatal_error',
     'service_unavailable',
@@ -65,19 +66,18 @@ const HINTS: Readonly<Record<string, string>> = {
   messages_tab_disabled: 'Turn on the Messages tab under App Home in the app’s settings.',
 };
 
-/** Messages wait for a new token, and are not given up: a card that was given up would start its player's clock. */
-class BadToken extends ChatError {
-  constructor(code: string) {
-    super('retry', `Slack refused the token (${code}).`);
-  }
+export function isPassing(error: ChatError): boolean {
+  return error.kind === 'retry' && !(error instanceof Blocked);
 }
 
-export function isPassing(error: ChatError): boolean {
-  return error.kind === 'retry' && !(error instanceof BadToken);
+/** Slack itself said no to the token. A 404, or an answer that we cannot read, is no sign of that. */
+export function isTokenFault(error: ChatError): boolean {
+  return error.kind === 'forbidden' || (error instanceof Blocked && error.reason === 'token');
 }
 
 export function refusal(code: string): ChatError {
-  if (BAD_TOKEN.includes(code)) return new BadToken(code);
+  if (BAD_TOKEN.includes(code)) return new Blocked('token', `Slack refused the token (${code}).`);
+  if (code === MESSAGE_LIMIT) return new Blocked('limit', `The workspace has reached Slack’s message limit (${code}).`);
   const kind = (['retry', 'gone', 'forbidden'] as const).find((each) => CODES[each].includes(code)) ?? 'unknown';
   return new ChatError(kind, `Slack answered ${code}. ${HINTS[code] ?? ''}`.trim());
 }
@@ -113,7 +113,8 @@ export function toChatError(error: unknown, speed = 1): ChatError {
     const code = String(error.data.error);
     return /^\w{1,60}$/.test(code) ? refusal(code) : new ChatError('retry', 'Slack’s answer could not be read.');
   }
-  if (error instanceof Error && error.message.startsWith('Retry header')) return httpFailure(429);
+  // A rate limit names a wait. The message limit is reported to be a 429 that names none, whose body the SDK drops.
+  if (error instanceof Error && error.message.startsWith('Retry header')) return refusal(MESSAGE_LIMIT);
   return new ChatError('unknown', `A call to Slack failed with ${error instanceof Error ? error.name : 'no reason'}.`);
 }
 
@@ -123,10 +124,13 @@ export const TOKEN_MENDS = {
     'Under Basic Information at https://api.slack.com/apps, make an app-level token (xapp-) with connections:write.',
 } as const;
 
+export const CHECK_ADDRESS = 'Check SLACK_API_URL, and any proxy between the bot and Slack.';
+
 /** For a failure of the first call made with a token. */
 export function tokenFailure(setting: keyof typeof TOKEN_MENDS, cause: unknown, speed = 1): ChatError {
   const error = toChatError(cause, speed);
-  if (isPassing(error)) return error;
+  if (error.kind === 'retry' && !isTokenFault(error)) return error;
+  if (!isTokenFault(error)) return new ChatError(error.kind, `${error.message} ${CHECK_ADDRESS}`);
   const code = cause instanceof WebAPIPlatformError ? cause.data.error : error.message;
   return new ChatError('forbidden', `Slack refused ${setting} (${code}). ${TOKEN_MENDS[setting]}`);
 }

@@ -1,11 +1,13 @@
 import type { WebClient } from '@slack/web-api';
 import { LRUCache } from 'lru-cache';
 import type { Place } from '../../base/place.js';
+import { Blocked, type SendMonitor } from '../../chat/blocked.js';
 import type { Card } from '../../chat/card.js';
 import type { MessageRef } from '../../chat/platform.js';
 import { ChatError, type Destination, type Outgoing, type Sent } from '../../chat/port.js';
 import { hasControls, mentionsIn, type SlackMessage, toMessage } from './blocks.js';
 import type { Directory } from './directory.js';
+import { toChatError } from './errors.js';
 import type { Files } from './files.js';
 import type { Pacer } from './pacer.js';
 import { postedSchema } from './payloads.js';
@@ -41,6 +43,8 @@ export class Outbox {
     private readonly responseUrls: ResponseUrls,
     private readonly directory: Directory,
     private readonly files: Files,
+    private readonly monitor: SendMonitor,
+    private readonly speed: number,
   ) {}
 
   locate(tag: string, message: Posted): void {
@@ -50,7 +54,7 @@ export class Outbox {
   async send(to: Destination, outgoing: Outgoing): Promise<Sent> {
     this.pacer.assertOpen();
     if (to.kind === 'place') return this.post(to.place, this.directory.ownerOf(to.place.channel), outgoing);
-    const spare = this.pacer.isTight ? this.responseUrls.forDm(to.userId) : undefined;
+    const spare = this.pacer.isTight && this.monitor.blocked === null ? this.responseUrls.forDm(to.userId) : undefined;
     // Posting to a user id opens the DM.
     return (
       (spare && (await this.postByResponseUrl(spare, outgoing))) ??
@@ -95,6 +99,8 @@ export class Outbox {
       return ref;
     }
     if (!direct) return (await this.postEphemeral(replyTo, card)) ? null : toDm();
+    // An ephemeral message is not stored, and a response_url needs no token, so this way may still be open.
+    if (this.monitor.blocked !== null && (await this.postEphemeral(replyTo, card))) return null;
     // Replies to a flood of commands would otherwise queue without end, ahead of that person's next card.
     const diverted =
       responseUrl && this.pacer.isCrowded(userId) ? await this.postByResponseUrl(responseUrl, outgoing) : undefined;
@@ -102,6 +108,7 @@ export class Outbox {
     try {
       return await toDm();
     } catch (error) {
+      if (error instanceof Blocked && (await this.postEphemeral(replyTo, card))) return null;
       // Nobody retries a reply, so a 429 must not cost it while its own response_url lives.
       const limited = error instanceof ChatError && error.retryAfterMs !== null;
       const sent = limited && responseUrl ? await this.postByResponseUrl(responseUrl, outgoing) : undefined;
@@ -168,7 +175,11 @@ export class Outbox {
   private async postCard(card: Card, place: Place, direct: boolean): Promise<Posted> {
     const message = direct ? toMessage(card) : toMessage(card, { quiet: await this.quietNames(card) });
     const request = { channel: place.channel, ...message, ...LITERAL };
-    const answer = await this.web.chat.postMessage(place.thread ? { ...request, thread_ts: place.thread } : request);
+    const answer = await this.monitor.send(() =>
+      this.web.chat
+        .postMessage(place.thread ? { ...request, thread_ts: place.thread } : request)
+        .catch((error: unknown) => Promise.reject(toChatError(error, this.speed))),
+    );
     const posted = postedSchema.parse(answer);
     return { kind: 'message', channel: posted.channel, ts: posted.ts, thread: posted.message?.thread_ts };
   }

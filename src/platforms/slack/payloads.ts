@@ -75,9 +75,9 @@ export const postedSchema = z.object({
 
 export const identitySchema = z.object({
   team_id: id,
-  team: z.string(),
+  team: z.string().optional(),
   user_id: id,
-  user: z.string(),
+  user: z.string().optional(),
   bot_id: id,
   is_enterprise_install: z.boolean().optional(),
 });

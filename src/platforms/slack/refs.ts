@@ -28,8 +28,9 @@ export function newTag(): string {
 }
 
 /** Slack wants a new block id in each version of a message, or a select keeps what it showed before. */
-export function taggedBlockId(tag: string): string {
-  return `tag:${tag}:${randomBytes(4).toString('hex')}`;
+export function newBlockId(tag: string | undefined): string {
+  const unique = randomBytes(4).toString('hex');
+  return tag === undefined ? unique : `tag:${tag}:${unique}`;
 }
 
 export function tagIn(blockId: string): string | undefined {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { MessageRef } from '../../chat/platform.js';
-import { httpFailure, rateLimited, refusal, toChatError } from './errors.js';
+import { httpFailure, MESSAGE_LIMIT, rateLimited, refusal, toChatError } from './errors.js';
 import type { SlackOptions } from './options.js';
 import { fetchFromSlack } from './web.js';
 
@@ -45,10 +45,11 @@ export class ResponseUrl {
   private async request(body: object): Promise<void> {
     const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
     const { status, headers, body: answer } = await fetchFromSlack(this.url, init, this.options);
-    if (status === 429) throw rateLimited(Number(headers.get('retry-after')) || 1, this.options.speed ?? 1);
     // The answer is a bare word, or JSON like the Web API's.
     const words = answer.toString().trim();
     const code = /"error"\s*:\s*"(\w+)"/.exec(words)?.[1] ?? /^\w{1,60}$/.exec(words)?.[0] ?? 'ok';
+    if (status === 429 && code !== MESSAGE_LIMIT)
+      throw rateLimited(Number(headers.get('retry-after')) || 1, this.options.speed ?? 1);
     if (status === 200 && code === 'ok') return;
     throw code === 'ok' || status >= 500 ? httpFailure(status) : refusal(code);
   }

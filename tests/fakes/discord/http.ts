@@ -51,6 +51,8 @@ export class Front {
   readonly stalled = new Set<string>();
   /** Routes whose next request takes effect, but is answered with a 502. */
   readonly answerLost = new Set<string>();
+  /** How every call that carries the bot's token is refused, as when the token is reset or sending is disabled. */
+  refusal: { status: number; code: number; message: string } | null = null;
   readonly #routes;
 
   constructor(
@@ -85,6 +87,7 @@ export class Front {
       const params = { ...route.pattern.exec(line).groups };
       if (!BY_INTERACTION_TOKEN.test(name)) {
         if (request.headers.authorization !== `Bot ${TOKEN}`) throw new Refused(401, 0, '401: Unauthorized');
+        if (this.refusal) throw new Refused(this.refusal.status, this.refusal.code, this.refusal.message);
         this.quotas.spend('global', '');
       }
       const fault = OPEN_TO_FAULTS.test(name) ? this.faults.shift() : undefined;

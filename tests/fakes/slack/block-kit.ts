@@ -110,6 +110,20 @@ export function readView(view: View): SeenForm {
   return { title: view.title.text, fields };
 }
 
+/** Slack makes up an id for a block that has none, and promises nothing about it. Here it is the same each time. */
+export function controlBlockIds(blocks: Blocks) {
+  return blocks.flatMap((each, index) => (each.type === 'actions' ? [each.block_id ?? `auto${index}`] : []));
+}
+
+/** A screen reader gets a message's `text` in place of its blocks. Gives the first word of the blocks that it would miss. */
+export function unheardWord(text: string, blocks: Blocks) {
+  if (text === '') return undefined;
+  const wordsIn = (seen: { text: string }) => seen.text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const heard = wordsIn(readMessage(text, [], String)).join(' ');
+  // A title may have been cut short in its block.
+  return wordsIn(readMessage('', blocks, String)).find((word) => !heard.includes(word));
+}
+
 export const EVERYONE = 'everyone';
 
 /** What a person would read, and whom Slack would notify. Marks that were not escaped take effect, as they would. */

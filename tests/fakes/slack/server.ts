@@ -33,6 +33,8 @@ export class SlackServer {
   grid = false;
   /** The app is installed across an organisation. */
   orgWide = false;
+  /** Laid over the answer to `auth.test`. */
+  identity: object = {};
 
   constructor(speed: number) {
     const { workspace, space, scopes } = this;
@@ -84,12 +86,14 @@ export class SlackServer {
         return json(200, { ok: true });
       }
       response.setHeader('x-oauth-scopes', [...this.scopes].join(','));
-      const install = name === 'auth.test' && { is_enterprise_install: this.orgWide };
+      const install = name === 'auth.test' && { is_enterprise_install: this.orgWide, ...this.identity };
       json(200, { ok: true, ...this.call(name, token, args), ...install });
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal('invalid_arguments', String(error));
       if (refusal.violation) this.violations.push(`${route}: ${refusal.code}: ${refusal.violation}`);
       if (refusal.retryAfter) response.setHeader('retry-after', refusal.retryAfter);
+      if (refusal.code === 'message_limit_exceeded' && (kind !== 'api' || this.workspace.messageLimit === 429))
+        return response.writeHead(429).end(refusal.code);
       const status = kind === 'api' ? 200 : refusal.code.endsWith('_url') ? 404 : 400;
       json(refusal.retryAfter ? 429 : status, { ok: false, error: refusal.code });
     } finally {

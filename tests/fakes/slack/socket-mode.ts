@@ -60,9 +60,17 @@ export class SocketMode {
     });
   }
 
-  /** What Slack sends every few hours, before it closes a connection. */
-  requestRefresh() {
-    for (const socket of this.sockets) socket.send(JSON.stringify({ type: 'disconnect', reason: 'refresh_requested' }));
+  /** Every few hours Slack warns the open connections. Calling the result ends them, as it does some seconds later. */
+  warnOfRenewal() {
+    const old = [...this.sockets];
+    for (const socket of old) socket.send(JSON.stringify({ type: 'disconnect', reason: 'warning' }));
+    return () => {
+      for (const socket of old) {
+        socket.send(JSON.stringify({ type: 'disconnect', reason: 'refresh_requested' }));
+        socket.close();
+        this.sockets.delete(socket);
+      }
+    };
   }
 
   drop() {

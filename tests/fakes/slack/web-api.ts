@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { WINDOW_MS } from '../chat-window.js';
-import { blocksSchema, viewSchema } from './block-kit.js';
+import { blocksSchema, unheardWord, viewSchema } from './block-kit.js';
 import type { MethodName, Quotas } from './quotas.js';
 import { type Channel, type Content, type Grant, Refusal, type Workspace } from './workspace.js';
 
@@ -39,7 +39,9 @@ function checked<T>(schema: z.ZodType<T>, value: unknown, code: string) {
 function contentOf({ text = '', blocks = [] }: { text?: string; blocks?: unknown }): Content {
   const content = { text, blocks: checked(blocksSchema, blocks, 'invalid_blocks') };
   if (!text && content.blocks.length === 0) throw new Refusal('no_text', 'an empty message');
-  if (text.length > 4000) throw new Refusal('msg_too_long', 'text over 4,000 characters');
+  if (Buffer.byteLength(text) > 4000) throw new Refusal('msg_too_long', 'text over 4,000 bytes');
+  const unheard = unheardWord(text, content.blocks);
+  if (unheard) throw new Refusal('invalid_blocks', `a screen reader would not hear "${unheard}"`);
   return content;
 }
 

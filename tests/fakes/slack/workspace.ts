@@ -1,6 +1,6 @@
 import type { FakeUser, SeenMessage } from '../chat-fake.js';
 import { runningMs } from '../chat-window.js';
-import { type Blocks, EVERYONE, readMessage, type View } from './block-kit.js';
+import { type Blocks, controlBlockIds, EVERYONE, readMessage, type View } from './block-kit.js';
 
 export interface Channel {
   readonly id: string;
@@ -64,6 +64,8 @@ export class Workspace {
   private readonly shelves = new Map<string, Set<Message>>();
   private serial = 0;
   skippedMs = 0;
+  /** A free workspace has sent too much. Slack has been seen to refuse with either status. Ephemeral messages still go. */
+  messageLimit: 200 | 429 | null = null;
 
   now() {
     return performance.now() + this.skippedMs;
@@ -96,6 +98,7 @@ export class Workspace {
 
   post(channel: Channel, content: Content, extra: Pick<Message, 'thread' | 'ephemeralTo'> & Partial<SeenMessage>) {
     const { thread, ephemeralTo, files = [] } = extra;
+    if (this.messageLimit !== null && !ephemeralTo) throw new Refusal('message_limit_exceeded');
     const ts = this.newTs();
     const { mentioned, ...shown } = this.read(content);
     const direct = channel.people?.length === 1;
@@ -116,6 +119,8 @@ export class Workspace {
 
   /** An edit notifies nobody. */
   update(message: Message, content: Content) {
+    const reused = controlBlockIds(content.blocks).find((id) => controlBlockIds(message.content.blocks).includes(id));
+    if (reused) throw new Refusal('invalid_blocks', `an update reuses block_id ${reused}`);
     const { mentioned: _, ...shown } = this.read(content);
     message.content = content;
     message.seen = { ...message.seen, ...shown, edits: message.seen.edits + 1 };

@@ -6,7 +6,7 @@ import { blocksSchema, readMessage } from '../../fakes/slack/block-kit.js';
 
 function read(card, drawing = {}) {
   const message = toMessage(card, drawing);
-  return readMessage(message.text, blocksSchema.parse(message.blocks), (id) => id);
+  return readMessage(message.text ?? '', blocksSchema.parse(message.blocks), (id) => id);
 }
 
 describe('a card in Block Kit', () => {
@@ -43,10 +43,25 @@ describe('a card in Block Kit', () => {
     expect([seen.text, seen.mentioned]).toEqual(['@Player A', ['U2']]);
   });
 
-  it('notifies with the summary, else the title, else the first text', () => {
-    const card = notice('One\n', bold('two'));
-    const cards = [{ ...card, title: 'Title', summary: 'A & B' }, { ...card, title: 'Title' }, card];
-    expect(cards.map((each) => toMessage(each).text)).toEqual(['A &amp; B', 'Title', 'One two']);
+  it('gives a screen reader the summary, and then the whole card with its controls', () => {
+    const blocks = [
+      text('Red is ', bold('$0.90')),
+      note('By ', { time: 90_000, span: 'near' }),
+      ...buttons({ id: 'a', label: 'Accept' }, { id: 'd', label: 'Decline' }),
+    ];
+    expect(toMessage({ summary: 'A & B', title: 'Turn 1', blocks }).text).toBe(
+      'A &amp; B\nTurn 1\nRed is $0.90\nBy <!date^90^{time_secs}|00:01:30 UTC>\nAccept, Decline',
+    );
+  });
+
+  it('leaves Slack to read out a card that is too long to repeat, but still notifies whom it lists', () => {
+    const card = { title: 'Long', ...notice('é'.repeat(2500)) };
+    expect([toMessage(card).text, toMessage({ ...card, pings: ['U1'] }).text]).toEqual([undefined, 'Long <@U1>']);
+  });
+
+  it('gives its controls new block ids in each version', () => {
+    const card = { blocks: buttons({ id: 'a', label: 'Accept' }) };
+    expect(toMessage(card).blocks[0].block_id).not.toBe(toMessage(card).blocks[0].block_id);
   });
 
   it('stays within Slack’s limits for long and empty text, and never splits an emoji', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { buttons, notice, text } from '../../../src/chat/card.js';
+import { checkSlack } from '../../../src/platforms/slack/check.js';
 import { portContract } from '../../contracts/port.js';
 import { failure, outgoing, startRig } from '../../contracts/port-rig.js';
 import { FakeSlack } from '../../fakes/slack/fake-slack.js';
@@ -52,11 +53,48 @@ describe('connecting to Slack', () => {
     expect((await nextInput()).sender.userId).toBe(ann.id);
   });
 
-  it('replaces the connection when Slack asks, and keeps only one', async () => {
+  it('loses no click while Slack renews the connection, however long the new one takes, and keeps only one', async () => {
+    const { fake, port, ann, nextInput } = await start();
+    const expectHeard = async () => {
+      expect((await fake.type(ann, '/delegate')).ms).not.toBeNull();
+      await nextInput();
+      expect(port.isOnline()).toBe(true);
+    };
+    for (const _ of [1, 2]) {
+      fake.failNext(2, 500, /apps\.connections/);
+      const closeOld = fake.server.socket.warnOfRenewal();
+      do await expectHeard();
+      while (fake.server.socket.connections < 2);
+      await expectHeard();
+      await expectHeard();
+      closeOld();
+      await expectHeard();
+      expect(fake.server.socket.connections).toBe(1);
+    }
+    expect(fake.calls.get('apps.connections.open')).toBe(7);
+  });
+
+  it('connects again when Slack closes the socket straight after its warning', async () => {
     const { fake, port } = await start();
-    fake.server.socket.requestRefresh();
-    await vi.waitUntil(() => fake.calls.get('apps.connections.open') === 2 && port.isOnline(), PATIENTLY);
-    await vi.waitFor(() => expect(fake.server.socket.connections).toBe(1), PATIENTLY);
+    fake.server.socket.warnOfRenewal()();
+    await vi.waitUntil(
+      () => fake.calls.get('apps.connections.open') === 2 && fake.isConnected() && port.isOnline(),
+      PATIENTLY,
+    );
+    expect(fake.server.socket.connections).toBe(1);
+  });
+
+  it('does not blame the token for an answer to auth.test that it cannot use', async () => {
+    const { fake, connect } = await start();
+    fake.server.identity = { user_id: undefined };
+    const words = 'Slack accepted the token, but its answer to auth.test had no usable user_id.';
+    await expect(connect()).rejects.toThrow(`${words} Check SLACK_API_URL`);
+    expect((await checkSlack(fake.access()))[0]).toMatchObject({
+      detail: words,
+      mend: expect.stringContaining('SLACK_API_URL'),
+    });
+    fake.server.identity = { team: undefined, user: undefined };
+    expect((await connect()).isOnline()).toBe(true);
   });
 });
 

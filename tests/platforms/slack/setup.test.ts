@@ -17,7 +17,7 @@ describe('the Slack manifest', () => {
 
   it('asks only for scopes that the manual explains', () => {
     const manual = readFileSync(new URL('../../../docs/slack.md', import.meta.url), 'utf8');
-    for (const scope of Object.keys(SCOPES)) expect(manual).toContain(`| \`${scope}\` `);
+    for (const scope of Object.keys(SCOPES)) expect(manual).toContain(`- \`${scope}\` `);
   });
 
   it.runIf(needs('specs', 'the Slack manifest'))('passes Slack’s schema', () => {
