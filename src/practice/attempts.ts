@@ -13,6 +13,8 @@ export const attemptSchema = z.object({
   /** Cents of expected gain given up. */
   loss: z.number(),
   solved: z.boolean(),
+  /** They asked for the answer without trying. */
+  gaveUp: z.boolean().optional(),
 });
 export type Attempt = z.infer<typeof attemptSchema>;
 

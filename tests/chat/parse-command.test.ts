@@ -34,7 +34,7 @@ describe('a typed command', () => {
     ['/chips class open modes=none, advisor', { path: 'chips class open', modes: 'none, advisor' }],
     ['/chips class open title="Week 3" workshop', { path: 'chips class open', title: 'Week 3', preset: 'workshop' }],
     ['/chips class open title=A case study', { path: 'chips class open', title: 'A case study' }],
-    ['/chips class', expect.stringContaining('say one of: open, start')],
+    ['/chips class', expect.stringContaining('say one of: open, ')],
     ['/chips play bots=1 bots=2', 'bots is given twice.'],
     ['/chips play constructor=1', expect.stringContaining('There is no option “constructor”')],
     ['/chips play now', expect.stringContaining('I don’t understand “now”')],

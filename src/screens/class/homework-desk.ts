@@ -1,9 +1,12 @@
 /** What a host sees of a homework. */
+
 import { toCsv } from '../../base/csv.js';
 import { type Block, bold, type Card, lines, note, notice, type Text, text } from '../../chat/card.js';
 import type { Desk, HomeworkDesk } from '../../classroom/desk.js';
+import type { PuzzleResult } from '../../classroom/homework-state.js';
 import { type Directory, personName } from '../names.js';
-import { counted, listed, modeName } from '../words.js';
+import { THEME_KEYS, THEME_NAMES } from '../practice/themes.js';
+import { counted, listed, modeName, percent } from '../words.js';
 import { file } from './handout.js';
 import { dueTime, workWords } from './homework.js';
 
@@ -63,6 +66,32 @@ export function whoHasFinishedCard(homework: HomeworkDesk, directory: Directory)
   return {
     blocks: [...blocks, note('With a class list, Who is here names those who have not joined.')],
     files: long ? [file('homework.csv', toCsv(['name', 'status', `${homework.unit}s_done`, 'due'], rows))] : undefined,
+  };
+}
+
+/** The debrief of a set of puzzles: how the class did on each theme, the weakest first. */
+export function puzzleDebriefCard(title: string, results: readonly PuzzleResult[], students: number): Card {
+  if (results.length === 0) return notice('Nobody has tried a puzzle yet, so there is nothing to report.');
+  const themes = THEME_KEYS.flatMap((theme) => {
+    const tries = results.filter((each) => each.theme === theme);
+    return tries.length === 0
+      ? []
+      : [{ theme, tries: tries.length, solved: tries.filter(({ solved }) => solved).length }];
+  }).sort((a, b) => a.solved / a.tries - b.solved / b.tries);
+  return {
+    title: `Results: ${title}`,
+    blocks: [
+      text(
+        `${counted(students, 'student')} tried ${counted(results.length, 'puzzle')}. These were solved at the first try:`,
+      ),
+      lines(
+        ...themes.map(({ theme, tries, solved }) => [
+          bold(THEME_NAMES[theme]),
+          `: ${solved} of ${tries} (${percent(solved / tries)})`,
+        ]),
+      ),
+      note('The theme at the top is the one to go over in class. /chips practice gives you a puzzle to show.'),
+    ],
   };
 }
 

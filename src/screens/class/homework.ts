@@ -1,8 +1,10 @@
 /** What students see of a homework. Every time is shown in the reader's own zone. */
+
 import { type Block, type Button, bold, buttons, type Card, note, type Span, text } from '../../chat/card.js';
 import type { Progress } from '../../classroom/homework-progress.js';
 import type { Classroom } from '../../classroom/state.js';
 import { classButtonId } from '../ids/class-ids.js';
+import { practiceButtonId } from '../ids/practice-ids.js';
 import { counted } from '../words.js';
 
 type Work = Pick<Progress, 'unit' | 'of'>;
@@ -56,7 +58,10 @@ export function progressBlocks(classroom: string, { unit, done, of, dueAt, statu
       return [text(`${soFar} It was due `, dueTime(dueAt), '. Your host can give you more time.')];
     case 'notStarted':
     case 'underWay': {
-      const label = unit === 'game' ? `Play game ${done + 1}` : `Puzzle ${done + 1}`;
+      const next =
+        unit === 'game'
+          ? { id: classButtonId(classroom, 'play'), label: `Play game ${done + 1}` }
+          : { id: practiceButtonId('next'), label: `Puzzle ${done + 1}` };
       return [
         text(
           status === 'notStarted' ? '✅ You are ready. Start when you like.' : soFar,
@@ -64,10 +69,18 @@ export function progressBlocks(classroom: string, { unit, done, of, dueAt, statu
           dueTime(dueAt),
           '.',
         ),
-        ...buttons({ id: classButtonId(classroom, 'play'), label, style: 'primary' }),
+        ...buttons({ ...next, style: 'primary' }),
       ];
     }
   }
+}
+
+/** Adds a line to a puzzle's solution, above its buttons. */
+export function withPuzzleProgress(solution: Card, { protocol }: Titled, { done, of }: Progress): Card {
+  const rest = done < of ? 'Only a puzzle that you try counts.' : '✅ That is all of it.';
+  const line = text(bold(protocol.title), `: ${done} of ${counted(of, 'puzzle')} done. ${rest}`);
+  const at = solution.blocks.findIndex(({ kind }) => kind === 'buttons');
+  return { ...solution, blocks: solution.blocks.toSpliced(at < 0 ? solution.blocks.length : at, 0, line) };
 }
 
 export function reminderCard({ id, protocol }: Titled, { unit, done, of, dueAt }: Progress): Card {

@@ -1,7 +1,9 @@
 /** @module-tag slow */
+
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/base/time.js';
 import { makeRepliesQuiet } from '../../fakes/chat-quiet.js';
+import { buttonFor, practiceRig } from '../practice/practice-rig.js';
 import { DAWN, Rig, textOf } from '../rig.js';
 import { answerAll, jump, Lesson, playHomework } from './class-rig.js';
 
@@ -115,6 +117,34 @@ describe('homework', () => {
     await lesson.host.fill('Extend…', { time: '1,5' });
     expect((await lesson.classroom()).homework.due.at).toBe(DAWN + 4.5 * DAY);
     expect(lesson.rig.publicText).toContain('Week 2: ⏱️ The homework is now due');
+  });
+
+  it('can be a set of puzzles, of which only those that are tried in time count, each once', async () => {
+    const { rig, orders } = await practiceRig();
+    const lesson = new Lesson(rig, rig.user('Host'));
+    const { host } = lesson;
+    expect(await host.type('/chips class homework puzzles=2 games=1')).toContain('either games or puzzles');
+    await host.type('/chips class homework title=Drill puzzles=2 days=1');
+    const [ann, ben] = [await lesson.arrive(rig.user('Ann')), await lesson.arrive(rig.user('Ben'))];
+    for (const user of [ann, ben]) await answerAll(user);
+    await ann.press('Puzzle 1');
+    await ann.press('Show the answer');
+    expect(ann.last).toContain('Drill: 0 of 2 puzzles done');
+    await ann.press('Puzzle 1');
+    const best = buttonFor(ann, orders[1].best);
+    await ann.click(best);
+    await ann.click(best);
+    expect(ann.last).toContain('Drill: 1 of 2 puzzles done');
+    await ann.press('Puzzle 2');
+    await ann.click(buttonFor(ann, orders[2].tempting));
+    expect(ann.last).toContain('That is all of it');
+    await ben.press('Puzzle 1');
+    await ben.click(buttonFor(ben, orders[0].best));
+    await ben.press('Puzzle 2');
+    await jump(rig, DAY);
+    await ben.click(buttonFor(ben, orders[1].best));
+    expect(await gradesOf(lesson)).toEqual({ Ann: '10', Ben: '5' });
+    expect(await host.press('Debrief')).toMatch(/2 students tried 3 puzzles.*\n.*: 0 of 1 \(0%\)/);
   });
 
   it('starts one game when Play is pressed twice', async () => {

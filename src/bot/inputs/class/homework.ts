@@ -34,6 +34,7 @@ export const HOMEWORK_OPTIONS: readonly CommandOption[] = [
     min: 1,
     max: MOST_DAYS,
   },
+  { kind: 'integer', name: 'puzzles', description: 'Set this many puzzles, in place of games', min: 1, max: 50 },
   ...CLASS_OPTIONS.filter(({ name }) => !LIVE_ONLY.includes(name)),
 ];
 

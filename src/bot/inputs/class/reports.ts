@@ -8,6 +8,7 @@ import { protocolText } from '../../../classroom/protocol-file.js';
 import type { Classroom } from '../../../classroom/state.js';
 import { chartAudience, hostMaySeeResults } from '../../../classroom/views.js';
 import { file } from '../../../screens/class/handout.js';
+import { puzzleDebriefCard } from '../../../screens/class/homework-desk.js';
 import {
   chartsCard,
   dataCard,
@@ -107,7 +108,12 @@ function ofEndedGames(report: Report): Report {
 }
 
 /** With `insisted`, the charts are posted although some players have yet to answer the poll. */
-export function sendDebrief(caller: Caller, hosted: Hosted, insisted: boolean): Promise<void> {
+export function sendDebrief(caller: Caller, hosted: Hosted, insisted: boolean): Promise<unknown> {
+  const { homework, protocol } = hosted.classroom;
+  if (homework?.puzzles)
+    return caller.reply(
+      puzzleDebriefCard(protocol.title, [...homework.puzzlesDone.values()].flat(), homework.puzzlesDone.size),
+    );
   return sendResults(
     caller,
     hosted,

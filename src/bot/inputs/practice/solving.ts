@@ -1,4 +1,5 @@
 /** Showing a puzzle, and grading the answer. */
+
 import { judge } from '../../../agents/judge.js';
 import { KeyedMutex } from '../../../base/keyed-mutex.js';
 import { HOUR } from '../../../base/time.js';
@@ -22,6 +23,7 @@ import {
 } from '../../context/practice.js';
 import type { Services } from '../../context/services.js';
 import type { Caller } from '../caller.js';
+import { creditHomework } from '../class/homework-puzzles.js';
 import { type Found, findPuzzle, nextPuzzle } from './puzzles.js';
 import { practisingPerson, refuseInStudy, replaceCard } from './whereabouts.js';
 
@@ -89,9 +91,10 @@ export async function answerPuzzle(caller: Caller, person: Person, found: Found,
   if (judgement === null) throw new Error('A puzzle’s move was not evaluated.');
   const { grade, loss } = judgement;
   const solved = move !== null && loss === 0;
-  const attempt = { puzzle: found.key, theme, at: services.clock.now(), grade, loss, solved };
+  const attempt = { puzzle: found.key, theme, at: services.clock.now(), grade, loss, solved, gaveUp: move === null };
   const outcome = await ratingLock.run(found.key, () => storeAttempt(services, person, found, attempt));
-  await replaceCard(caller, solutionCard(found, { thought, judgement, gaveUp: move === null, outcome }));
+  const solution = solutionCard(found, { thought, judgement, gaveUp: move === null, outcome });
+  await replaceCard(caller, await creditHomework(caller, person, solution));
 }
 
 /** Takes a typed move as the answer to the puzzle that the sender was last shown, if since then. False if there is none. */
