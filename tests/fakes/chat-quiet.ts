@@ -6,9 +6,8 @@ import type { Rig } from '../bot/rig.js';
  * Gives a rig's chat in memory Discord's private replies: they notify nobody, and can be sent or edited only for 15
  * minutes after their reader acts, and not after a restart.
  */
-export function makeRepliesQuiet(rig: Rig) {
+export function makeRepliesQuiet(rig: Rig, lastMs = 15 * MINUTE) {
   const { chat, clock } = rig;
-  const lastMs = 15 * MINUTE;
   const actedAt = new Map<string, number>();
   const dms = new Set<string>();
   const [act, send, edit, stop] = [chat.act, chat.send, chat.edit, chat.stop].map((method) => method.bind(chat));
