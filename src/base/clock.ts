@@ -64,7 +64,8 @@ export const systemClock: Clock = new SteadyClock(() => Date.now(), {
 
 /** Time that moves only when it is told to. Rehearsals and tests run on it. */
 export class FastClock implements Clock {
-  private readonly alarms = new Set<{ readonly time: number; readonly callback: () => void }>();
+  /** The next to ring is last. Those of one moment ring in the order they were set. */
+  private readonly alarms: { readonly time: number; readonly callback: () => void }[] = [];
 
   constructor(private time: number) {}
 
@@ -74,8 +75,11 @@ export class FastClock implements Clock {
 
   at(time: number, callback: () => void): () => void {
     const alarm = { time, callback };
-    this.alarms.add(alarm);
-    return () => this.alarms.delete(alarm);
+    this.alarms.splice(this.alarms.findLastIndex((other) => other.time > time) + 1, 0, alarm);
+    return () => {
+      const index = this.alarms.lastIndexOf(alarm);
+      if (index >= 0) this.alarms.splice(index, 1);
+    };
   }
 
   ahead(): number {
@@ -86,11 +90,11 @@ export class FastClock implements Clock {
 
   /** Rings the next alarm, if one is set for `limit` or before. Otherwise it moves to `limit` and returns false. */
   step(limit: number): boolean {
-    let next: { readonly time: number; readonly callback: () => void } | null = null;
-    for (const alarm of this.alarms) if (alarm.time <= limit && (next === null || alarm.time < next.time)) next = alarm;
-    this.time = Math.max(this.time, next?.time ?? limit);
-    if (next === null) return false;
-    this.alarms.delete(next);
+    const next = this.alarms.at(-1);
+    const due = next !== undefined && next.time <= limit;
+    this.time = Math.max(this.time, due ? next.time : limit);
+    if (!due) return false;
+    this.alarms.pop();
     next.callback();
     return true;
   }

@@ -32,7 +32,27 @@ export function helpsIn(modes: readonly Mode[]): Help[] {
   return HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help)));
 }
 
+/** Each sweep of a class asks where every student stands, and most have answered nothing since the last. */
+const asked = new WeakMap<Participant, { readonly protocol: Protocol; readonly next: Map<string, Asking | null> }>();
+
 function nextQuestion(
+  classroom: Classroom,
+  participant: Participant,
+  stage: Stage,
+  table: ClassTable | null,
+): Asking | null {
+  const { protocol } = classroom;
+  let known = asked.get(participant);
+  if (known?.protocol !== protocol) {
+    known = { protocol, next: new Map() };
+    asked.set(participant, known);
+  }
+  const key = table?.id ?? stage;
+  if (!known.next.has(key)) known.next.set(key, firstUnanswered(classroom, participant, stage, table));
+  return known.next.get(key) ?? null;
+}
+
+function firstUnanswered(
   classroom: Classroom,
   { answers }: Participant,
   stage: Stage,

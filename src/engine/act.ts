@@ -23,6 +23,8 @@ export class DamagedStream extends Error {
 
 /** Another process can get in first, as when two terminals play one game. */
 const ATTEMPTS = 3;
+/** In events. A game has fewer, and replays in a millisecond or two. */
+const LONG_STREAM = 400;
 
 /**
  * The only way to change a stream: read its state from its events, ask the rules what a command adds, and store that.
@@ -31,6 +33,11 @@ const ATTEMPTS = 3;
 export class StreamWriter<S extends StreamState, C, E extends { readonly type: string; readonly at: number }, R> {
   /** Saves replaying a stream's events for each command. A restart needs none of it. */
   private readonly cache = new LRUCache<string, Snapshot<S>>({ max: 1000 });
+  /** Long streams that have ended, since a class of 1,000 takes seconds to replay. Its size counts events. */
+  private readonly ended = new LRUCache<string, Snapshot<S>>({
+    maxSize: 80_000,
+    sizeCalculation: ({ version }) => version,
+  });
   private readonly mutex = new KeyedMutex();
   private readonly commits = new EventEmitter().setMaxListeners(0);
 
@@ -46,7 +53,7 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
   ) {}
 
   private async load(id: string, keep: boolean): Promise<Snapshot<S>> {
-    const cached = this.cache.get(id);
+    const cached = this.cache.get(id) ?? this.ended.get(id);
     if (cached !== undefined) return cached;
     const history = await readHistory(this.world.store, this.aggregate, id);
     if (history === null) return { state: null, version: 0, damaged: false };
@@ -54,6 +61,7 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
     if (history.state?.end === null) this.world.clock.notBefore(history.events.at(-1)?.at ?? 0);
     const snapshot = { state: history.state, version: history.version, damaged: history.damaged };
     if (keep || history.state?.end === null) this.cache.set(id, snapshot);
+    else this.keepIfLong(id, snapshot);
     return snapshot;
   }
 
@@ -78,8 +86,21 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
     }
   }
 
+  /** Forgets a stream that was deleted, or whose stored events we can no longer be sure of. */
   evict(id: string): void {
     this.cache.delete(id);
+    this.ended.delete(id);
+  }
+
+  /** Frees the memory of a stream that has nothing to do for now. */
+  release(id: string): void {
+    const snapshot = this.cache.get(id);
+    this.cache.delete(id);
+    if (snapshot !== undefined) this.keepIfLong(id, snapshot);
+  }
+
+  private keepIfLong(id: string, snapshot: Snapshot<S>): void {
+    if (snapshot.state?.end && snapshot.version >= LONG_STREAM) this.ended.set(id, snapshot);
   }
 
   act(id: string, command: C): Promise<Outcome<S, R>> {
@@ -131,6 +152,7 @@ export class StreamWriter<S extends StreamState, C, E extends { readonly type: s
       this.evict(id);
       return result;
     }
+    this.ended.delete(id);
     this.cache.set(id, { state, version: before.version + events.length, damaged: false });
     this.onCommit(state, events);
     this.commits.emit(id);

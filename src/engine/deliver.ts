@@ -2,8 +2,7 @@ import type { MessageRef } from '../chat/platform.js';
 import { ChatError, type Priority } from '../chat/port.js';
 import type { Post } from './post.js';
 import type { Receipt } from './receipts.js';
-
-import { type Attempt, copyKey, type DeliveryWorld, editionOf, readerOf, Sender } from './send.js';
+import { type Attempt, copyKey, type DeliveryWorld, editionOf, mainKey, readerOf, Sender } from './send.js';
 
 const RANK: Readonly<Record<Priority, number>> = { prompt: 0, result: 1, tidy: 2 };
 
@@ -13,16 +12,19 @@ export class Delivery {
   private readonly attempts = new Map<string, Attempt>();
   /** Posts that have already waited once for the card that they replace. */
   private readonly held = new Set<string>();
-
+  /** Posts that were found up to date. A class has thousands, and the same object need not be looked at twice. */
+  private readonly upToDate = new Map<string, Post>();
   private readonly sender: Sender;
 
   constructor(private readonly world: DeliveryWorld) {
+    world.receipts.onChange = (key) => this.upToDate.delete(mainKey(key));
     this.sender = new Sender(world, (key) => this.posts.get(key));
   }
 
   /** Starts whatever is missing or out of date. Returns whether anything is left to do. */
-  reconcile(wanted: readonly Post[]): boolean {
+  reconcile(all: readonly Post[]): boolean {
     const { receipts, backoff, clock } = this.world;
+    const wanted = all.filter((post) => this.upToDate.get(post.key) !== post);
     const copies = wanted
       .filter((post) => receipts.get(copyKey(post.key)) !== undefined)
       .map((post): Post => ({ ...post, key: copyKey(post.key), manner: 'editOnly', onShown: undefined }));
@@ -37,7 +39,10 @@ export class Delivery {
     for (const post of this.posts.values()) {
       const receipt = receipts.get(post.key);
       if (post.reserved && receipt?.ref) this.sender.latestOn(receipt)?.reserve(receipt.ref);
-      if (!this.attempts.has(post.key) && !this.isOutOfDate(post, receipt)) continue;
+      if (!this.attempts.has(post.key) && !this.isOutOfDate(post, receipt)) {
+        if (this.staysUpToDate(post, receipt)) this.upToDate.set(post.key, post);
+        continue;
+      }
       behind = true;
       if (receipt === undefined) {
         const reader = JSON.stringify(post.to[0]);
@@ -58,7 +63,8 @@ export class Delivery {
     // A click brings a quicker way to edit than the queue that an earlier edit may be waiting in.
     this.cancel(target);
     backoff.clear(target);
-    if (this.posts.get(key)?.inPlace) this.sender.latestOn({ platform })?.clickedAs(ref, this.sender.ownerOf(key));
+    if ((this.posts.get(key) ?? this.upToDate.get(key))?.inPlace)
+      this.sender.latestOn({ platform })?.clickedAs(ref, this.sender.ownerOf(key));
     const old = receipts.get(target);
     if (old === undefined || old.failed || old.ref !== ref)
       await receipts.set(target, { ref, platform, digest, route: 'reply' });
@@ -86,6 +92,12 @@ export class Delivery {
     if (post.inPlace && this.sender.latestOn(receipt)?.isTakenFrom(receipt.ref, this.sender.ownerOf(post.key)))
       return true;
     return editionOf(post, post.render(this.world.clock.now())) !== receipt.digest;
+  }
+
+  /** Whether only a new post or a new receipt could put it out of date. Another card may yet take an `inPlace` one's message. */
+  private staysUpToDate(post: Post, receipt: Receipt | undefined): boolean {
+    const canBeTaken = post.inPlace && receipt?.ref && !receipt.final;
+    return post.reused === true && !post.reserved && !canBeTaken && !this.posts.has(copyKey(mainKey(post.key)));
   }
 
   private cancel(key: string): void {

@@ -21,6 +21,8 @@ export interface Post {
   readonly inPlace?: boolean;
   /** No other card may take this one's place. */
   readonly reserved?: boolean;
+  /** The next plan gives this very object again, unless the card has changed. */
+  readonly reused?: boolean;
   /** The card will not change again. */
   readonly final?: boolean;
   /** Present if the card is sent anew when an edit finds it deleted. A change of `check` forces an edit. */

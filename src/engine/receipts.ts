@@ -34,6 +34,9 @@ function parseReceipt(body: string): Receipt | null {
 
 /** One stream's receipts. */
 export class Receipts {
+  /** Hears the key of each receipt that changes. */
+  onChange: (key: string) => void = () => {};
+
   private constructor(
     private readonly store: Store,
     private readonly streamId: string,
@@ -56,6 +59,7 @@ export class Receipts {
   /** Memory first, so that a full disk does not turn into the same message again and again. */
   async set(key: string, receipt: Receipt): Promise<void> {
     this.byKey.set(key, receipt);
+    this.onChange(key);
     await this.store.receipts.save({ streamId: this.streamId, key, body: JSON.stringify(receipt) });
   }
 }

@@ -44,6 +44,10 @@ export function editionOf(post: Post, card: Card): string {
   return digestOf(card) + (post.restored?.check ?? '');
 }
 
+export function mainKey(key: string): string {
+  return key.replace(/:copy$/, '');
+}
+
 export function copyKey(key: string): string {
   return `${key}:copy`;
 }
@@ -80,7 +84,7 @@ export class Sender {
 
   /** Names a post and its copy, among the posts of every stream. */
   ownerOf(key: string): string {
-    return `${this.world.streamId}:${key.replace(/:copy$/, '')}`;
+    return `${this.world.streamId}:${mainKey(key)}`;
   }
 
   private outgoing({ key, priority }: Post, attempt: Attempt, prepared?: Card): Outgoing {
