@@ -2,6 +2,7 @@
 
 import { type Card, notice } from '../../../chat/card.js';
 import { progressOf } from '../../../classroom/homework-progress.js';
+import type { Protocol } from '../../../classroom/protocol.js';
 import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
 import {
   closingStep,
@@ -120,10 +121,25 @@ function noticePosts(services: Services, classroom: Classroom, participant: Part
 
 const planned = new WeakMap<Participant, { readonly basis: readonly unknown[]; readonly posts: readonly Post[] }>();
 
+const sharedBases = new WeakMap<Classroom, readonly unknown[]>();
+const latestBases = new WeakMap<Protocol, readonly unknown[]>();
+
+/** All of a class that any student's card can show. It is the same list for as long as none of that changes. */
+function sharedBasis(classroom: Classroom): readonly unknown[] {
+  const known = sharedBases.get(classroom);
+  if (known !== undefined) return known;
+  const { participants, tables, orders, ...shared } = classroom;
+  const [parts, latest] = [[isLarge(classroom), ...Object.values(shared)], latestBases.get(classroom.protocol)];
+  const basis = latest?.every((part, index) => part === parts[index]) ? latest : parts;
+  sharedBases.set(classroom, basis);
+  latestBases.set(classroom.protocol, basis);
+  return basis;
+}
+
 /** None of a student's cards shows the time. */
 function drawnOnce(post: Post): Post {
   let card: Card | undefined;
-  return { ...post, render: (now) => (card ??= post.render(now)) };
+  return { ...post, reused: true, render: (now) => (card ??= post.render(now)) };
 }
 
 /** Every click in a class brings a pass over all its students, so those whom it left alone keep their posts. */
@@ -133,9 +149,8 @@ export function studentPosts(
   participant: Participant,
   person: Person,
 ): readonly Post[] {
-  const { participants, tables, orders, ...shared } = classroom;
   const rated = hasRated(services, classroom, participant);
-  const basis = [person, rated, isLarge(classroom), ...Object.values(shared), ...tablesOf(classroom, participant)];
+  const basis = [person, rated, sharedBasis(classroom), ...tablesOf(classroom, participant)];
   const old = planned.get(participant);
   if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
   const posts = [stagePosts, noticePosts, tipPosts]
