@@ -4,6 +4,7 @@ import { type Baseline, isAnalysed } from './effects.js';
 import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
 import type { Rows } from './rows.js';
+import { sharesDeals } from './shared-deals.js';
 
 export const ASSUMPTIONS = {
   sample:
@@ -41,6 +42,10 @@ const WORDS = {
   fixedOrder:
     'Every table played the modes in one order, so a mode’s effect cannot be told from practice or tiredness. ' +
     'Read it as before and after, not as cause.',
+  sharedDeals:
+    'Every table of a round played one deal, chosen for having much to gain. Intervals on effects allow for so few ' +
+    'deals. They cannot allow for the choosing, which moved simulated people’s scaled surplus by up to 0.07 from ' +
+    'that on random deals, such as the published ones.',
   unevenOrder: 'Some modes were played earlier than others on average, so practice may pass for a mode’s effect.',
   regrouped:
     'People changed groups between games. Intervals treat groups as independent although they share people, ' +
@@ -75,6 +80,7 @@ export function caveatsOf(dataset: Dataset, rows: Rows, baseline: Baseline): Cav
     nothingAnalysed: groups === 0,
     publishedBase: groups > 0 && baseline === 'published',
     fixedOrder: fixed,
+    sharedDeals: sharesDeals(rows.games),
     unevenOrder: !fixed && unevenOrder(games),
     regrouped: byPerson.some((own) => own.some((seat) => seat.cluster !== own[0]?.cluster)),
     fewGroups: groups > 0 && groups < FEW_GROUPS,

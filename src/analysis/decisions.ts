@@ -1,4 +1,6 @@
 /** One flat row for each seat's part in each finished turn. */
+
+import { judge } from '../agents/judge.js';
 import type { Evaluation, Thought } from '../agents/thought.js';
 import type { Cents } from '../game/chips.js';
 import { type Move, type Offer, proposerGain, responderGain, sameMove } from '../game/offer.js';
@@ -6,7 +8,7 @@ import { ableToPay, proposerOf } from '../game/rules.js';
 import type { Seat } from '../game/seat.js';
 import { holdingsIn } from '../game/view.js';
 import type { Actor } from '../table/events.js';
-import { type Decision, type Game, type Table, viewAt } from '../table/state.js';
+import { type Advice, type Decision, type Game, type Table, viewAt } from '../table/state.js';
 import { appraisalOf, showsAdvice } from '../table/thinking.js';
 import type { GameRow } from './games.js';
 
@@ -38,6 +40,10 @@ export interface DecisionRow {
   readonly final: Move;
   /** What a person did with a suggestion. Null without one, and where the Delegate moved. */
   readonly reaction: Reaction | null;
+  /** The Delegate made the move, or the player sent one that the AI had named first. */
+  readonly byAi: boolean;
+  /** The player was advised to make another move. Keeping a draft in which the Coach found no fault is no override. */
+  readonly overrode: boolean;
   /** Whether the draft went out unchanged. */
   readonly keptDraft: boolean | null;
   /** Expected own gains from here on, on what the seat knew, all from one appraisal. */
@@ -87,6 +93,21 @@ function reactionTo(suggestion: Move, draft: Move | null, final: Move): Reaction
   return alike ? 'edited' : 'ignored';
 }
 
+function isByAi(table: Table, decision: Decision, final: Move): boolean {
+  const { made, advice, coaching, vetoed } = decision;
+  if (made?.actor !== 'player') return made?.actor === 'delegate';
+  const named = (given: Advice | null): boolean => given !== null && sameMove(given.thought.choice.move, final);
+  if (named(advice) && (vetoed || showsAdvice(table, decision))) return true;
+  // The Coach may agree with a draft, which is still the player's.
+  const first = coaching.find((each) => sameMove(each.draft, final) || named(each.advice));
+  return first !== undefined && !sameMove(first.draft, final);
+}
+
+function coachApproved({ coaching }: Decision): boolean {
+  const last = coaching.findLast((each) => each.advice !== null);
+  return Boolean(last?.advice && judge(last.advice.thought, last.draft)?.loss === 0);
+}
+
 type Stakes = Pick<DecisionRow, 'offer' | 'proposerGain' | 'responderGain' | 'mutual' | 'traded' | 'jointGain'>;
 
 function stakesOf(game: Game, decision: Decision): Stakes {
@@ -121,6 +142,7 @@ export function decisionRowsOf(game: GameRow): DecisionRow[] {
     const { help, suggestion } = helpOf(table, decision, actor);
     const draft = help === 'none' ? null : (decision.coaching[0]?.draft ?? null);
     const reaction = suggestion === null || actor !== 'player' ? null : reactionTo(suggestion, draft, final);
+    const byAi = isByAi(table, decision, final);
     const appraisal = appraisalOf(decision);
     const worth = (move: Move | null): Cents | null => evaluationOf(appraisal, move)?.value ?? null;
     return {
@@ -136,6 +158,8 @@ export function decisionRowsOf(game: GameRow): DecisionRow[] {
       suggestion,
       final,
       reaction,
+      byAi,
+      overrode: reaction !== null && reaction !== 'followed' && !byAi && !(help === 'coach' && coachApproved(decision)),
       person: actor === 'bot' ? null : table.game.chairs[seat].person,
       chosen: actor === 'player' || actor === 'delegate',
       assisted: help === 'advisor_unasked' ? reaction === 'followed' : help !== 'none',

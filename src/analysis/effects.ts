@@ -17,6 +17,7 @@ import {
 import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
 import type { Rows, SeatRow } from './rows.js';
+import { differenceWeight, withDealError } from './shared-deals.js';
 
 /** People without AI, 48 games each. The four-colour figure is as Zhu et al. quote it, to three decimals. */
 export const PUBLISHED_BASE: Readonly<Record<ColorCount, Published>> = {
@@ -74,6 +75,7 @@ export function isAnalysed(game: GameRow): boolean {
 
 /** A game or a seat. `share` is how much of the table's published surplus would be its own. */
 interface Outcome extends Clustered {
+  readonly game: GameRow;
   readonly mode: Mode;
   readonly colors: ColorCount;
   readonly surplus: number;
@@ -81,10 +83,11 @@ interface Outcome extends Clustered {
   readonly uptake: number;
 }
 
-function outcomeOf({ cluster, mode, colors }: GameRow, seats: readonly SeatRow[]): Outcome {
+function outcomeOf(game: GameRow, seats: readonly SeatRow[]): Outcome {
+  const { cluster, mode, colors } = game;
   const surplus = seats.reduce((sum, seat) => sum + (seat.scaledGain ?? 0), 0);
   const uptake = seats.filter((seat) => seat.helpedOnOffer).length / seats.length;
-  return { cluster, mode, colors, surplus, share: seats.length / 3, uptake };
+  return { game, cluster, mode, colors, surplus, share: seats.length / 3, uptake };
 }
 
 function aboveBase({ surplus, share, colors }: Outcome): number {
@@ -103,29 +106,49 @@ function inModes(outcomes: readonly Outcome[], ...modes: readonly Mode[]): Outco
   return outcomes.filter((each) => modes.includes(each.mode));
 }
 
+/** The effect of `mode` against the other mode in `outcomes`, or with no other against a fixed figure. */
+function allowingForDeals(estimate: Estimate, outcomes: readonly Outcome[], mode: Mode, uptake = 1): Estimate {
+  const weight = differenceWeight(outcomes, (each) => each.mode === mode);
+  return withDealError(estimate, outcomes, (each) => (weight(each) * each.share) / uptake);
+}
+
 function gap(outcomes: readonly Outcome[], first: Mode, second: Mode): Estimate {
-  return differenceOf(inModes(outcomes, first, second), aboveBase, (each) => each.mode === first);
+  const both = inModes(outcomes, first, second);
+  return allowingForDeals(
+    differenceOf(both, aboveBase, (each) => each.mode === first),
+    both,
+    first,
+  );
 }
 
 function effect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
   if (baseline === 'no_ai_arm') return gap(outcomes, mode, 'none');
   const own = inModes(outcomes, mode);
-  return withAddedError(meanOf(own, aboveBase), { error: baseError(own), df: PUBLISHED_DF });
+  return withAddedError(allowingForDeals(meanOf(own, aboveBase), own, mode), {
+    error: baseError(own),
+    df: PUBLISHED_DF,
+  });
 }
 
 function adjustedEffect(outcomes: readonly Outcome[], mode: AiMode, baseline: Baseline): Estimate {
+  const own = inModes(outcomes, mode);
+  const uptake = own.reduce((sum, each) => sum + each.uptake, 0) / own.length;
   if (baseline === 'no_ai_arm') {
-    const rows = inModes(outcomes, mode, 'none').map((each) => ({
+    const both = inModes(outcomes, mode, 'none');
+    const rows = both.map((each) => ({
       cluster: each.cluster,
       x: [1, Number(each.mode === mode)],
       y: aboveBase(each),
       per: each.uptake,
     }));
-    return ratioOfContrasts(rows, [0, 1]);
+    return allowingForDeals(ratioOfContrasts(rows, [0, 1]), both, mode, uptake);
   }
-  const own = inModes(outcomes, mode);
-  const uptake = own.reduce((sum, each) => sum + each.uptake, 0) / own.length;
-  const ratio = ratioOf(own, aboveBase, (each) => each.uptake);
+  const ratio = allowingForDeals(
+    ratioOf(own, aboveBase, (each) => each.uptake),
+    own,
+    mode,
+    uptake,
+  );
   return withAddedError(ratio, { error: baseError(own) / uptake, df: PUBLISHED_DF });
 }
 

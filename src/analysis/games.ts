@@ -1,5 +1,5 @@
 /** One flat row for each game. */
-import type { Cents, ColorCount } from '../game/chips.js';
+import { type Cents, type ColorCount, colorsOf } from '../game/chips.js';
 import { scoreGame, totalGain } from '../game/score.js';
 import type { BySeat } from '../game/seat.js';
 import type { Mode } from '../table/options.js';
@@ -12,6 +12,8 @@ export interface GameRow {
   readonly cluster: string;
   readonly mode: Mode;
   readonly colors: ColorCount;
+  /** Each seat’s values, as in `50.90-50.20-50.50`. Tables that played the same deal have the same one. */
+  readonly dealId: string;
   /** The game's place in its class's order. A casual game is 1. */
   readonly position: number;
   readonly gains: BySeat<Cents>;
@@ -38,6 +40,13 @@ export function gameRowOf(table: EndedTable): GameRow {
     cluster: classLink === null ? table.id : classLink.groupId,
     mode: options.mode,
     colors: options.colors,
+    dealId: game.chairs
+      .map(({ values }) =>
+        colorsOf(values)
+          .map((color) => values[color])
+          .join('.'),
+      )
+      .join('-'),
     position: classLink?.position ?? 1,
     gains,
     totalGain: totalGain(gains),

@@ -1,4 +1,5 @@
-import { altOf, captionOf, scaleOf } from './bar-layout.js';
+import { altOf, captionOf, scaleOf, whiskerOf } from './bar-layout.js';
+import { termsIn } from './glossary.js';
 import { html, type Markup } from './markup.js';
 import { PALETTE } from './palette.js';
 import type { Bar, ChartSlide, Panel } from './slide.js';
@@ -24,25 +25,23 @@ function diamond(x: number, y: number): Markup {
 function barLayers(bar: Bar, panel: Panel, y: number): Markup[] {
   const scale = scaleOf(panel);
   const x = (value: number): number => scale.at(value) * WIDTH;
-  const { value, detail, paper } = captionOf(bar, panel);
+  const { value, detail, reference } = captionOf(bar, panel);
   const [top, bottom, middle] = [y + BAR.top, y + BAR.top + BAR.height, y + BAR.top + BAR.height / 2];
   const layers = [
     textAt(0, y, bar.label, { size: 16, bold: bar.tone === 'lead' }),
     textAt(WIDTH, y, value, { size: 18, bold: true, anchor: 'end' }),
     box(0, WIDTH, top, bottom, PALETTE.grid),
     box(x(0), x(bar.figure?.estimate ?? 0), top, bottom, FILLS[bar.tone ?? 'plain']),
-    textAt(0, bottom + 13, [detail, paper].filter(Boolean).join(' · '), { size: 12.5, color: PALETTE.muted }),
+    textAt(0, bottom + 13, [detail, reference].filter(Boolean).join(' · '), { size: 12.5, color: PALETTE.muted }),
   ];
   if (scale.low < 0) layers.push(box(x(0) - 0.5, x(0) + 0.5, top - 3, bottom + 3, PALETTE.ink));
-  if (bar.figure?.interval) {
-    const [from, to] = [x(bar.figure.interval.low), x(bar.figure.interval.high)];
-    layers.push(box(from, to, middle - 1, middle + 1, PALETTE.ink));
-  }
-  return bar.paper === undefined ? layers : [...layers, diamond(x(bar.paper), bottom - 1)];
+  const whisker = whiskerOf(bar, panel.unit);
+  if (whisker) layers.push(box(x(whisker.low), x(whisker.high), middle - 1, middle + 1, PALETTE.ink));
+  return bar.reference === undefined ? layers : [...layers, diamond(x(bar.reference), bottom - 1)];
 }
 
 /** A slide as a picture for chat. It draws only our own wording, since the font has no emoji or CJK. */
-export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean): Picture {
+export function slidePng({ id, topic, title, panels, caveat = '' }: ChartSlide, simulated: boolean): Picture {
   const layers: Markup[] = [];
   let y = 10;
   const write = (text: string, size: number, color: string, bold = false): void => {
@@ -58,7 +57,7 @@ export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean
     y += 26;
   }
   write(title, 22, PALETTE.ink, true);
-  for (const panel of body) {
+  for (const panel of panels) {
     write(panel.title, 14, PALETTE.main, true);
     y += 2;
     for (const bar of panel.bars) {
@@ -68,13 +67,12 @@ export function slidePng({ title, body, caveat }: ChartSlide, simulated: boolean
     y += 6;
   }
   if (caveat) write(caveat, 14, PALETTE.alert);
-  const bars = body.flatMap((panel) => panel.bars);
   const key = sentences(
-    bars.some((bar) => bar.figure?.interval) && 'Line: 95% interval.',
-    bars.some((bar) => bar.paper !== undefined) && 'Diamond: the paper’s figure.',
+    panels.some(({ bars, unit }) => bars.some((bar) => whiskerOf(bar, unit))) && 'Line: 95% interval.',
+    ...termsIn({ id, topic, title, panels, caveat, speakerNotes: [] }).map(([term, meaning]) => `${term}: ${meaning}.`),
   );
   write(key, 12.5, PALETTE.muted);
-  const alt = `${simulated ? 'Simulated data. ' : ''}${body.map(altOf).join(' ')}`;
+  const alt = `${simulated ? 'Simulated data. ' : ''}${panels.map(altOf).join(' ')}`;
   return {
     bytes: pngOf([html`<g transform="translate(${MARGIN} ${MARGIN})">${layers}</g>`], Math.ceil(y) + MARGIN),
     alt,

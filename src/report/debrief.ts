@@ -7,7 +7,7 @@ import { sentences } from './slides/wording.js';
 import type { Picture } from './svg.js';
 
 export interface Headline extends Picture {
-  /** A file name, such as `earnings.png`. */
+  /** A file name, such as `gap.png`. */
   readonly name: string;
   /** Plain text to post with the picture. Like `alt`, it holds nothing that a host or a player typed. */
   readonly sentence: string;
@@ -15,22 +15,22 @@ export interface Headline extends Picture {
 
 export interface Debrief {
   readonly html: string;
-  /** Two or three. None where no game has an offer or a result to chart. */
+  /** Up to three. None where no game has an offer or a result to chart. */
   readonly headlines: Headline[];
 }
 
 export function debriefPage(dataset: Dataset): string {
   const findings = findingsOf(dataset);
-  return pageOf(findings, deckOf(findings).slides);
+  return pageOf(findings, deckOf(findings));
 }
 
 export function debriefOf(dataset: Dataset): Debrief {
   const findings = findingsOf(dataset);
-  const { slides, headlines } = deckOf(findings);
-  const pictures = headlines.map((slide) => ({
+  const deck = deckOf(findings);
+  const pictures = deck.headlines.map((slide) => ({
     name: `${slide.id}.png`,
     ...slidePng(slide, findings.simulated),
     sentence: sentences(findings.simulated && 'Simulated data.', `${slide.title}.`, slide.sentence, slide.caveat),
   }));
-  return { html: pageOf(findings, slides), headlines: pictures };
+  return { html: pageOf(findings, deck), headlines: pictures };
 }

@@ -1,64 +1,74 @@
 import type { Findings } from '../analysis/debrief/findings.js';
+import { withTerms } from './glossary.js';
 import type { ChartSlide, Slide } from './slide.js';
+import { marketSlide } from './slides/authorship.js';
 import { fairnessSlide, offersSlide, regretSlide } from './slides/bargaining.js';
-import { methodSlide, openingSlide } from './slides/covers.js';
+import { appendixSlide, methodSlide, openingSlide } from './slides/covers.js';
 import { commentsSlide, questionsSlide } from './slides/discussion.js';
-import { filterSlide, overrideSlide } from './slides/filter.js';
+import { gapSlide } from './slides/gap.js';
 import { earningsSlide, preferenceSlide } from './slides/modes.js';
+import { overrideSlide } from './slides/overrides.js';
 import { privacySlide } from './slides/privacy.js';
-import { marketSlide, spilloverSlide, uptakeSlide } from './slides/reach.js';
-import { replaySlide } from './slides/replay.js';
+import { replaySlides } from './slides/replay.js';
 import { benchmarkSlide, tablesSlide } from './slides/standing.js';
+import { filterSlide, spilloverSlide, uptakeSlide } from './slides/use-of-help.js';
+import { valueSlide } from './slides/value.js';
+import { zoneSlide } from './slides/zone.js';
 
 const MOST_HEADLINES = 3;
 
+/** A link to any of these always opens a slide. These are the ones that a class may not have. */
+const LINKED_NAMES = [
+  ...['preference', 'earnings', 'uptake', 'filter', 'overrides', 'market', 'spillover', 'privacy', 'tables'],
+  ...['benchmarks', 'offers', 'fairness', 'regret', 'replay', 'comments', 'questions', 'method'],
+];
+
 export interface Deck {
-  readonly slides: readonly Slide[];
+  /** About ten slides, for 15 minutes. */
+  readonly story: readonly Slide[];
+  readonly appendix: readonly Slide[];
   /** The slides to post in chat. */
   readonly headlines: readonly ChartSlide[];
 }
 
-function present<T>(...items: readonly (T | null)[]): T[] {
-  return items.filter((item) => item !== null);
+function present<T>(...items: readonly (T | null | false | undefined)[]): T[] {
+  return items.filter((item): item is T => Boolean(item));
 }
 
-/** The story first (what you preferred, what paid, what overriding cost), then how you bargained. */
+/** First what the class showed, then how it came about, then the questions that it leaves open. */
 export function deckOf(findings: Findings): Deck {
-  if (findings.tables.length === 0) return { slides: [openingSlide(findings, [])], headlines: [] };
-  const { helps, adviceUnasked, change } = findings;
-  const [preference, earnings, benchmarks] = [
-    preferenceSlide(findings),
-    earningsSlide(findings),
-    benchmarkSlide(findings),
-  ];
-  const [offers, fairness, override] = [offersSlide(findings), fairnessSlide(findings), overrideSlide(findings)];
-  const advises = helps.some((help) => help !== 'delegate');
-  const onUse = [
-    { name: 'uptake', applies: true, slide: uptakeSlide(findings) },
-    { name: 'filter', applies: advises, slide: filterSlide(findings) },
-    { name: 'overrides', applies: advises, slide: override },
-    { name: 'market', applies: true, slide: marketSlide(findings) },
-    {
-      name: 'spillover',
-      applies: !adviceUnasked || findings.modes.some((mode) => mode === 'coach' || mode === 'delegate'),
-      slide: spilloverSlide(findings),
-    },
-  ] as const;
-  const missing = onUse.filter(({ applies, slide }) => applies && slide === null).map(({ name }) => name);
-  const modes = change === null ? [preference, earnings] : [earnings, preference];
-  const results = present<Slide>(
-    ...modes,
-    ...onUse.map(({ slide }) => slide),
-    helps.length > 0 && missing.length > 0 ? privacySlide(missing) : null,
-    ...[tablesSlide(findings), benchmarks, offers, fairness, regretSlide(findings), replaySlide(findings)],
-    commentsSlide(findings),
+  if (findings.tables.length === 0) return { story: [openingSlide(findings, [])], appendix: [], headlines: [] };
+  const { smallTeam, change, omissions } = findings;
+  const [earnings, zone, offers] = [earningsSlide(findings), zoneSlide(findings), offersSlide(findings)];
+  const [replay, ...otherReplays] = replaySlides(findings);
+  const privacy = privacySlide(findings);
+  const shown = present(gapSlide(findings), change && earnings, marketSlide(findings), overrideSlide(findings));
+  const told = present<Slide>(
+    ...shown,
+    replay,
+    zone,
+    valueSlide(findings),
+    offers,
+    !change && earnings,
+    smallTeam && privacy,
   );
-  const agenda = present<Slide>(...modes, override, benchmarks, offers).slice(0, 3);
-  return {
-    slides: [openingSlide(findings, agenda), ...results, questionsSlide(findings), methodSlide(findings)],
-    headlines: present(earnings ?? preference, override, benchmarks, change && preference, offers, fairness).slice(
-      0,
-      MOST_HEADLINES,
+  const story = [openingSlide(findings, told), ...told, questionsSlide(told)];
+  const rest = present<Slide>(
+    ...otherReplays,
+    ...[preferenceSlide, uptakeSlide, filterSlide, spilloverSlide, tablesSlide, benchmarkSlide].map((make) =>
+      make(findings),
     ),
+    ...[fairnessSlide, regretSlide, commentsSlide].map((make) => make(findings)),
+    !smallTeam && privacy,
+    methodSlide(findings),
+  );
+  const absent = LINKED_NAMES.filter(
+    (name) => ![...story, ...rest].some(({ id }) => id === name) && !omissions.some(({ topic }) => topic === name),
+  );
+  const slides = withTerms([...story, appendixSlide(rest, absent), ...rest]);
+  return {
+    story: slides.slice(0, story.length),
+    appendix: slides.slice(story.length),
+    headlines: present(...shown, zone, offers).slice(0, MOST_HEADLINES),
   };
 }

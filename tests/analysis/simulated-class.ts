@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Dataset, EndedTable, Logs } from '../../src/analysis/dataset.js';
 import { pick, seeded, seedFrom, shuffled } from '../../src/base/random.js';
 import { MINUTE } from '../../src/base/time.js';
+import { drawSharedDeals } from '../../src/classroom/deals.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import { classTableOptions, type PresetName, type Protocol } from '../../src/classroom/protocol.js';
 import type { AnswerRecord, ParticipantRecord } from '../../src/classroom/record.js';
@@ -19,6 +20,8 @@ export interface ClassPlan extends Conduct {
   preset?: PresetName;
   protocol?: Partial<Protocol>;
   seed?: number;
+  /** Every table of a round plays one deal. */
+  sharedDeals?: boolean;
   /** In this many groups one person leaves during the first game and stays away. */
   standIns?: number;
   /** This many groups have their last game cut short. */
@@ -40,6 +43,7 @@ export function simulatedClass(plan: ClassPlan): { dataset: Dataset; logs: Logs 
   const id = `class${seed}`;
   const people = Array.from({ length: players }, (_, index) => `p${seed}x${index + 1}`);
   const orders = protocol.order === 'fixed' ? [protocol.modes] : shuffled(random, ordersOf(protocol.modes));
+  const deals = plan.sharedDeals ? drawSharedDeals(random, protocol.modes.length, protocol.colors) : [];
   const groups = Math.ceil(players / 3);
   const orderOf = (group: number): Mode[] => orders[group % orders.length];
   const groupId = (group: number, at: number) => `${id}-g${group + 1}${protocol.regroup ? `-${at + 1}` : ''}`;
@@ -75,6 +79,7 @@ export function simulatedClass(plan: ClassPlan): { dataset: Dataset; logs: Logs 
         options: classTableOptions(protocol, orderOf(group)[at]),
         people: trio,
         bots: 3 - trio.length,
+        ...(plan.sharedDeals && { given: { deal: deals[at] } }),
         as: {
           kind: 'class',
           classLink: { classId: id, groupId: groupId(group, at), position: at + 1, games, number: group + 1 },

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import type { Dataset } from '../../src/analysis/dataset.js';
-import { findingsOf } from '../../src/analysis/debrief/findings.js';
+import { rankingOf } from '../../src/analysis/debrief/ranking.js';
+import { effectsOf } from '../../src/analysis/effects.js';
+import { rowsOf } from '../../src/analysis/rows.js';
 import { debriefOf } from '../../src/report/debrief.js';
 import { deckOf } from '../../src/report/deck.js';
-import { pageOf } from '../../src/report/page.js';
 import {
   unaided,
   withDecisions,
@@ -11,40 +11,104 @@ import {
   withOtherSecrets,
   withVotes,
 } from '../analysis/debrief/variants.js';
-import { scripted } from '../analysis/scripted-game.js';
-import { type ClassPlan, simulatedClass, VENUE } from '../analysis/simulated-class.js';
+import { lot, scripted } from '../analysis/scripted-game.js';
+import { VENUE } from '../analysis/simulated-class.js';
+import { classOf, read } from './read-deck.js';
 
-const classOf = (plan: ClassPlan) => simulatedClass(plan).dataset;
-const lesson = classOf({ players: 47, standIns: 2, earlyEnds: 1 });
-const workshop = classOf({ players: 6, preset: 'workshop', timeouts: 0.05 });
+const lesson = classOf({ players: 47, standIns: 2, earlyEnds: 1, sharedDeals: true });
+const workshop = classOf({ players: 6, preset: 'workshop', timeouts: 0.05, sharedDeals: true });
 const trio = classOf({ players: 3 });
-
-function read(dataset: Dataset) {
-  const findings = findingsOf(dataset);
-  const { slides, headlines } = deckOf(findings);
-  const html = pageOf(findings, slides);
-  const words = html.slice(html.indexOf('<main>'), html.indexOf('</main>'));
-  return {
-    html,
-    words,
-    headlines,
-    ids: slides.map(({ id }) => id),
-    slide: (id) => slides.find((each) => each.id === id),
-  };
-}
 
 describe('a lesson’s debrief', () => {
   const page = read(lesson);
 
-  it('tells the story in order', () => {
-    expect(page.ids.filter((id) => id !== 'privacy' && id !== 'spillover').join(' ')).toBe(
-      'opening preference earnings uptake filter overrides market tables benchmarks offers fairness regret replay questions method',
+  it('tells a story of ten slides that leads with the three findings', () => {
+    expect(page.story.map(({ id }) => id).join(' ')).toBe(
+      'opening gap market overrides replay zone value offers earnings questions',
+    );
+  });
+
+  it('names the ideas that the class’s play shows', () => {
+    const named = page.story.flatMap(({ ideas = [] }) => ideas.flat()).join(' ');
+    for (const idea of [
+      'Pareto',
+      'Logrolling',
+      'Zone of possible',
+      'reservation price',
+      'BATNA',
+      'claiming value',
+      'Fixed-pie',
+      'Signalling',
+      'aversion',
+    ])
+      expect(named).toContain(idea);
+  });
+
+  it('says what the comparison of offers cannot prove', () => {
+    expect(page.slide('market').caveat).toContain('You chose when to use help');
+  });
+
+  it('sets two tables on one deal side by side', () => {
+    const [{ tables, position }] = page.findings.replays;
+    expect(tables[0].total).toBeGreaterThan(tables[1].total);
+    expect(page.slide('replay').title).toContain(`Table ${tables[0].number} made`);
+    expect(page.slide('replay').topic).toBe(`Round ${position}: two tables on the same deal`);
+  });
+
+  it('opens a slide for every name that the first release had', () => {
+    const released =
+      'opening preference earnings uptake filter overrides market spillover privacy tables benchmarks offers fairness regret replay comments questions method';
+    for (const { words } of [page, read(workshop), read(trio)])
+      for (const name of released.split(' ')) expect(words.split(` id="${name}"`), name).toHaveLength(2);
+  });
+
+  it('names no best mode when two read the same, however sure their tiny gap is', () => {
+    const rows = Object.entries({ advisor: 0.6, coach: 0.736, delegate: 0.744 }).map(([key, estimate]) => ({
+      key,
+      figure: { ...page.findings.benchmarks.own, estimate },
+    }));
+    const earnings = rankingOf(rows, () => ({ ...page.findings.benchmarks.own, p: 0 }));
+    const { title, sentence } = deckOf({ ...page.findings, earnings }).story.find(({ id }) => id === 'earnings');
+    expect([title, sentence]).toEqual([
+      'Which kind of help pays most?',
+      expect.stringContaining('74% with the Coach and 74% with the Delegate'),
+    ]);
+  });
+
+  it('gives one figure for following an Advisor that spoke unasked', () => {
+    expect(page.slide('uptake').panels[0].bars.map(({ label }) => label)).toEqual(['Coach', 'Delegate']);
+    expect(page.slide('filter').title).toContain(page.bar('filter', 'Sent as it was').value);
+  });
+
+  it('gives each bar its own count', () => {
+    const votes = (mode) => lesson.classes[0].participants.filter(({ preferred }) => preferred === mode).length;
+    expect(page.bar('preference', 'Advisor').detail).toMatch(`${votes('advisor')} of 45 votes`);
+    expect(page.bar('preference', 'Coach').detail).toMatch(`${votes('coach')} of 45 votes`);
+  });
+
+  it('leaves out a spillover that is too uncertain to say anything, and says why', () => {
+    const few = read(classOf({ players: 24, seed: 3, protocol: { modes: ['delegate'] }, useOfAi: 0.7 }));
+    const { spillover } = effectsOf(
+      rowsOf(classOf({ players: 24, seed: 3, protocol: { modes: ['delegate'] }, useOfAi: 0.7 }).tables),
+    ).modes[0];
+    expect(spillover.interval.high - spillover.interval.low).toBeGreaterThan(0.18);
+    expect(few.ids).not.toContain('spillover');
+    expect(few.shown('privacy')).toMatch(/took no help fared\s+It rests on so few players/);
+  });
+
+  it('says that nobody could pay for an offer, where nobody could', () => {
+    const table = scripted([
+      { offer: lot('1 red for 11 green'), partner: null },
+      { offer: lot('1 red for 9 green'), partner: null },
+    ]);
+    expect(read({ ...trio, classes: [], tables: [table] }).shown('replay')).toMatch(
+      /11 green\s+nobody could pay.*9 green\s+refused/s,
     );
   });
 
   it('posts PNGs that say they are simulated, and hold nothing that a host typed', async () => {
     const { headlines } = debriefOf(lesson);
-    expect(headlines.map(({ name }) => name)).toEqual(['earnings.png', 'overrides.png', 'benchmarks.png']);
+    expect(headlines.map(({ name }) => name)).toEqual(['gap.png', 'market.png', 'overrides.png']);
     for (const { bytes, alt, sentence } of headlines) {
       expect(Buffer.from(bytes).toString('latin1', 1, 4)).toBe('PNG');
       expect(alt.length).toBeLessThan(1000);
@@ -70,23 +134,45 @@ describe('a lesson’s debrief', () => {
     for (const mark of ['bot', 'standIn', 'early']) expect(page.words).toContain(`class="dot ${mark}" title=`);
   });
 
-  it('says when the class contradicts the paper, and asks about its own result', () => {
-    const coached = read(withVotes(lesson, 'coach'));
-    expect(coached.slide('preference')).toMatchObject({ title: 'You preferred the Coach' });
-    expect(coached.slide('preference').sentence).toContain('goes against the paper');
-    expect(coached.slide('questions').body.text).toContain('You preferred the Coach');
-    expect(read(withVotes(lesson, 'advisor')).slide('preference').sentence).toContain('led in the paper too');
+  it('sets the vote beside the published one', () => {
+    const { slide } = read(withVotes(lesson, 'coach'));
+    expect(slide('preference').title).toBe('The Coach got the most votes');
+    expect(slide('preference').caveat).toContain('You differ from Zhu et al. on Advisor (0% against 44%)');
   });
 });
 
-describe('a workshop’s debrief', () => {
-  it('is told as before and after, numbers no table, and admits its size', () => {
-    const { slide, words, ids } = read(workshop);
-    expect(ids[1]).toBe('earnings');
-    expect(slide('earnings').body[0].bars.map(({ label }) => label)).toEqual(['Before: no AI', 'After: with AI']);
-    expect(slide('earnings').caveat).toContain('practice');
-    expect(slide('benchmarks').caveat).toContain('only 2 tables');
+describe('a small team’s debrief', () => {
+  it('has the planners on its deals, before and after, and each deal replayed, and numbers no table', () => {
+    const { slide, bar, words, ids } = read(workshop);
+    expect(ids.slice(1, 4)).toEqual(['gap', 'earnings', 'replay']);
+    expect(ids).toContain('replay-2');
+    expect(bar('earnings', 'Before: no AI').reference).toMatch(/^planners \d+%/);
+    expect(slide('earnings').caveat).toContain('practice, and another deal');
+    expect(slide('gap').caveat).toContain('only 2 tables');
+    expect(slide('privacy').title).toContain('private card');
     expect(words).not.toMatch(/Table \d/);
+  });
+});
+
+describe('the reason for a figure that is left out', () => {
+  const twelve = classOf({ players: 12 });
+  const hosted = { ...twelve, classes: [{ ...twelve.classes[0], hosts: ['p1x1', 'p1x4'] }] };
+
+  it.each([
+    ['a class too small for gains', twelve, /offers earned.*needs at least 18 people/s],
+    ['hosts who played', hosted, /asked for help.*A host played/s],
+    [
+      'a large class that took no help',
+      withDecisions(lesson, unaided),
+      /asked for help.*Too few people fall on one side/s,
+    ],
+    [
+      'moves not yet judged',
+      classOf({ players: 24, appraised: false, protocol: { modes: ['advisor'], assistant: 'bayesian' } }),
+      /overriding cost\s+The moves have not been judged/,
+    ],
+  ])('is the true one for %s', (_, dataset, reason) => {
+    expect(read(dataset).shown('privacy')).toMatch(reason);
   });
 });
 
@@ -128,28 +214,28 @@ describe('a thin class', () => {
   it.each([
     ['one table', trio, 'One table gives no interval'],
     ['one person', classOf({ players: 1 }), '3 games had a bot'],
-    ['one mode', classOf({ players: 9, protocol: { modes: ['delegate'], colors: 2 } }), 'nothing to rank'],
-    ['no AI at all', classOf({ players: 6, protocol: { modes: ['none'] } }), 'With no AI, you won'],
-    ['no poll answers', withVotes(trio, null), 'Nobody answered the poll'],
-    ['a zero optimum', withNothingToGain(trio), 'had nothing to gain'],
-    ['no appraisals or replays', classOf({ players: 12, appraised: false }), 'have not replayed your deals'],
+    ['one mode', classOf({ players: 9, protocol: { modes: ['delegate'], colors: 2 } }), 'Planners won'],
+    ['no AI at all', classOf({ players: 6, protocol: { modes: ['none'] } }), 'Planners won'],
+    ['no poll answers', withVotes(trio, null), 'Which kind of help pays most?'],
+    ['a zero optimum', withNothingToGain(trio), 'of your offers were one for one'],
+    ['no appraisals or replays', classOf({ players: 12, appraised: false }), 'have not played your deals'],
     [
       'only a game cut short',
       classOf({ players: 3, earlyEnds: 1, protocol: { modes: ['coach'] } }),
-      'Every game with the Coach ended early',
+      'Every game ended early',
     ],
     [
       'a workshop that ran out of time',
       classOf({ players: 6, preset: 'workshop', earlyEnds: 2 }),
-      'With AI on hand, you won',
+      'Every game with a choice of help ended early',
     ],
-    ['only a workshop’s first game', { ...workshop, tables: workshop.tables.slice(0, 2) }, 'nothing to rank'],
-    ['nothing but passes', { ...trio, classes: [], tables: [passes] }, 'It made 0 trades'],
+    ['only a workshop’s first game', { ...workshop, tables: workshop.tables.slice(0, 2) }, 'Planners won'],
+    ['nothing but passes', { ...trio, classes: [], tables: [passes] }, 'Your table made $0.00'],
   ])('with %s still gets a sensible page', (_, dataset, saying) => {
     const { words, headlines } = read(dataset);
     expect(words).toContain(saying);
     expect(words).not.toMatch(/NaN|undefined|null|Infinity|−0%|\b1 (games|points|people|offers|trios|tables)/);
-    expect(headlines.length).toBeGreaterThanOrEqual(2);
+    expect(headlines.length).toBeGreaterThanOrEqual(1);
   });
 
   it('with no ended game gets one slide that says so, and no pictures', async () => {

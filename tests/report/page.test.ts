@@ -19,7 +19,7 @@ const ANSWER = `<img src=x onerror="window.ran=1"></details>${'W'.repeat(100)}`;
 
 function htmlOf(plan: ClassPlan) {
   const findings = findingsOf(simulatedClass(plan).dataset);
-  return pageOf(findings, deckOf(findings).slides);
+  return pageOf(findings, deckOf(findings));
 }
 
 describe.runIf(needs('chromium', 'the debrief page'))('the debrief in Chromium', () => {
@@ -31,8 +31,8 @@ describe.runIf(needs('chromium', 'the debrief page'))('the debrief in Chromium',
     folder = mkdtempSync(join(tmpdir(), 'debrief-'));
     const protocol = { title: TITLE, closing: [COMMENT] };
     pages = {
-      lesson: htmlOf({ players: 47, standIns: 2, earlyEnds: 1, comment: ANSWER, protocol }),
-      workshop: htmlOf({ players: 5, preset: 'workshop', protocol: { colors: 4 } }),
+      lesson: htmlOf({ players: 47, standIns: 2, earlyEnds: 1, sharedDeals: true, comment: ANSWER, protocol }),
+      workshop: htmlOf({ players: 5, preset: 'workshop', sharedDeals: true, protocol: { colors: 4 } }),
     };
     browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-gpu', '--disable-quic'] });
   });
@@ -73,9 +73,7 @@ describe.runIf(needs('chromium', 'the debrief page'))('the debrief in Chromium',
       await page.keyboard.press(key);
       seen.push(await showing(page));
     }
-    expect(seen.join(' ')).toBe(
-      'opening opening preference earnings preference earnings method method questions opening',
-    );
+    expect(seen.join(' ')).toBe('opening opening gap market gap market method method privacy opening');
     expect(faults).toEqual([]);
     expect(requests).toHaveLength(1);
   });
@@ -83,12 +81,60 @@ describe.runIf(needs('chromium', 'the debrief page'))('the debrief in Chromium',
   it('moves by taps and buttons on a phone, and keeps its place on a reload', async () => {
     const { page } = await open(pages.lesson, { viewport: PHONE, hasTouch: true, isMobile: true });
     await page.touchscreen.tap(370, 300);
-    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('preference');
+    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('gap');
     await page.getByLabel('Next slide').tap();
-    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('earnings');
+    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('market');
     await page.reload();
     await page.touchscreen.tap(8, 300);
-    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('preference');
+    await expect.poll(() => showing(page), { timeout: 60_000 }).toBe('gap');
+  });
+
+  it('goes on with Space after a click on the back button', async () => {
+    const { page } = await open(pages.lesson);
+    for (const label of ['Next slide', 'Next slide', 'Previous slide']) await page.getByLabel(label).click();
+    await page.keyboard.press('Space');
+    expect(await showing(page)).toBe('market');
+  });
+
+  it('moves with a sideways swipe, and not with a scroll', async () => {
+    const { page } = await open(pages.lesson, { viewport: PHONE, hasTouch: true, isMobile: true });
+    const device = await page.context().newCDPSession(page);
+    const seen = [];
+    for (const [x, y] of [
+      [60, 400],
+      [60, 400],
+      [190, 100],
+      [340, 410],
+    ]) {
+      await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 200, y: 400 }] });
+      await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x, y }] });
+      await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      seen.push(await showing(page));
+    }
+    expect(seen).toEqual(['gap', 'market', 'market', 'gap']);
+  });
+
+  it('keeps the speaker’s notes in a window of their own, which turns with the slides', async () => {
+    const { page, faults } = await open(pages.lesson);
+    await page.keyboard.press('Space');
+    const [notes] = await Promise.all([page.waitForEvent('popup'), page.keyboard.press('n')]);
+    await notes.locator('#gap.current aside').waitFor();
+    expect(await page.locator('aside:visible').count()).toBe(0);
+    await notes.keyboard.press('PageDown');
+    await page.locator('#market').waitFor();
+    await page.keyboard.press('PageDown');
+    await notes.locator('#overrides.current aside').waitFor();
+    expect(faults).toEqual([]);
+  });
+
+  it('opens the reason for a withheld slide at that slide’s link, and jumps from the appendix', async () => {
+    const { page } = await open(pages.workshop);
+    await page.evaluate(() => location.assign('#uptake'));
+    await page.locator('#privacy').waitFor();
+    await page.evaluate(() => location.assign('#comments'));
+    await page.getByRole('link', { name: 'Any regrets?' }).click();
+    await page.locator('#regret').waitFor();
+    expect(await showing(page)).toBe('regret');
   });
 
   it.each([
@@ -152,6 +198,6 @@ describe.runIf(needs('chromium', 'the debrief page'))('the debrief in Chromium',
     expect(await page.locator('.slide:visible .simulated').count()).toBe(slides);
     const charts = await page.locator('figure').count();
     expect(charts).toBeGreaterThan(10);
-    expect(await page.getByRole('img', { name: /^(Bar chart|Dot plot).*\d/ }).count()).toBe(charts);
+    expect(await page.getByRole('img', { name: /^(Bar chart|Dot plot|Scatter plot|Prices).*\d/ }).count()).toBe(charts);
   });
 });

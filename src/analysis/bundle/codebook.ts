@@ -22,6 +22,15 @@ const SUMMARY_FIELDS = {
   baseline: 'What effects are against: `no_ai_arm`, the class’s own games without AI, or `published`.',
   publishedBase: 'The published mean and standard error for people without AI, by number of colours.',
   caveats: 'What weakens the estimates for this class. Read these first.',
+  findings:
+    'The debrief’s three findings, each with `estimate`, `low`, `high` and `n`, and positive when the AI did better. ' +
+    'One is null if it has no interval, or is withheld from the class for privacy. They speak of this class’s deals, ' +
+    'count games with bots, and are not repeated in `analysis.R`.',
+  'findings.aiAdvantage':
+    'Cents that the proposer gained per offer, a refused one counting zero: `written_by` ai less player, in games with AI. ' +
+    'People chose when to use help, so it is a description, not an effect.',
+  'findings.overrideCost': 'Expected cents given up per move that `overrode` a suggestion, as the planner judges it.',
+  'findings.plannerGap': 'The scaled surplus of three planners on the deals of the finished games, less the class’s.',
   'modes.MODE.games, meanScaledSurplus': 'Over every game in the mode, with bots and early ends too.',
   'modes.MODE.scaledSurplus': `The mean over analysed games. ${ASSUMPTIONS.sample}`,
   'modes.MODE.group, individual': ASSUMPTIONS.intentToTreat,

@@ -61,6 +61,16 @@ export const DECISIONS = sheet<DecisionRow>(
         '(anything else, or their own draft). NA where the Delegate moved.',
       (row) => row.reaction,
     ),
+    text(
+      'written_by',
+      'ai where the Delegate moved or the player sent a move that the AI had named first, or else player. NA unless actor is player or delegate.',
+      (row) => (row.chosen ? (row.byAi ? 'ai' : 'player') : null),
+    ),
+    flag(
+      'overrode',
+      'The player was advised to make another move. A draft that the Coach approved is no override.',
+      (row) => row.overrode,
+    ),
     flag('kept_draft', 'The draft went out unchanged.', (row) => row.keptDraft),
     flag(
       'advice_asked',

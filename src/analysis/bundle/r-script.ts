@@ -1,4 +1,5 @@
 import { PUBLISHED_BASE, PUBLISHED_DF } from '../effects.js';
+import { DEAL_DF, DEAL_SPREAD } from '../shared-deals.js';
 import type { ColumnType, Sheet } from './sheet.js';
 
 const LETTERS: Readonly<Record<ColumnType, string>> = { text: 'c', integer: 'i', number: 'n', boolean: 'l', time: 't' };
@@ -40,10 +41,13 @@ const SAMPLES = `
 base_mean <- ${published('mean')}
 base_error <- ${published('error')}
 base_df <- ${PUBLISHED_DF}
+# How much the mean scaled surplus varies from one shared deal to another, among simulated people.
+deal_spread <- ${DEAL_SPREAD}
+deal_df <- ${DEAL_DF}
 
 # y is the scaled surplus above the published base. One player's share of that base is a third.
 trios <- games[games$analysed, ]
-design <- trios[c("game_id", "group_id", "position", "mode", "colors")]
+design <- trios[c("game_id", "group_id", "deal_id", "position", "mode", "colors")]
 seats <- merge(players, design, by = "game_id")
 seats$share <- rep(1 / 3, nrow(seats))
 seats$uptake <- as.numeric(seats$helped_on_offer)
@@ -87,6 +91,21 @@ robust <- function(y, group, first = NULL) {
   result
 }
 
+# Adds independent noise. The degrees of freedom become Welch's.
+add_error <- function(result, added, df) {
+  error <- sqrt(result[["error"]]^2 + added^2)
+  result[c("error", "df")] <- c(error, error^4 / (result[["error"]]^4 / result[["df"]] + added^4 / df))
+  result
+}
+
+# Tables that played the same deal share its luck. It cancels out where the deal stands equally on both sides.
+allow_for_deals <- function(result, rows, mode, uptake = 1) {
+  first <- rows$mode == mode
+  weight <- ifelse(first, 1 / sum(first), -1 / sum(!first)) * rows$share / uptake
+  shared <- tapply(rows$game_id, rows$deal_id, function(ids) length(unique(ids)) > 1)
+  add_error(result, deal_spread * sqrt(sum(tapply(weight, rows$deal_id, sum)[shared]^2)), deal_df)
+}
+
 # The intent-to-treat effect, or with adjust = TRUE that effect over the uptake, by the delta method.
 effect <- function(rows, mode, adjust = FALSE) {
   rows <- rows[rows$mode %in% c(mode, "none"), ]
@@ -99,12 +118,11 @@ effect <- function(rows, mode, adjust = FALSE) {
     result <- contrast(rows$y - ratio * rows$uptake)
     result[c("estimate", "error")] <- c(ratio, result[["error"]] / uptake)
   }
+  result <- allow_for_deals(result, rows, mode, uptake)
   if (has_arm) return(result)
-  # The published mean has noise of its own. The degrees of freedom become Welch's.
+  # The published mean has noise of its own.
   base <- sqrt(sum((tapply(rows$share * base_error[rows$colors], rows$colors, sum) / nrow(rows))^2)) / uptake
-  error <- sqrt(result[["error"]]^2 + base^2)
-  result[c("error", "df")] <- c(error, error^4 / (result[["error"]]^4 / result[["df"]] + base^4 / base_df))
-  result
+  add_error(result, base, base_df)
 }
 `;
 
@@ -135,7 +153,8 @@ for (each in modes) {
 }
 for (pair in if (length(modes) > 1) combn(modes, 2, simplify = FALSE)) {
   rows <- trios[trios$mode %in% pair, ]
-  found[[paste0("between.", pair[2], "-", pair[1])]] <- robust(rows$y, rows$group_id, rows$mode == pair[2])
+  gap <- robust(rows$y, rows$group_id, rows$mode == pair[2])
+  found[[paste0("between.", pair[2], "-", pair[1])]] <- allow_for_deals(gap, rows, pair[2])
 }
 joint_surplus("", offers)
 

@@ -1,8 +1,9 @@
 import { MODES, type Mode } from '../../table/options.js';
 import { ASSUMPTIONS, type Caveat, caveatsOf } from '../caveats.js';
 import type { Dataset } from '../dataset.js';
+import { findingsOf, type KeyFindings, keyFindingsOf } from '../debrief/findings.js';
 import { type Effects, effectsOf, isAnalysed, type ModeEffects, PUBLISHED_BASE } from '../effects.js';
-import { type Estimate, meanOf } from '../estimate.js';
+import { type Estimate, type Interval, meanOf } from '../estimate.js';
 import type { GameRow } from '../games.js';
 import type { Rows } from '../rows.js';
 
@@ -13,6 +14,11 @@ export interface ModeSummary extends Partial<Omit<ModeEffects, 'mode'>> {
   readonly scaledSurplus: Estimate;
 }
 
+interface FindingSummary extends Interval {
+  readonly estimate: number;
+  readonly n: number;
+}
+
 export interface Summary extends Omit<Effects, 'modes'> {
   readonly simulated: boolean;
   readonly games: number;
@@ -20,6 +26,8 @@ export interface Summary extends Omit<Effects, 'modes'> {
   /** By the number of colours. Null where effects are against the class's own games without AI. */
   readonly publishedBase: typeof PUBLISHED_BASE | null;
   readonly modes: Readonly<Partial<Record<Mode, ModeSummary>>>;
+  /** The debrief's three findings. Null where one is withheld for privacy, or has no interval. */
+  readonly findings: Readonly<Record<keyof KeyFindings, FindingSummary | null>>;
   readonly assumptions: typeof ASSUMPTIONS;
   readonly caveats: readonly Caveat[];
 }
@@ -34,8 +42,15 @@ function modeSummary(games: readonly GameRow[], effects: ModeEffects | undefined
   };
 }
 
+function findingSummary(figure: Estimate | null): FindingSummary | null {
+  return figure?.interval && figure.estimate !== null
+    ? { estimate: figure.estimate, ...figure.interval, n: figure.n }
+    : null;
+}
+
 export function summaryOf(dataset: Dataset, rows: Rows): Summary {
   const { baseline, modes, between, jointSurplus } = effectsOf(rows);
+  const { aiAdvantage, overrideCost, plannerGap } = keyFindingsOf(findingsOf(dataset));
   const played = MODES.flatMap((mode) => {
     const games = rows.games.filter((game) => game.mode === mode);
     const effects = modes.find((each) => each.mode === mode);
@@ -48,6 +63,11 @@ export function summaryOf(dataset: Dataset, rows: Rows): Summary {
     baseline,
     publishedBase: baseline === 'published' ? PUBLISHED_BASE : null,
     caveats: caveatsOf(dataset, rows, baseline),
+    findings: {
+      aiAdvantage: findingSummary(aiAdvantage),
+      overrideCost: findingSummary(overrideCost),
+      plannerGap: findingSummary(plannerGap),
+    },
     modes: Object.fromEntries(played),
     between,
     jointSurplus,

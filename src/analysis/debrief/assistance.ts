@@ -1,10 +1,8 @@
-/** Every figure on use of AI. Each is null where `anonymity.ts` forbids it, so no wording further on can leak it. */
-import { HELPS, type Help, offersHelp } from '../../table/options.js';
+/** What people did with help. Each figure is null where `anonymity.ts` forbids it, so no wording further on can leak it. */
 import type { DecisionRow, Reaction } from '../decisions.js';
-import { type AiMode, type Baseline, effectsOf, isAnalysed } from '../effects.js';
-import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
-import type { SeatRow } from '../rows.js';
-import { FEWEST_FOR_GAINS, isAnonymous, peopleIn } from './anonymity.js';
+import type { AiMode } from '../effects.js';
+import { type Estimate, meanOf, shareOf } from '../estimate.js';
+import { isAnonymous } from './anonymity.js';
 
 export interface PrivateFigure<K> {
   readonly key: K;
@@ -23,8 +21,8 @@ function byKind<T>(rows: readonly DecisionRow[], make: (rows: readonly DecisionR
   return { offer: of('offer'), answer: of('answer') };
 }
 
-function helpIn({ help }: DecisionRow): Help | 'none' {
-  return help === 'advisor_unasked' ? 'advisor' : help;
+function isAdvised({ help }: DecisionRow): boolean {
+  return help === 'advisor' || help === 'advisor_unasked';
 }
 
 export function uptakeOf(chosen: readonly DecisionRow[], modes: readonly AiMode[]): ByKind<PrivateFigure<AiMode>[]> {
@@ -41,11 +39,11 @@ export function poolable(
   chosen: readonly DecisionRow[],
   uptake: ByKind<readonly PrivateFigure<AiMode>[]>,
 ): DecisionRow[] {
-  return chosen.filter((row) => !uptake[row.kind].some(({ key, figure }) => key === row.game.mode && figure === null));
+  return chosen.filter((row) => uptake[row.kind].some(({ key, figure }) => key === row.game.mode && figure !== null));
 }
 
 export interface Filter {
-  /** What became of the Advisor's offers. Edits and ignorings are one row where either is too rare to show. */
+  /** What became of the Advisor's offers. Edited and ignored ones are one row where either is too rare to show. */
   readonly advised: readonly PrivateFigure<Reaction | 'changed'>[];
   readonly keptAfterCoach: ByKind<Estimate | null>;
 }
@@ -58,7 +56,7 @@ function helpedPool(chosen: readonly DecisionRow[], helped: Test): readonly Deci
 
 export function filterOf(chosen: readonly DecisionRow[]): Filter {
   const offers = chosen.filter((row) => row.kind === 'offer');
-  const pool = helpedPool(offers, (row) => helpIn(row) === 'advisor');
+  const pool = helpedPool(offers, isAdvised);
   const share = (key: Reaction | 'changed'): PrivateFigure<typeof key> => ({
     key,
     figure: anonymousShare(pool, ({ reaction }) => (key === 'changed' ? reaction !== 'followed' : reaction === key)),
@@ -75,82 +73,50 @@ export function filterOf(chosen: readonly DecisionRow[]): Filter {
   };
 }
 
-export type Override = 'any' | 'edited' | 'ignored' | 'answer' | 'revised';
+const OVERRIDE_KINDS = ['advisorOffer', 'otherOffer', 'answer'] as const;
+/** `otherOffer` is the Coach's, or the Delegate's after a veto. */
+export type OverrideKind = (typeof OVERRIDE_KINDS)[number];
 
-const OVERRIDES: readonly (readonly [Override, Test])[] = [
-  ['edited', (row) => row.reaction === 'edited'],
-  ['ignored', (row) => row.kind === 'offer' && row.reaction === 'ignored'],
-  ['answer', (row) => row.kind === 'answer' && row.reaction === 'ignored'],
-];
+/** In cents: the expected gain of the suggestion, less that of the move made. */
+export interface Overrides {
+  /** Over just the kinds that are shown, or over all where none is. */
+  readonly cost: Estimate;
+  readonly kinds: readonly { readonly key: OverrideKind; readonly figure: Estimate }[];
+  /** Some overrides are left out because the judge had not got to them. */
+  readonly unjudged: boolean;
+}
 
-/** The expected own gain of the move made, less that of the suggestion, in cents. A revision is set against its draft. */
-export function overridesOf(chosen: readonly DecisionRow[]): PrivateFigure<Override>[] {
+function kindOf(row: DecisionRow): OverrideKind {
+  return row.kind === 'answer' ? 'answer' : isAdvised(row) ? 'advisorOffer' : 'otherOffer';
+}
+
+/**
+ * Both values come from the search that grades the move in the player's review. The review's loss is never below zero,
+ * so its mean would be a finding even against an assistant no better than the class. This keeps the sign.
+ */
+export function overrideCostOf({ overrode, suggestionValue, finalValue }: DecisionRow): number | null {
+  return overrode && suggestionValue !== null && finalValue !== null ? suggestionValue - finalValue : null;
+}
+
+export function overridesOf(chosen: readonly DecisionRow[]): Overrides | null {
   const pool = helpedPool(chosen, (row) => row.reaction !== null);
-  const cost = (key: Override, holds: Test, against: 'suggestionValue' | 'draftValue'): PrivateFigure<Override> => {
-    const gap = (row: DecisionRow): number | null => {
-      const other = row[against];
-      return holds(row) && row.finalValue !== null && other !== null ? row.finalValue - other : null;
-    };
-    return { key, figure: isAnonymous(pool, (row) => gap(row) !== null) ? meanOf(pool, gap) : null };
+  const costOver = (keys: readonly OverrideKind[]): Estimate | null => {
+    const cost = (row: DecisionRow): number | null => (keys.includes(kindOf(row)) ? overrideCostOf(row) : null);
+    return isAnonymous(pool, (row) => cost(row) !== null) ? meanOf(pool, cost) : null;
   };
-  const kinds = OVERRIDES.map(([key, holds]) => ({ holds, row: cost(key, holds, 'suggestionValue') }));
-  // A total that held the withheld kinds too would give them away by subtraction.
-  const shown = kinds.filter(({ row }) => row.figure !== null);
-  const counted = shown.length > 0 ? shown : kinds;
-  return [
-    cost('any', (row) => counted.some(({ holds }) => holds(row)), 'suggestionValue'),
-    ...kinds.map(({ row }) => row),
-    cost('revised', (row) => row.keptDraft === false, 'draftValue'),
-  ];
-}
-
-export interface Spillover {
-  readonly baseline: Baseline;
-  readonly rows: readonly PrivateFigure<AiMode>[];
-}
-
-/** The research bundle's own estimate, shown where enough people took help with an offer and enough did not. */
-export function spilloverOf(seats: readonly SeatRow[]): Spillover {
-  const { baseline, modes } = effectsOf({ seats });
-  const present = seats.filter(
-    (seat) => isAnalysed(seat.game) && seat.decisions.every((row) => row.actor !== 'stand_in'),
-  );
-  const rows = modes.map(({ mode, spillover }) => {
-    const pool = present.filter((seat) => seat.game.mode === mode);
-    const hidden = peopleIn(pool) >= FEWEST_FOR_GAINS && isAnonymous(pool, (seat) => seat.helpedOnOffer);
-    return { key: mode, figure: hidden ? spillover : null };
+  const kinds = OVERRIDE_KINDS.flatMap((key) => {
+    const figure = costOver([key]);
+    return figure === null ? [] : [{ key, figure }];
   });
-  return { baseline, rows };
+  // A total that held the withheld kinds too would give them away by subtraction.
+  const cost = costOver(kinds.length > 0 ? kinds.map(({ key }) => key) : OVERRIDE_KINDS);
+  return cost && { cost, kinds, unjudged: pool.some((row) => row.overrode && overrideCostOf(row) === null) };
 }
 
-export type Author = 'hand' | 'assisted' | Help;
-
-export interface Market {
-  /** The share of offers that would profit both sides. The helps are one row where any is too rare to show. */
-  readonly rows: readonly PrivateFigure<Author>[];
-  /** Assisted offers less those made by hand. */
-  readonly lead: Estimate | null;
-}
-
-export function marketOf(chosen: readonly DecisionRow[]): Market {
-  const offers = chosen.filter((row) => row.kind === 'offer' && row.offer !== null);
-  const mutual: Test = (row) => row.mutual === true;
-  const by = (key: Author, wrote: Test): PrivateFigure<Author> => {
-    const own = offers.filter(wrote);
-    // Whether an offer profits both sides is revealed. If none of an author's did, or all, that would name its author.
-    const mixed = peopleIn(own.filter(mutual)) > 2 && peopleIn(own.filter((row) => !mutual(row))) > 2;
-    return { key, figure: mixed && isAnonymous(offers, wrote) ? shareOf(own, mutual) : null };
-  };
-  const [hand, assisted] = [by('hand', (row) => !row.assisted), by('assisted', (row) => row.assisted)];
-  if (hand.figure === null || assisted.figure === null) return { rows: [], lead: null };
-  const helps = HELPS.filter((help) => offers.some((row) => offersHelp(row.game.mode, help)));
-  const apart = helps.map((help) => by(help, (row) => row.assisted && helpIn(row) === help));
-  return {
-    rows: [hand, ...(apart.every(({ figure }) => figure !== null) ? apart : [assisted])],
-    lead: differenceOf(
-      offers,
-      (row) => Number(mutual(row)),
-      (row) => row.assisted,
-    ),
-  };
+/** Enough people overrode for a figure, had their moves been judged. */
+export function overridesAreAnonymous(chosen: readonly DecisionRow[]): boolean {
+  return isAnonymous(
+    helpedPool(chosen, (row) => row.reaction !== null),
+    (row) => row.overrode,
+  );
 }

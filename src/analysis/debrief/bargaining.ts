@@ -1,5 +1,5 @@
 /** How the class bargained. Only regret looks at private answers, and only where enough people gave them. */
-import type { Cents } from '../../game/chips.js';
+import { amountOf, type Cents } from '../../game/chips.js';
 import { type Offer, responderGain } from '../../game/offer.js';
 import { ableToPay, proposerOf } from '../../game/rules.js';
 import { holdingsIn } from '../../game/view.js';
@@ -28,6 +28,8 @@ export interface Bargaining {
   /** The share of offers that became trades, by the most that either responder stood to gain. */
   readonly acceptance: readonly Keyed<Stake>[];
   readonly traded: Estimate;
+  /** The share of offers that asked for a colour which the proposer valued above the one that they gave. */
+  readonly revealing: Estimate;
 }
 
 type OfferRow = DecisionRow & { readonly offer: Offer };
@@ -71,6 +73,10 @@ export function bargainingOf(chosen: readonly DecisionRow[]): Bargaining {
       figure: shareOf(staked, (row) => (row.stake === key ? row.traded : null)),
     })),
     traded: shareOf(offers, (row) => row.traded),
+    revealing: shareOf(offers, ({ game, seat, offer }) => {
+      const { values } = game.table.game.chairs[seat];
+      return amountOf(values, offer.get.color) > amountOf(values, offer.give.color);
+    }),
   };
 }
 

@@ -1,28 +1,15 @@
-/** All that a debrief may say, as plain data. It holds no pseudonym, no decision and no figure that must stay private. */
+/** All that a debrief shows, as plain figures. Slides only word and draw these. */
 import type { Preference } from '../../classroom/record.js';
-import type { ColorCount } from '../../game/chips.js';
+import { type ByColor, byColor, COLORS, type ColorCount } from '../../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../../table/options.js';
 import { peopleAt } from '../../table/state.js';
 import type { Dataset } from '../dataset.js';
-import type { AiMode } from '../effects.js';
 import type { Estimate } from '../estimate.js';
 import { hostsAndTableMates, seatsNoneOf } from '../playing-hosts.js';
 import { rowsOf } from '../rows.js';
-import { peopleIn } from './anonymity.js';
-import {
-  type ByKind,
-  type Filter,
-  filterOf,
-  type Market,
-  marketOf,
-  type Override,
-  overridesOf,
-  type PrivateFigure,
-  poolable,
-  type Spillover,
-  spilloverOf,
-  uptakeOf,
-} from './assistance.js';
+import { sharesDeals } from '../shared-deals.js';
+import { type AiFindings, aiFindingsOf } from './ai-findings.js';
+import { FEWEST_IN_POOL, peopleIn } from './anonymity.js';
 import { type Bargaining, bargainingOf, type Regrets, regretSharesOf } from './bargaining.js';
 import { type Comments, commentsOf } from './comments.js';
 import {
@@ -35,8 +22,13 @@ import {
   modeGap,
   preferenceOf,
 } from './outcomes.js';
+import { type Refusals, refusalsOf } from './price-zone.js';
 import type { Ranking } from './ranking.js';
-import { type Replay, replayOf } from './replay.js';
+import { type Replay, replaysOf } from './replay.js';
+import { type ValueSplit, valueSplitOf } from './value.js';
+
+/** A small team has time to go through more of its deals than one. */
+const MOST_TEAM_REPLAYS = 3;
 
 export interface TableResult {
   /** Null in a workshop, which ranks nobody. */
@@ -46,22 +38,29 @@ export interface TableResult {
   readonly flags: readonly GameFlag[];
 }
 
-export interface Findings {
+export interface Findings extends AiFindings {
   /** Untrusted text. */
   readonly title: string;
+  /** What the slides call each colour of chip. */
+  readonly chipNames: ByColor<string>;
   readonly simulated: boolean;
   readonly heldAt: number;
   readonly people: number;
+  /** Too few people for any figure on use of AI. */
+  readonly smallTeam: boolean;
   /** The trios or tables that the intervals treat as independent. */
   readonly clusters: number;
   readonly regrouped: boolean;
+  readonly sharedDeals: boolean;
   readonly colors: ColorCount;
   readonly modes: readonly Mode[];
   readonly helps: readonly Help[];
   /** Every table met the modes in one order, so practice cannot be told from a mode's effect. */
   readonly oneOrder: boolean;
-  /** The Advisor spoke without being asked, unlike the paper's. */
+  /** The Advisor spoke without being asked. */
   readonly adviceUnasked: boolean;
+  /** A player could stop the Delegate's move. */
+  readonly vetoes: boolean;
   readonly tables: readonly TableResult[];
   /** The modes whose figures come from games that ended early, since none finished. */
   readonly unfinished: readonly Mode[];
@@ -70,59 +69,59 @@ export interface Findings {
   /** After less before, where everyone played with no AI and then in one other mode. */
   readonly change: Estimate | null;
   readonly benchmarks: Benchmarks;
-  readonly uptake: ByKind<readonly PrivateFigure<AiMode>[]>;
-  readonly filter: Filter;
-  readonly overrides: readonly PrivateFigure<Override>[];
-  readonly spillover: Spillover;
-  readonly market: Market;
   readonly bargaining: Bargaining;
+  readonly refusals: Refusals;
+  readonly value: ValueSplit;
   readonly regrets: Regrets;
-  readonly replay: Replay | null;
+  readonly replays: readonly Replay[];
   readonly comments: Comments | null;
 }
 
 export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dataset): Findings {
-  const { games, seats, decisions } = rowsOf(tables.filter((table) => table.game.turns.length > 0));
+  const rows = rowsOf(tables.filter((table) => table.game.turns.length > 0));
+  const { games, seats, decisions } = rows;
   const protocol = record?.protocol;
   const played = new Set(games.map((game) => game.mode));
   const modes = [...new Set([...(protocol?.modes ?? []), ...played])].filter((mode) => played.has(mode));
-  const aiModes = modes.filter((mode) => mode !== 'none');
-  const helps = HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help)));
-  const colors = protocol?.colors ?? games[0]?.colors ?? 3;
   const counted = countedGames(games);
   const chosen = decisions.filter((row) => row.chosen);
   // A host can export every other table, and so subtract their way to the private acts that their export leaves out.
   const excluded = hostsAndTableMates(record?.hosts ?? [], tables.map(peopleAt));
   const withoutHosts =
     excluded.size === 0
-      ? { games, seats, decisions }
+      ? rows
       : rowsOf(games.map(({ table }) => table).filter((table) => seatsNoneOf(excluded, table)));
-  const poolRows = withoutHosts.decisions.filter((row) => row.chosen);
-  const uptake = uptakeOf(poolRows, aiModes);
-  const pooled = poolable(poolRows, uptake);
-  const benchmarks = benchmarksOf(counted, colors);
+  const benchmarks = benchmarksOf(games);
   const places = new Set(games.map(({ mode, position }) => `${position} ${mode}`));
-  const oneOrder = modes.length > 1 && places.size === new Set(games.map((game) => game.position)).size;
   const [before, after] = modes;
   const beforeAndAfter = protocol?.order === 'fixed' && modes.length === 2 && before === 'none' && after !== undefined;
-  const ranked = protocol?.preset !== 'workshop';
-  const replay = replayOf(games, benchmarks.own.estimate ?? 0);
+  const numbered = protocol?.preset !== 'workshop';
+  const people = peopleIn(seats);
+  const smallTeam = people < FEWEST_IN_POOL;
   return {
+    ...aiFindingsOf(
+      rows,
+      withoutHosts,
+      modes.filter((mode) => mode !== 'none'),
+    ),
     simulated,
-    colors,
     modes,
-    helps,
-    oneOrder,
     benchmarks,
-    uptake,
+    people,
+    smallTeam,
     title: protocol?.title ?? 'Chip bargaining',
+    chipNames: byColor(COLORS, (color) => color),
     heldAt: record?.startedAt ?? madeAt,
-    people: peopleIn(seats),
+    colors: protocol?.colors ?? games[0]?.colors ?? 3,
+    helps: HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help))),
+    oneOrder: modes.length > 1 && places.size === new Set(games.map((game) => game.position)).size,
     clusters: new Set(games.map((game) => game.cluster)).size,
     regrouped: protocol?.regroup ?? true,
+    sharedDeals: sharesDeals(games),
     adviceUnasked: games.some(({ mode, table }) => offersHelp(mode, 'advisor') && table.options.advice === 'unasked'),
+    vetoes: games.some(({ table }) => table.options.vetoMs > 0),
     tables: games.map((game) => ({
-      number: ranked ? (game.table.classLink?.number ?? null) : null,
+      number: numbered ? (game.table.classLink?.number ?? null) : null,
       mode: game.mode,
       share: game.scaledSurplus,
       flags: flagsOf(game),
@@ -131,13 +130,22 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     preference: preferenceOf(record, modes),
     earnings: earningsOf(counted, modes),
     change: beforeAndAfter ? modeGap(counted, after, before) : null,
-    filter: filterOf(pooled),
-    overrides: overridesOf(pooled),
-    spillover: spilloverOf(withoutHosts.seats),
-    market: marketOf(pooled),
     bargaining: bargainingOf(chosen),
+    refusals: refusalsOf(chosen),
+    value: valueSplitOf(seats.filter(({ game }) => game.completed || benchmarks.unfinished)),
     regrets: regretSharesOf(withoutHosts.games),
-    replay: replay && !ranked ? { ...replay, number: null } : replay,
+    replays: replaysOf(games, benchmarks.own.estimate ?? 0, numbered, smallTeam ? MOST_TEAM_REPLAYS : 1),
     comments: commentsOf(record),
+  };
+}
+
+/** The three that a class of about 40 can settle. Each is positive when the AI did better, and null where withheld. */
+export type KeyFindings = Readonly<Record<'aiAdvantage' | 'overrideCost' | 'plannerGap', Estimate | null>>;
+
+export function keyFindingsOf({ authorship, overrides, benchmarks }: Findings): KeyFindings {
+  return {
+    aiAdvantage: authorship.earned?.lead ?? null,
+    overrideCost: overrides?.cost ?? null,
+    plannerGap: benchmarks.plannerLead,
   };
 }

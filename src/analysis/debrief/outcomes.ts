@@ -1,10 +1,11 @@
 /** What the class preferred and what it earned. Nothing here depends on a private act. */
 import type { ClassRecord, Preference } from '../../classroom/record.js';
-import type { ColorCount } from '../../game/chips.js';
 import { HELPS, type Mode, offersHelp } from '../../table/options.js';
-import { PUBLISHED_BASE, PUBLISHED_DF } from '../effects.js';
-import { differenceOf, type Estimate, meanOf, shareOf, withAddedError } from '../estimate.js';
+import { differenceOf, type Estimate, meanOf, shareOf } from '../estimate.js';
 import type { GameRow } from '../games.js';
+import { groupBy } from '../regression.js';
+import { differenceWeight, withDealError } from '../shared-deals.js';
+import { hasTradeLeft } from './price-zone.js';
 import { type Ranking, rankingOf } from './ranking.js';
 
 export type GameFlag = 'early' | 'standIn' | 'bot';
@@ -41,8 +42,14 @@ function surplusOf(game: GameRow): number | null {
 
 /** The scaled group surplus in mode `a`, less that in mode `b`. */
 export function modeGap(games: readonly GameRow[], a: Mode, b: Mode): Estimate {
-  const both = games.filter(({ mode }) => mode === a || mode === b);
-  return differenceOf(both, surplusOf, ({ mode }) => mode === a);
+  const both = games.filter(({ mode, scaledSurplus }) => (mode === a || mode === b) && scaledSurplus !== null);
+  const weight = differenceWeight(both, ({ mode }) => mode === a);
+  const plain = differenceOf(both, surplusOf, ({ mode }) => mode === a);
+  return withDealError(
+    plain,
+    both.map((game) => ({ game })),
+    ({ game }) => weight(game),
+  );
 }
 
 export function earningsOf(games: readonly GameRow[], modes: readonly Mode[]): Ranking<Mode> {
@@ -53,25 +60,38 @@ export function earningsOf(games: readonly GameRow[], modes: readonly Mode[]): R
 }
 
 export interface Benchmarks {
+  /** Over the games that the planners replayed, so that it is set against the same deals. With none, over all. */
   readonly own: Estimate;
   readonly bayesian: Estimate;
   readonly planner: Estimate;
-  /** The class's surplus less that of the paper's people, allowing for the noise in both. */
-  readonly overPeople: Estimate;
-  /** The planner's surplus less the class's, deal by deal. */
+  /** The planners' surplus less the class's, deal by deal. */
   readonly plannerLead: Estimate;
+  /** The same two means for each place in the class's order. */
+  readonly rounds: readonly { readonly position: number; readonly own: Estimate; readonly planner: number | null }[];
+  /** The share of those games that ended with a trade still open that would have profited both sides. */
+  readonly tradeLeft: Estimate;
+  /** No game was finished, so `own` is of games that ended early, and no agent is set against it. */
+  readonly unfinished: boolean;
 }
 
-export function benchmarksOf(games: readonly GameRow[], colors: ColorCount): Benchmarks {
-  const { mean, error } = PUBLISHED_BASE[colors];
-  const over = meanOf(games, ({ scaledSurplus }) => (scaledSurplus === null ? null : scaledSurplus - mean));
+export function benchmarksOf(all: readonly GameRow[]): Benchmarks {
+  const scored = all.filter((game) => game.scaledSurplus !== null);
+  const finished = scored.filter((game) => game.completed);
+  const replayed = finished.filter((game) => game.plannerSurplus !== null);
+  const games = [replayed, finished].find((some) => some.length > 0) ?? scored;
   return {
     own: meanOf(games, surplusOf),
-    overPeople: withAddedError(over, { error, df: PUBLISHED_DF }),
-    bayesian: meanOf(games, (game) => game.bayesianSurplus),
-    planner: meanOf(games, (game) => game.plannerSurplus),
-    plannerLead: meanOf(games, ({ plannerSurplus, scaledSurplus }) =>
-      plannerSurplus === null || scaledSurplus === null ? null : plannerSurplus - scaledSurplus,
-    ),
+    bayesian: meanOf(replayed, (game) => game.bayesianSurplus),
+    planner: meanOf(replayed, (game) => game.plannerSurplus),
+    plannerLead: meanOf(replayed, (game) => (game.plannerSurplus ?? 0) - (game.scaledSurplus ?? 0)),
+    rounds: [...groupBy(games, (game) => game.position)]
+      .sort(([a], [b]) => a - b)
+      .map(([position, some]) => ({
+        position,
+        own: meanOf(some, surplusOf),
+        planner: meanOf(some, (game) => (game.completed ? game.plannerSurplus : null)).estimate,
+      })),
+    tradeLeft: shareOf(games, hasTradeLeft),
+    unfinished: finished.length === 0,
   };
 }

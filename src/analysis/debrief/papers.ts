@@ -3,6 +3,8 @@ import type { ColorCount } from '../../game/chips.js';
 /** Zhu et al., arXiv 2602.12089: 243 people, four colours, help on request. */
 export const STUDY = {
   people: 243,
+  /** In each mode. The base with no AI is the earlier study's. */
+  games: { none: 48, advisor: 81, coach: 81, delegate: 81 },
   preferred: { advisor: 0.44, coach: 0.152, delegate: 0.193, none: 0.214 },
   /** Scaled group surplus: the base of .537, plus each mode's effect. */
   surplus: { none: 0.537, advisor: 0.543, coach: 0.563, delegate: 0.621 },

@@ -13,14 +13,18 @@ export interface Ranking<K> {
   readonly settled: boolean;
 }
 
-/** Figures this close are the same but for floating-point noise. */
-const TIE = 1e-9;
+/** Slides give shares in whole points, and two that read the same are a tie. */
+function inPoints(share: number): number {
+  return Math.round(share * 100);
+}
 
 /** The leader is picked after seeing the data, so its gaps are corrected for every pair that could have been picked. */
 export function rankingOf<K>(rows: readonly Keyed<K>[], gap: (a: K, b: K) => Estimate): Ranking<K> {
-  const known = rows.flatMap(({ key, figure }) => (figure.estimate === null ? [] : [{ key, value: figure.estimate }]));
+  const known = rows.flatMap(({ key, figure }) =>
+    figure.estimate === null ? [] : [{ key, value: inPoints(figure.estimate) }],
+  );
   const top = Math.max(...known.map(({ value }) => value));
-  const leaders = known.filter(({ value }) => value > top - TIE).map(({ key }) => key);
+  const leaders = known.filter(({ value }) => value === top).map(({ key }) => key);
   const pairs = known.flatMap((a, at) => known.slice(at + 1).map((b) => [a.key, b.key] as const));
   const corrected = holm(pairs.map(([a, b]) => gap(a, b).p));
   const clear = pairs.every((pair, at) => !pair.some((key) => leaders.includes(key)) || (corrected[at] ?? 1) < 0.05);

@@ -2,9 +2,11 @@
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { PEOPLES_OFFERS } from '../../analysis/debrief/papers.js';
 import type { Keyed } from '../../analysis/debrief/ranking.js';
-import { percent } from '../format.js';
-import type { Bar, ChartSlide, Panel } from '../slide.js';
-import { differencesFromPaper, estimateFor, figureFor, MOVES, OFFERS, sentences, smallSample } from './wording.js';
+import { hits } from '../bar-layout.js';
+import { count, percent } from '../format.js';
+import { QIAN } from '../glossary.js';
+import type { Bar, ChartSlide, Gloss, Panel } from '../slide.js';
+import { differencesFromStudy, estimateFor, MOVES, OFFERS, sentences, smallSample } from './wording.js';
 
 const SIZES = { tiny: '1 or 2 chips', small: '3 to 5 chips', medium: '6 to 9 chips', large: '10 or more chips' };
 const RATIOS = { fewer: 'Asked for more', equal: 'One for one', more: 'Asked for fewer' };
@@ -17,56 +19,73 @@ const SPLITS = {
 const STAKES = { nothing: 'Nothing, or a loss', little: 'Up to $0.50', some: '$0.60 to $1.00', much: 'Over $1.00' };
 const REGRETS = { none: 'No regret', forced: 'Forced regret', unforced: 'Unforced regret' };
 
-function commonest<K>(rows: readonly Keyed<K>[]): { readonly key: K; readonly share: number } | null {
-  const [top] = rows.toSorted((a, b) => (b.figure.estimate ?? 0) - (a.figure.estimate ?? 0));
-  return top === undefined || top.figure.estimate === null ? null : { key: top.key, share: top.figure.estimate };
-}
+/** A habit is named as an idea once this share of offers shows it. */
+const COMMON = 0.2;
 
 function barsOf<K extends string>(rows: readonly Keyed<K>[], labels: Readonly<Record<K, string>>, lead?: K): Bar[] {
   return rows.map(({ key, figure }) => ({ label: labels[key], figure, tone: key === lead ? 'lead' : 'plain' }));
 }
 
-export function offersSlide({ bargaining: { sizes, ratios, traded }, colors }: Findings): ChartSlide | null {
-  const [size, ratio] = [commonest(sizes), commonest(ratios)];
-  if (size === null || ratio === null) return null;
-  const paper = PEOPLES_OFFERS.equalCounts[colors];
-  const ratioBars = barsOf(ratios, RATIOS, ratio.key).map((bar) =>
-    bar.label === RATIOS.equal ? { ...bar, paper } : bar,
+export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, colors }: Findings): ChartSlide | null {
+  if (traded.estimate === null) return null;
+  const [tiny, equal] = [estimateFor(sizes, 'tiny') ?? 0, estimateFor(ratios, 'equal') ?? 0];
+  const reference = PEOPLES_OFFERS.equalCounts[colors];
+  const ratioBars = barsOf(ratios, RATIOS, 'equal').map((bar) =>
+    bar.label === RATIOS.equal ? { ...bar, reference } : bar,
   );
-  const body: Panel[] = [
-    { title: 'Offers by chips given', unit: 'share', noun: OFFERS, bars: barsOf(sizes, SIZES, size.key) },
-    { title: 'Offers by chips asked against chips given', unit: 'share', noun: OFFERS, bars: ratioBars },
+  const fixedPie: Gloss = [
+    'Fixed-pie bias',
+    'assuming that their gain is your loss. Small or one-for-one offers can be a sign of it.',
+  ];
+  const signalling: Gloss = [
+    'Signalling',
+    `an offer shows what you want. ${percent(revealing.estimate ?? 0)} of yours asked for a kind of chip that you valued above the one you gave.`,
   ];
   return {
     id: 'offers',
     topic: 'How did you bargain?',
-    title: `Your commonest offer was ${SIZES[size.key]}`,
-    body,
-    sentence: sentences(
-      `${percent(estimateFor(sizes, 'tiny') ?? 0)} of offers gave only one or two chips,`,
-      `and ${percent(estimateFor(ratios, 'equal') ?? 0)} were one for one.`,
-    ),
-    caveat: sentences(smallSample(traded), differencesFromPaper(body)),
-    note: 'Offers from people’s seats, with or without help. Passes, bots and stand-ins are not counted.',
+    title: `${percent(equal)} of your offers were one for one`,
+    summary: [percent(equal), 'of your offers were one for one'],
+    panels: [
+      {
+        title: 'Offers, by chips asked against chips given',
+        unit: 'rate',
+        noun: OFFERS,
+        source: QIAN,
+        bars: ratioBars,
+      },
+      { title: 'Offers, by chips given', unit: 'rate', noun: OFFERS, bars: barsOf(sizes, SIZES, 'tiny') },
+    ],
+    sentence: `One for one means equal counts, such as 4 for 4. ${percent(tiny)} of offers gave only one or two chips.`,
+    ideas: [
+      ...(Math.max(tiny, equal) >= COMMON ? [fixedPie] : []),
+      ...((revealing.estimate ?? 0) > 0.5 ? [signalling] : []),
+    ],
+    caveat: smallSample(traded),
+    speakerNotes: [
+      'One minute. Ask: is an equal count fair when you value the chips differently? It only looks fair. And with three offers each, a small trade wastes a turn.',
+      'Ask what an offer or a refusal told them about the others. These are all offers from people’s seats, including those that the AI wrote.',
+    ],
   };
 }
 
 export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colors }: Findings): ChartSlide | null {
   if (traded.estimate === null) return null;
-  const split = commonest(splits);
-  const overall: Bar = { label: 'All offers', figure: traded, paper: PEOPLES_OFFERS.traded[colors], tone: 'lead' };
-  const body: Panel[] = [
+  const even = estimateFor(splits, 'even');
+  const overall: Bar = { label: 'All offers', figure: traded, reference: PEOPLES_OFFERS.traded[colors], tone: 'lead' };
+  const panels: Panel[] = [
     {
       title: 'Offers taken, by what a responder could gain',
-      unit: 'share',
+      unit: 'rate',
       noun: OFFERS,
+      source: QIAN,
       bars: [...barsOf(acceptance, STAKES), overall],
     },
     {
       title: 'Trades, by how the gain was split',
-      unit: 'share',
+      unit: 'rate',
       noun: ['trade', 'trades'],
-      bars: barsOf(splits, SPLITS, split?.key),
+      bars: barsOf(splits, SPLITS, 'even'),
     },
   ];
   const rich = estimateFor(acceptance, 'much');
@@ -74,44 +93,43 @@ export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colo
     id: 'fairness',
     topic: 'What got a yes?',
     title: `${percent(traded.estimate)} of your offers became trades`,
-    body: split === null ? body.slice(0, 1) : body,
+    panels: even === null ? panels.slice(0, 1) : panels,
     sentence: sentences(
-      rich !== null && `${percent(rich)} of offers were taken when someone could gain over a dollar.`,
-      split === null
-        ? 'There was no trade to split.'
-        : `The gain was split about evenly in ${percent(estimateFor(splits, 'even') ?? 0)} of trades.`,
+      rich !== null && `${percent(rich)} were taken when someone could gain over a dollar.`,
+      even === null ? 'There was no trade to split.' : `The gain was split about evenly in ${percent(even)} of trades.`,
     ),
-    caveat: sentences(smallSample(traded), differencesFromPaper(body)),
-    note: 'The responder is the one who stood to gain most and could pay. “About even” is 40% to 60% of the joint gain each.',
+    caveat: sentences(
+      smallSample(traded),
+      differencesFromStudy(panels, () => 'offers taken'),
+    ),
+    note: 'The proposer made the offer. The responder is whoever could pay and stood to gain most. “About even” is 40% to 60% each.',
+    speakerNotes: [
+      'Nobody could see the split while playing. Ask whether they would have refused a profit, had they known that the other side made more.',
+    ],
   };
 }
 
 export function regretSlide({ regrets: { rows, publicOnly } }: Findings): ChartSlide | null {
-  const [none, forced, unforced] = rows.map(({ figure }) => figure.estimate);
-  if (none === null || none === undefined) return null;
+  const [none, forced, unforced] = rows.map(({ figure }) => figure);
+  if (!none || !forced || !unforced || none.estimate === null) return null;
+  const regretted = hits(forced) + hits(unforced);
   return {
     id: 'regret',
     topic: 'Any regrets?',
     title:
-      none === 1
+      regretted === 0
         ? 'Hindsight finds nothing to regret'
-        : `With hindsight, ${percent(1 - none)} of moves could have paid more`,
-    body: [
-      {
-        title: 'Moves with a profit on the table',
-        unit: 'share',
-        noun: MOVES,
-        bars: barsOf(rows, REGRETS, (forced ?? 0) > (unforced ?? 0) ? 'forced' : 'unforced'),
-      },
-    ],
-    sentence: sentences(
-      `${percent(forced ?? 0)} were forced: the move spent chips that a better offer then asked for.`,
-      `${percent(unforced ?? 0)} were unforced: a better trade was there to take, and was turned down.`,
-    ),
-    caveat: smallSample(figureFor(rows, 'none')),
+        : `With hindsight, ${regretted.toLocaleString('en-GB')} of ${count(none.n, 'move')} could have paid more`,
+    panels: [{ title: 'Moves with a profit on the table', unit: 'rate', noun: MOVES, bars: barsOf(rows, REGRETS) }],
+    sentence:
+      'Forced regret: the move spent chips that a better offer then asked for. Unforced regret: a better trade was there to take, and was turned down.',
+    caveat: smallSample(none),
     note: sentences(
       'Accepted offers, acceptances and declines count if they held a profit.',
-      publicOnly && 'Hidden answers are left out, for privacy.',
+      publicOnly && 'Answers that the table never saw are left out, for privacy.',
     ),
+    speakerNotes: [
+      'Regret uses hindsight, so a regretted move need not have been a mistake. Each student’s review judges on what they knew then.',
+    ],
   };
 }

@@ -1,59 +1,83 @@
-/** The first slide, the last, and the one that stands in for all the rest when there is nothing to chart. */
+/** The first slide, the appendix's list of contents, and the last slide. */
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { count, listOf } from '../format.js';
+import { QIAN, ZHU } from '../glossary.js';
 import { html } from '../markup.js';
 import type { Slide } from '../slide.js';
 import { flagCounts } from './standing.js';
 import { capital } from './wording.js';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const MOST_SUMMARIES = 3;
 
-export function openingSlide({ title, heldAt, people, tables, colors }: Findings, agenda: readonly Slide[]): Slide {
-  const marked = flagCounts(tables);
-  const facts = [count(people, 'person', 'people'), count(tables.length, 'game'), `${colors} colours`];
+export function openingSlide({ title, heldAt, people, tables, sharedDeals }: Findings, story: readonly Slide[]): Slide {
+  const flagged = flagCounts(tables);
+  const facts = [
+    count(people, 'person', 'people'),
+    count(tables.length, 'game'),
+    ...(sharedDeals ? ['the same deals at every table'] : []),
+  ];
+  const summaries = story.flatMap(({ summary }) => (summary ? [summary] : [])).slice(0, MOST_SUMMARIES);
   return {
     id: 'opening',
     topic: `Debrief · ${DATE.format(heldAt)}`,
     title,
-    body: html`<div><p class="facts">${facts.join(' · ')}</p>
-      <ol class="cards">${agenda.map(({ topic }, index) => html`<li><b>${index + 1}</b>${topic}</li>`)}</ol></div>`,
-    ...(tables.length === 0
-      ? { sentence: 'No game has ended yet, so there are no results. Ask for the debrief again when one has.' }
-      : {}),
-    caveat: marked.length > 0 ? `${capital(listOf(marked))}.` : '',
+    figure: html`<div><p class="facts">${facts.join(' · ')}</p>
+      <ul class="cards">${summaries.map(([figure, words]) => html`<li><b>${figure}</b>${words}</li>`)}</ul></div>`,
+    sentence:
+      tables.length === 0
+        ? 'No game has ended yet, so there are no results. Ask for the debrief again when one has.'
+        : '',
+    caveat: flagged.length > 0 ? `${capital(listOf(flagged))}.` : '',
+    speakerNotes: [
+      'Half a minute. The slides up to the questions take about 15 minutes. The appendix after them is for whatever the room asks.',
+      'Who used the AI is private. Talk about the class as a whole, and let people volunteer their own stories.',
+    ],
   };
 }
 
-export function methodSlide({ clusters, regrouped }: Findings): Slide {
+export function appendixSlide(slides: readonly Slide[], absent: readonly string[]): Slide {
+  return {
+    id: 'appendix',
+    topic: 'Appendix',
+    title: 'More, if you want it',
+    figure: html`<ul class="contents">${slides.map(({ id, topic }) => html`<li><a href="#${id}">${topic}</a></li>`)}</ul>`,
+    note: 'A slide with nothing to show for this class is left out.',
+    speakerNotes: ['Choose a line to jump to its slide.'],
+    standsFor: absent,
+  };
+}
+
+export function methodSlide({ clusters, regrouped, sharedDeals }: Findings): Slide {
   const unit = count(clusters, regrouped ? 'table' : 'trio');
   const basis =
-    clusters > 1
-      ? `the 95% intervals rest on your ${unit}, not on single moves`
-      : 'one table is too few for an interval';
+    clusters > 1 ? `the intervals rest on your ${unit}, not on single moves` : 'one table is too few for an interval';
   const entries = [
-    ['Gain', 'What your chips were worth to you at the end, less what they were worth at the start.'],
     [
-      'Possible gain',
-      'The most that a table could gain together, with nobody worse off. Shares of it are averaged over games.',
+      'Gain',
+      'What your chips were worth to you at the end, less what they were worth at the start. A point is one hundredth of the possible gain, or of a share.',
     ],
     ['Intervals', `People at one table affect each other, so ${basis}.`],
     [
-      'Marked games',
-      'Games with bots or stand-ins count in average gains. One that ended early counts only if none of its mode finished.',
+      'Deals',
+      sharedDeals
+        ? 'Every table of a round played one deal, chosen for having much to gain. The figures speak of these deals.'
+        : 'Each game had a deal of its own.',
     ],
     [
-      'People and agents',
-      'Qian et al., “Strategic Tradeoffs Between Humans and AI in Multi-Agent Bargaining”, arXiv 2509.09071.',
+      'Which games count',
+      'Games with a bot count, as do those that someone left. One that ended early counts in averages only where none finished.',
     ],
-    [
-      'The three modes',
-      'Zhu et al., “Choose Your Agent”, arXiv 2602.12089: 243 people. Its lead for the Delegate was itself uncertain.',
-    ],
+    [QIAN, '“Strategic Tradeoffs Between Humans and AI in Multi-Agent Bargaining”, arXiv 2509.09071.'],
+    [ZHU, '“Choose Your Agent”, arXiv 2602.12089.'],
   ] as const;
   return {
     id: 'method',
-    topic: 'For reference',
-    title: 'How to read these figures',
-    body: html`<dl>${entries.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl>`,
+    topic: 'How were these figures made?',
+    title: 'Method and sources',
+    figure: html`<dl>${entries.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl>`,
+    speakerNotes: [
+      'No study shows that skill at this game carries over to real negotiation. Use it to make the ideas concrete.',
+    ],
   };
 }

@@ -1,174 +1,177 @@
-/** What the class preferred, and what paid. */
+/** Which mode paid most is a question that few classes can settle. A workshop asks before against after. */
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
-import { PUBLISHED_BASE } from '../../analysis/effects.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
-import { count, listOf, percent } from '../format.js';
+import { listOf, percent } from '../format.js';
+import { ZHU } from '../glossary.js';
 import type { ChartSlide, Panel } from '../slide.js';
 import {
+  COULD_BE_CHANCE,
   capital,
-  differencesFromPaper,
-  estimateFor,
+  differencesFromStudy,
+  figureFor,
   GAMES,
-  hasFigure,
-  intervalNote,
+  intervalOfGap,
   MODE_LABELS,
   MODE_PHRASES,
-  moreOrLess,
+  moreOrLessThan,
   phrases,
+  pointsBetween,
+  publishedFor,
   sentences,
   sideOf,
   smallSample,
+  soMany,
 } from './wording.js';
 
-function preferencePanel({ preference, helps }: Findings): Panel {
-  const bars = preference.rows.map(({ key, figure }) => ({
-    label: MODE_LABELS[key],
-    figure,
-    // The paper's shares are of a choice among all three.
-    paper: helps.length === 3 ? STUDY.preferred[key] : undefined,
-    tone: preference.leaders.includes(key) ? ('lead' as const) : ('plain' as const),
-  }));
-  return { title: 'Share who preferred each mode', unit: 'share', noun: ['vote', 'votes'], bars };
-}
+const STUDIED = ['advisor', 'coach', 'delegate', 'none'] as const;
+const SHARE = 'Share of the possible gain';
 
 export function stageLabel({ change }: Findings, mode: Mode): string {
   if (change === null) return MODE_LABELS[mode];
   return mode === 'none' ? 'Before: no AI' : `After: ${mode === 'all' ? 'with AI' : MODE_LABELS[mode]}`;
 }
 
-/** The paper on modes had four colours. With none of its modes to compare, people with no AI match the class's colours. */
-function papersSurplus({ modes, colors }: Findings, mode: Mode): number | undefined {
-  if (mode === 'all') return undefined;
-  return modes.some(isOneHelp) ? STUDY.surplus[mode] : PUBLISHED_BASE[colors].mean;
-}
-
-function isOneHelp(mode: Mode): boolean {
-  return mode !== 'all' && mode !== 'none';
-}
-
-function earningsPanel(findings: Findings): Panel {
-  const { rows, leaders } = findings.earnings;
-  const bars = rows.map(({ key, figure }) => ({
-    label: stageLabel(findings, key),
-    figure,
-    paper: papersSurplus(findings, key),
-    tone: leaders.includes(key) ? ('lead' as const) : ('plain' as const),
-  }));
-  return { title: 'Share of the possible gain that tables won', unit: 'share', noun: GAMES, bars };
+function votesSentence({ preference: { rows, leaders }, helps }: Findings): string {
+  const top = leaders[0] && figureFor(rows, leaders[0]);
+  if (helps.length === 0 || !top) return '';
+  const votes = soMany(top, ['vote', 'votes']);
+  return leaders.length > 1
+    ? `In the poll, ${phrases(leaders)} tied, with ${votes} each.`
+    : `In the poll, ${phrases(leaders)} led, with ${votes}.`;
 }
 
 export function preferenceSlide(findings: Findings): ChartSlide | null {
-  const { rows, leaders, settled } = findings.preference;
-  const [first] = leaders;
-  const top = rows.find(({ key }) => key === first)?.figure;
-  if (findings.helps.length === 0 || first === undefined || top === undefined) return null;
-  const panel = preferencePanel(findings);
-  const votes = `${Math.round((top.estimate ?? 0) * top.n)} of ${count(top.n, 'person', 'people')}`;
-  const comparable = findings.helps.length === 3;
-  const agrees = leaders.includes('advisor');
+  const { preference, helps } = findings;
+  const { rows, leaders, settled } = preference;
+  if (votesSentence(findings) === '') return null;
+  // The study's shares are of a choice among just these.
+  const comparable = helps.join() === 'advisor,coach,delegate';
+  const bars = rows.map(({ key, figure }) => ({
+    label: MODE_LABELS[key],
+    figure,
+    reference: comparable ? publishedFor(STUDY.preferred, key) : undefined,
+    tone: leaders.includes(key) ? ('lead' as const) : ('plain' as const),
+  }));
+  const panel: Panel = {
+    title: 'The help you would want next time',
+    unit: 'rate',
+    noun: ['vote', 'votes'],
+    source: ZHU,
+    bars,
+  };
   return {
     id: 'preference',
-    topic: 'What did you prefer?',
-    title: leaders.length > 1 ? 'No mode was the favourite' : `You preferred ${MODE_PHRASES[first]}`,
-    body: [panel],
-    sentence: sentences(
-      leaders.length > 1
-        ? `${capital(phrases(leaders))} tied, with ${votes} each.`
-        : `${votes} chose ${MODE_PHRASES[first]}.`,
-      comparable &&
-        (agrees ? 'The Advisor led in the paper too.' : 'That goes against the paper, where the Advisor led.'),
-    ),
+    topic: 'Which help did you prefer?',
+    title: leaders.length > 1 ? 'The vote was tied' : `${capital(phrases(leaders))} got the most votes`,
+    panels: [panel],
+    sentence: sentences(votesSentence(findings), comparable && `The Advisor led in ${ZHU}`),
     caveat: sentences(
-      smallSample(top) ||
-        (!settled && leaders.length === 1 && 'This class is too small to settle it: that lead could be chance.'),
-      differencesFromPaper([panel]),
+      smallSample(rows[0]?.figure ?? null) ||
+        (!settled && leaders.length === 1 && 'Another class could well vote otherwise.'),
+      differencesFromStudy([panel]),
     ),
-    note: 'The Advisor suggests a move, the Coach comments on yours, and the Delegate moves for you. One assistant stood behind all three.',
+    speakerNotes: [
+      'Everyone voted before seeing any results. One assistant stood behind every kind of help: only the control differed.',
+    ],
   };
 }
 
-type Story = Pick<ChartSlide, 'title' | 'sentence' | 'caveat'>;
+function earlyEnds({ unfinished }: Findings): string | false {
+  return unfinished.length > 0 && `Every game with ${phrases(unfinished)} ended early, with fewer turns to gain in.`;
+}
 
-function beforeAndAfter({ earnings }: Findings, change: Estimate): Story {
-  const [before, after] = earnings.rows.map(({ figure }) => Math.round((figure.estimate ?? 0) * 100) / 100) as [
-    number,
-    number,
-  ];
-  const way = after > before ? 'more' : after < before ? 'less' : 'the same';
+function beforeAndAfter(findings: Findings, change: Estimate): ChartSlide {
+  const { earnings, benchmarks, sharedDeals } = findings;
+  const [before = 0, after = 0] = earnings.rows.map(({ figure }) => figure.estimate ?? 0);
+  const bars = earnings.rows.map(({ key, figure }, at) => ({
+    label: stageLabel(findings, key),
+    figure,
+    reference: benchmarks.rounds.find(({ position }) => position === at + 1)?.planner ?? undefined,
+    tone: at === 1 ? ('lead' as const) : ('plain' as const),
+  }));
+  const title = `You won ${percent(before)} without AI, then ${percent(after)} with it`;
+  const gap = pointsBetween(after, before);
   return {
-    title: `With AI on hand, you won ${way}`,
+    id: 'earnings',
+    topic: 'Before and after',
+    title,
+    summary: [percent(after), `of the possible gain with AI, after ${percent(before)} without`],
+    panels: [{ title: SHARE, unit: 'share', noun: GAMES, source: 'planners', bars }],
     sentence: sentences(
-      `You won ${percent(before)} of the possible gain before, and ${percent(after)} after:`,
-      `${moreOrLess(after - before)} ${intervalNote(change, GAMES)}.`,
+      `In the second round you won ${moreOrLessThan(gap)} in the first.`,
+      intervalOfGap(change, 'points'),
     ),
     caveat: sentences(
-      sideOf(change) === null && 'This group is too small to settle it: the change could be chance.',
-      'The second game also had practice, and a new deal.',
+      earlyEnds(findings),
+      gap !== 0 && sideOf(change) === null && COULD_BE_CHANCE,
+      `The second round also had practice, and ${sharedDeals ? 'another deal' : 'other deals'}.`,
     ),
+    speakerNotes: [
+      'A minute and a half. Ask what else changed between the rounds, besides the AI.',
+      'The planners’ mark shows how hard each round’s deal was. If it moved as much as the class did, the deal explains the change.',
+    ],
+    discussion: {
+      finding: `${title}.`,
+      question: 'How would you tell the AI’s part from practice and luck?',
+      goodAnswer: 'Give the AI to half of the tables, chosen at random, on the same deal at the same time.',
+    },
   };
 }
 
-function compared({ earnings, preference, oneOrder, helps }: Findings): Story {
+function studyPanel(modes: readonly Mode[]): Panel {
+  const bars = STUDIED.filter((mode) => mode === 'none' || modes.includes(mode)).map((mode) => ({
+    label: MODE_LABELS[mode],
+    figure: { n: STUDY.games[mode], estimate: STUDY.surplus[mode], interval: null },
+    tone: 'quiet' as const,
+  }));
+  return { title: `The same in ${ZHU}, on other deals`, unit: 'share', noun: GAMES, bars };
+}
+
+function ranking(findings: Findings): ChartSlide | null {
+  const { earnings, oneOrder, modes, unfinished } = findings;
   const known = earnings.rows.filter(({ figure }) => figure.estimate !== null);
-  const [best = 'none'] = earnings.leaders;
-  const share = (mode: Mode): string => percent(estimateFor(known, mode) ?? 0);
-  if (known.length === 1) {
-    return {
-      title: `With ${MODE_PHRASES[best]}, you won ${share(best)} of what was possible`,
-      sentence: 'Only one mode has results, so there is nothing to rank.',
-      caveat: smallSample(known[0]?.figure ?? null),
-    };
-  }
-  const [liked] = preference.leaders.length === 1 && helps.length > 0 ? preference.leaders : [];
-  const paid = `${capital(phrases(earnings.leaders))} paid most`;
-  const title =
-    liked === undefined || estimateFor(known, liked) === null
-      ? paid
-      : earnings.leaders.includes(liked)
-        ? `You preferred ${MODE_PHRASES[liked]}, and it paid most`
-        : `You preferred ${MODE_PHRASES[liked]}. ${paid}`;
-  const others = known.filter(({ key }) => key !== best).map(({ key }) => `${share(key)} with ${MODE_PHRASES[key]}`);
-  const inPaper = earnings.leaders.includes('delegate')
-    ? 'The Delegate led in the paper too.'
-    : 'That goes against the paper, where the Delegate led.';
+  if (known.length < 2) return null;
+  const settled = earnings.settled && unfinished.length === 0;
+  const studied = modes.includes('delegate') && (modes.includes('advisor') || modes.includes('coach'));
+  const bars = known.map(({ key, figure }) => ({
+    label: MODE_LABELS[key],
+    figure,
+    tone: settled && earnings.leaders.includes(key) ? ('lead' as const) : ('plain' as const),
+  }));
+  const results = listOf(known.map(({ key, figure }) => `${percent(figure.estimate ?? 0)} with ${MODE_PHRASES[key]}`));
   return {
-    title: earnings.leaders.length === known.length ? 'Every mode paid the same' : title,
-    sentence: sentences(
-      `Tables won ${share(best)} of the possible gain with ${MODE_PHRASES[best]}, against ${listOf(others)}.`,
-      estimateFor(known, 'delegate') !== null && inPaper,
-    ),
+    id: 'earnings',
+    topic: settled ? 'Which kind of help pays most?' : 'An open question',
+    title: settled
+      ? `In this class, tables won most with ${phrases(earnings.leaders)}`
+      : 'Which kind of help pays most?',
+    panels: [
+      { title: `Your ${SHARE.toLowerCase()}`, unit: 'share', noun: GAMES, bars },
+      ...(studied ? [studyPanel(modes)] : []),
+    ],
+    sentence: sentences(`You won ${results}.`, votesSentence(findings)),
     caveat: sentences(
-      !earnings.settled && 'This class is too small to settle it: the ranking could be chance.',
-      oneOrder && 'Everyone met the modes in one order, so practice counts too.',
+      earlyEnds(findings),
+      !settled && 'Your games do not settle it.',
+      studied && `The Delegate led in ${ZHU}, and even there the lead was uncertain.`,
+      oneOrder && 'Everyone met them in one order, so practice counts too.',
     ),
+    speakerNotes: [
+      'One minute. Ask for a guess before you show this. Unless the title names a winner, do not name one: it takes hundreds of players to tell.',
+      `In ${ZHU}, the Advisor got the most votes, yet tables won most with the Delegate. One assistant stood behind both. Ask why that could be.`,
+      'A game counts under its kind of help whether or not anyone used it.',
+    ],
+    discussion: {
+      finding: votesSentence(findings) || 'You could take the AI’s help or leave it.',
+      question: 'Which decisions would you hand over, and which would you keep even at a price?',
+      goodAnswer: 'It names what control buys: learning, responsibility, or goals that the AI does not know of.',
+    },
   };
 }
 
 export function earningsSlide(findings: Findings): ChartSlide | null {
-  const { change, colors, helps, modes, unfinished } = findings;
-  const panel = earningsPanel(findings);
-  if (!hasFigure([panel])) return null;
-  const votes = preferencePanel(findings);
-  const paired = change !== null && change.estimate !== null;
-  const story = paired ? beforeAndAfter(findings, change) : compared(findings);
-  const polled = hasFigure([votes]);
-  return {
-    id: 'earnings',
-    topic: paired ? 'Before and after' : 'What paid?',
-    ...story,
-    caveat: sentences(
-      unfinished.length > 0 && `Every game with ${phrases(unfinished)} ended early, with fewer turns to gain in.`,
-      story.caveat,
-    ),
-    body: polled && modes.length > 1 && !paired ? [votes, panel] : [panel],
-    note: sentences(
-      helps.length > 0 && 'A game counts under its mode whether or not anyone used the help.',
-      colors !== 4 &&
-        modes.some(isOneHelp) &&
-        `The paper had four colours to your ${colors === 2 ? 'two' : 'three'}, and another assistant.`,
-      !polled && helps.length > 0 && 'Nobody answered the poll on preferred mode.',
-    ),
-  };
+  const { change } = findings;
+  return change !== null && change.estimate !== null ? beforeAndAfter(findings, change) : ranking(findings);
 }

@@ -1,93 +1,123 @@
-/** One table, turn by turn. `Replay` holds only what that table saw, so this cannot show a private act. */
+/** Two tables on one deal, beside the planners. `Replay` holds only what a table saw, so this cannot show a private act. */
 import type { Findings } from '../../analysis/debrief/findings.js';
-import type { Replay, ReplayedTurn, Side } from '../../analysis/debrief/replay.js';
+import type { Replay, ReplayedGame, ReplayedTable, ReplayedTurn } from '../../analysis/debrief/replay.js';
 import { amountOf, type Cents, colorsOf } from '../../game/chips.js';
-import type { Lot } from '../../game/offer.js';
-import { totalGain } from '../../game/score.js';
-import { SEATS, type Seat, seatLetter } from '../../game/seat.js';
+import { SEATS, seatLetter } from '../../game/seat.js';
 import { along } from '../bar-html.js';
-import { count, dollars, listOf, percent, signedDollars } from '../format.js';
-import { blocksOf, runningGains } from '../gain-blocks.js';
+import { badge, chipsOf } from '../chips-html.js';
+import { dollars, listOf, signedDollars } from '../format.js';
 import { html, type Markup } from '../markup.js';
-import type { Slide } from '../slide.js';
-import { FLAG_LABELS, MODE_PHRASES, sentences } from './wording.js';
+import type { Gloss, Slide } from '../slide.js';
+import { capital, FLAG_LABELS, sentences } from './wording.js';
 
-function badge(seat: Seat): Markup {
-  return html`<b class="seat seat${seat}">${seatLetter(seat)}</b>`;
-}
+type Names = Findings['chipNames'];
 
-function lotOf({ color, count: chips }: Lot): Markup {
-  return html`<span class="lot ${color}">${chips} ${color}</span>`;
+function jointGain(step: ReplayedTurn): Cents {
+  return step.kind === 'trade' ? step.proposer.gain + step.partner.gain : 0;
 }
 
 function outcomeOf(step: ReplayedTurn): Markup {
-  const gain = (side: Side): Markup => html`<span class="gain">${badge(side.seat)}${signedDollars(side.gain)}</span>`;
-  if (step.kind === 'trade') return html`${gain(step.proposer)} ${gain(step.partner)}`;
-  if (step.kind === 'pass') return html``;
-  const { missed } = step;
-  return html`<span class="refused">No deal${missed && `: ${seatLetter(missed.seat)} missed ${dollars(missed.gain)}`}</span>`;
+  switch (step.kind) {
+    case 'trade':
+      return html`${badge(step.partner.seat)}<b>${signedDollars(jointGain(step))}</b>`;
+    case 'refused':
+      return html`refused${step.missed && '*'}`;
+    case 'unpayable':
+      return html`nobody could pay`;
+    case 'pass':
+      return html``;
+  }
 }
 
-function ledgerOf({ deal, rules, turns, steps, optimum }: Replay): Markup {
-  const running = runningGains(deal, turns, rules);
-  const blocks = blocksOf(running);
-  const ends = blocks.map((block) => block.to);
-  const [low, high] = [Math.min(0, ...ends), Math.max(1, optimum, ...ends)];
-  const at = (cents: Cents): number => (cents - low) / (high - low);
-  const rows = steps.map((step, index) => {
-    const total = dollars(totalGain(running[index] ?? [0, 0, 0]));
-    const rects = blocks
-      .filter(({ turn }) => turn === index + 1)
-      .map(
-        ({ seat, from, to }) =>
-          html`<rect class="seat${seat}" x="${along(at(Math.min(from, to)))}" width="${along(Math.abs(at(to) - at(from)))}" height="100%"/>`,
-      );
+function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, names: Names): Markup {
+  let gained = 0;
+  const rows = steps.map((step) => {
+    gained += jointGain(step);
     const move =
-      step.kind === 'pass' ? html`passes` : html`offers ${lotOf(step.offer.give)} for ${lotOf(step.offer.get)}`;
-    return html`<li><span class="move">${badge(step.proposer.seat)}${move}</span><span class="outcome">${outcomeOf(step)}</span>
-      <svg role="img" aria-label="The table has gained ${total} of a possible ${dollars(optimum)}.">
-        <rect class="ground" x="${along(at(0))}" width="${along(at(optimum) - at(0))}" height="100%"/>${rects}
-        <line class="zero" x1="${along(at(optimum))}" x2="${along(at(optimum))}" y1="-25%" y2="125%"/></svg></li>`;
+      step.kind === 'pass'
+        ? html`passes`
+        : html`${chipsOf(step.offer.give, names)} for ${chipsOf(step.offer.get, names)}`;
+    return html`<li class="${step.kind}"><svg aria-hidden="true"><rect width="${along(Math.max(0, Math.min(1, gained / optimum)))}" height="100%"/></svg>
+      <span class="move">${badge(step.proposer.seat)}${move}</span><span class="outcome">${outcomeOf(step)}</span></li>`;
   });
-  return html`<div class="turns"><h3 class="heads"><span>Turn</span><span>Result</span><span>Gain so far, of ${dollars(optimum)}</span></h3>
-    <ol class="ledger">${rows}</ol></div>`;
+  return html`<div><h3><span>${name}</span><b>${dollars(total)}</b></h3><ol class="ledger">${rows}</ol></div>`;
 }
 
-function valuesOf({ deal, aliases, gains }: Replay): Markup {
-  const rows = colorsOf(deal[0]).map((color) => {
+function valuesOf({ deal }: Replay, names: Names): Markup {
+  const colors = colorsOf(deal[0]).map((color) => {
     const values = deal.map((each) => amountOf(each, color));
-    const top = Math.max(...values) > Math.min(...values) ? Math.max(...values) : null;
-    return html`<tr><th scope="row"><span class="lot ${color}">${color}</span></th>
-      ${values.map((value) => html`<td>${value === top ? html`<mark>${dollars(value)}</mark>` : dollars(value)}</td>`)}</tr>`;
+    const [low, top] = [Math.min(...values), Math.max(...values)];
+    const worth = SEATS.map((seat) => {
+      const value = amountOf(deal[seat], color);
+      return value === top
+        ? html` <mark>${seatLetter(seat)} ${dollars(value)}</mark>`
+        : html` <span>${seatLetter(seat)} ${dollars(value)}</span>`;
+    });
+    return html`<li><b class="lot ${color}">${names[color] ?? color}</b>${low === top ? html` <span>${dollars(top)} to all</span>` : worth}</li>`;
   });
-  return html`<div><h3>What a chip was worth</h3><table>
-    <tr><td></td>${SEATS.map((seat) => html`<th scope="col">${badge(seat)}<small>${aliases[seat]}</small></th>`)}</tr>${rows}
-    <tr class="total"><th scope="row">Gain</th>${gains.map((gain) => html`<td>${signedDollars(gain)}</td>`)}</tr></table></div>`;
+  return html`<ul class="values" aria-label="What a chip was worth">${colors}</ul>`;
 }
 
-export function replaySlide({ replay }: Findings): Slide | null {
-  if (replay === null) return null;
-  const { number, mode, flags, steps, gains, optimum, scaledSurplus, plannerSurplus } = replay;
-  const name = number === null ? 'One table' : `Table ${number}`;
-  const trades = steps.filter((step) => step.kind === 'trade').length;
-  const missed = steps.filter((step) => step.kind === 'refused' && step.missed !== null).length;
-  const total = totalGain(gains);
-  return {
-    id: 'replay',
-    topic: `One game with ${MODE_PHRASES[mode]}`,
-    title:
-      scaledSurplus === null
-        ? `${name} had nothing to gain`
-        : `${name} ${total < 0 ? 'lost' : 'won'} ${dollars(Math.abs(total))} of a possible ${total < 0 ? 'gain of ' : ''}${dollars(optimum)}`,
-    body: html`<div class="replay">${valuesOf(replay)}${ledgerOf(replay)}</div>`,
-    sentence: sentences(
-      scaledSurplus === null
-        ? 'On this deal, no trade could help one player without hurting another.'
-        : `It made ${count(trades, 'trade')} and won ${percent(scaledSurplus)} of what was possible.`,
-      missed > 0 && `It turned down ${count(missed, 'offer')} that suited both sides.`,
-      plannerSurplus !== null && `Three planners won ${percent(plannerSurplus)} on the same deal.`,
-    ),
-    caveat: flags.length > 0 ? `This game ${listOf(flags.map((mark) => FLAG_LABELS[mark]))}.` : '',
-    note: 'A highlight marks who valued a colour most: gains come from moving chips towards them. Who used the AI is never shown.',
+/** The class's richest trade in which each side gave the chips that it valued less. */
+function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, names: Names): Gloss[] {
+  const trades = tables.flatMap(({ steps }, at) =>
+    steps.flatMap((step, turn) => {
+      if (step.kind !== 'trade' || step.proposer.gain <= 0 || step.partner.gain <= 0) return [];
+      const [give, get] = [step.offer.give.color, step.offer.get.color];
+      const [own, theirs] = [deal[step.proposer.seat], deal[step.partner.seat]];
+      const rolled = amountOf(own, give) <= amountOf(own, get) && amountOf(theirs, get) <= amountOf(theirs, give);
+      return rolled ? [{ at, turn, give, get, gain: jointGain(step) }] : [];
+    }),
+  );
+  return trades
+    .sort((a, b) => b.gain - a.gain)
+    .slice(0, 1)
+    .map(({ at, turn, give, get, gain }) => [
+      'Logrolling',
+      `giving what you value less for what you value more. On turn ${turn + 1}, ${nameOf(at)} made ${dollars(gain)} by swapping ${names[give]} for ${names[get]}.`,
+    ]);
+}
+
+function result(total: Cents): string {
+  return `${total < 0 ? 'lost' : 'made'} ${dollars(Math.abs(total))}`;
+}
+
+function replaySlide(replay: Replay, id: string, { chipNames, clusters }: Findings): Slide {
+  const { tables, planners, optimum, position } = replay;
+  const unnumbered = tables.length > 1 ? ['one table', 'another table'] : [clusters === 1 ? 'your table' : 'one table'];
+  const nameOf = (at: number): string => {
+    const number = clusters === 1 ? null : (tables[at]?.number ?? null);
+    return number === null ? (unnumbered[at] ?? '') : `Table ${number}`;
   };
+  const flagged = ({ flags }: ReplayedTable, at: number): string | false =>
+    flags.length > 0 && `${capital(nameOf(at))} ${listOf(flags.map((flag) => FLAG_LABELS[flag]))}.`;
+  const columns = tables.map((table, at) => columnOf(capital(nameOf(at)), table, optimum, chipNames));
+  const line =
+    planners !== null && planners.steps.length > 0 && columnOf('Three planners', planners, optimum, chipNames);
+  const missed = [...tables, ...(planners ? [planners] : [])].some(({ steps }) =>
+    steps.some((step) => step.kind === 'refused' && step.missed),
+  );
+  const results = tables.map(({ total }, at) => `${nameOf(at)} ${result(total)}`).join(', and ');
+  return {
+    id,
+    topic: `Round ${position}: ${tables.length > 1 ? 'two tables on the same deal' : 'one game, turn by turn'}`,
+    title: `${capital(results)}, of a possible ${dollars(optimum)}`,
+    figure: html`<div class="replay">${valuesOf(replay, chipNames)}<div class="columns">${columns}${line}</div></div>`,
+    sentence: planners !== null && !line ? `On the same deal, three planners ${result(planners.total)}.` : '',
+    ideas: logrollingIn(replay, nameOf, chipNames),
+    caveat: sentences(...tables.map(flagged)),
+    note: sentences(
+      'Top: what a chip was worth to each seat. Rows: who offered what, who took it, and what the two gained together. Shading: the gain so far.',
+      missed && '* It would have profited both.',
+    ),
+    speakerNotes: [
+      'Three minutes. Start from the values: the dark label shows who valued each kind of chip most. Ask where each kind should end up.',
+      'Give pairs a minute to compare the columns and find the turn on which they part. Look at the size of the trades, and which way the chips went.',
+      'The planners’ game is a typical one on this deal, and not their best. Who used the AI is never shown, so do not ask.',
+    ],
+  };
+}
+
+export function replaySlides(findings: Findings): Slide[] {
+  return findings.replays.map((replay, at) => replaySlide(replay, at === 0 ? 'replay' : `replay-${at + 1}`, findings));
 }

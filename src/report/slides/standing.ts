@@ -4,10 +4,11 @@ import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import { PUBLISHED_DF } from '../../analysis/effects.js';
 import { PUBLISHED_SURPLUS } from '../../game/published.js';
 import { count, listOf, percent } from '../format.js';
+import { QIAN } from '../glossary.js';
 import { html, type Markup } from '../markup.js';
 import type { Bar, ChartSlide, Slide } from '../slide.js';
 import { stageLabel } from './modes.js';
-import { capital, FLAG_LABELS, GAMES, intervalNote, moreOrLess, sentences, sideOf, smallSample } from './wording.js';
+import { capital, FLAG_LABELS, GAMES, pointsBetween, sentences, smallSample } from './wording.js';
 
 const FLAGS: readonly GameFlag[] = ['bot', 'standIn', 'early'];
 /** A loss, then ten bins of ten points. The last also takes a share above 100%. */
@@ -17,8 +18,9 @@ const PUBLISHED_T = 2.012;
 
 type Scored = TableResult & { readonly share: number };
 
+/** By the rounded figure, which is the one that a dot shows. */
 function binOf(share: number): number {
-  return share < 0 ? 0 : Math.min(10, Math.floor(Math.round(share * 100) / 10) + 1);
+  return Math.max(0, Math.min(10, Math.floor(Math.round(share * 100) / 10) + 1));
 }
 
 export function flagCounts(tables: readonly TableResult[]): string[] {
@@ -66,7 +68,7 @@ export function tablesSlide(findings: Findings): Slide | null {
   const scored = tables.filter((each): each is Scored => each.share !== null).sort((a, b) => a.share - b.share);
   const [worst, best] = [scored[0], scored.at(-1)];
   if (worst === undefined || best === undefined) return null;
-  const over = (least: number): number => scored.filter(({ share }) => share > least).length;
+  const from = (least: number): number => scored.filter(({ share }) => binOf(share) >= binOf(least)).length;
   const marked = flagCounts(tables);
   const barren = tables.length - scored.length;
   const range =
@@ -76,52 +78,43 @@ export function tablesSlide(findings: Findings): Slide | null {
   return {
     id: 'tables',
     topic: 'How did each table do?',
-    title: `${findings.clusters === 1 ? 'Your table' : 'Tables'} won ${range} of what was possible`,
-    body: dotsOf(findings, scored, best.number !== null && scored.length <= 66),
+    title: `${findings.clusters === 1 ? 'Your table' : 'Tables'} won ${range} of the possible gain`,
+    figure: dotsOf(findings, scored, best.number !== null && scored.length <= 66),
     sentence:
       scored.length === 1
-        ? `That left ${percent(Math.max(0, 1 - best.share))} of the possible gain on the table.`
-        : `${over(0.5)} of ${count(scored.length, 'game')} won more than half of the possible gain, and ${over(0.9) || 'none'} won more than 90%.`,
+        ? `That left ${percent(Math.max(0, pointsBetween(1, best.share) / 100))} of the possible gain on the table.`
+        : `${from(0.5)} of ${count(scored.length, 'game')} won 50% or more, and ${from(0.9) || 'none'} won 90% or more.`,
     caveat: sentences(
       marked.length > 0 && `${capital(listOf(marked))}.`,
       barren > 0 && `${count(barren, 'deal')} had nothing to gain, and so no dot.`,
     ),
-    note: 'The possible gain is the most that a table could win by sharing out its chips with nobody worse off. The last column runs to 100% and beyond.',
+    note: 'Each column runs from the figure at its left. The last runs to 100% and beyond.',
+    speakerNotes: ['Point at a dot to see its share. Luck moves a single game a long way, so this is no league table.'],
   };
 }
 
-export function benchmarkSlide(findings: Findings): ChartSlide | null {
-  const { benchmarks, colors, change, earnings } = findings;
-  const { own, bayesian, planner, overPeople, plannerLead } = benchmarks;
-  if (own.estimate === null) return null;
+export function benchmarkSlide({ benchmarks, colors, sharedDeals }: Findings): ChartSlide | null {
+  const { own, bayesian, planner, unfinished } = benchmarks;
+  if (own.estimate === null || unfinished) return null;
   const published = Object.entries(PUBLISHED_SURPLUS).map(([name, row]): Bar => {
     const { mean, error } = row[colors];
     const interval = { low: mean - PUBLISHED_T * error, high: mean + PUBLISHED_T * error };
     return {
-      label: `Paper: ${name === 'People' ? 'people' : name}`,
+      label: name === 'Bayesian' ? 'Bayesian agents' : name,
       figure: { n: PUBLISHED_DF + 1, estimate: mean, interval },
       tone: 'quiet',
     };
   });
   const replayed: Bar[] = [
-    { label: 'Planner, on your deals', figure: planner },
-    { label: 'Bayesian, on your deals', figure: bayesian },
+    { label: 'Planners, on your deals', figure: planner },
+    { label: 'Bayesian agents, on your deals', figure: bayesian },
   ];
-  const stages = earnings.rows.map(({ figure }, at) => ({ label: at === 0 ? 'You, before' : 'You, after', figure }));
-  const yours = (change?.estimate ?? null) === null ? [{ label: 'You', figure: own }] : stages;
-  const bars = [
-    ...yours.map((bar): Bar => ({ ...bar, tone: 'lead' })),
-    ...(planner.n > 0 ? replayed : []),
-    ...published,
-  ];
-  const won = yours.map(({ figure }) => percent(figure.estimate ?? 0)).join(', then ');
-  const people = PUBLISHED_SURPLUS.People[colors];
-  const lead = plannerLead.estimate;
+  const bars: Bar[] = [{ label: 'You', figure: own, tone: 'lead' }, ...(planner.n > 0 ? replayed : []), ...published];
   return {
     id: 'benchmarks',
-    topic: 'How do you compare?',
-    title: `You won ${won}. People in the paper won ${percent(people.mean)}`,
-    body: [
+    topic: 'How do you compare with others?',
+    title: `You won ${percent(own.estimate)}. People in ${QIAN} won ${percent(PUBLISHED_SURPLUS.People[colors].mean)}`,
+    panels: [
       {
         title: 'Share of the possible gain, by who played',
         unit: 'share',
@@ -129,13 +122,13 @@ export function benchmarkSlide(findings: Findings): ChartSlide | null {
         bars: bars.toSorted((a, b) => (b.figure?.estimate ?? 0) - (a.figure?.estimate ?? 0)),
       },
     ],
-    sentence:
-      lead === null
-        ? 'The agents have not replayed your deals yet, so only the paper’s figures are beside yours.'
-        : `On your own deals, three planners won ${moreOrLess(lead)} than you${yours.length > 1 ? ' overall' : ''} ${intervalNote(plannerLead, GAMES)}.`,
-    caveat:
-      smallSample(own) ||
-      (sideOf(overPeople) === null ? 'Any gap between you and the paper’s people could be chance.' : ''),
-    note: `The planner looks ahead; the Bayesian agent does not. Paper figures are for ${colors} colours, and its people had no AI.`,
+    sentence: `The grey bars are from ${QIAN}, where people had no AI. GPT-4o and Gemini are language models.`,
+    caveat: sentences(
+      `Their deals were ${sharedDeals ? 'random and yours were chosen' : 'not yours'}, so a gap between you proves little.`,
+      smallSample(own),
+    ),
+    speakerNotes: [
+      `The published figures are for ${colors} kinds of chip, as you had. A “refined” model drafted three offers and then picked one.`,
+    ],
   };
 }

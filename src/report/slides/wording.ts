@@ -2,9 +2,9 @@
 import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
-import { FORMATS, isVague } from '../bar-layout.js';
-import { count, listOf, points } from '../format.js';
-import type { Noun, Panel } from '../slide.js';
+import { FORMATS, hits, isVague } from '../bar-layout.js';
+import { count, listOf, points, signedDollars } from '../format.js';
+import type { Figure, Noun, Panel } from '../slide.js';
 
 export const MODE_LABELS: Readonly<Record<Mode, string>> = {
   advisor: 'Advisor',
@@ -65,17 +65,34 @@ export function sideOf(figure: Pick<Estimate, 'interval'> | null, mark = 0): 'ab
   return figure.interval.low > mark ? 'above' : figure.interval.high < mark ? 'below' : null;
 }
 
-/** As in "won 3 points more". */
-export function moreOrLess(gap: number): string {
-  return `${count(Math.abs(Math.round(gap * 100)), 'point')} ${gap < 0 ? 'less' : 'more'}`;
+/** In whole points: the gap between two shares as a reader would work it out from the rounded figures. */
+export function pointsBetween(one: number, other: number): number {
+  return Math.round(one * 100) - Math.round(other * 100);
 }
 
-/** The interval and n of a difference in points that no bar shows. */
-export function intervalNote({ interval, n }: Estimate, [one, many]: Noun): string {
-  const ends = interval && `95% interval ${points(interval.low)} to ${points(interval.high)}, `;
-  const range = interval && isVague(interval, 'points') ? 'very uncertain, ' : (ends ?? '');
-  return `(${range}${count(n, one, many)})`;
+/** As in "won 3 points more than", or "won as much as". */
+export function moreOrLessThan(gap: number): string {
+  return gap === 0 ? 'as much as' : `${count(Math.abs(gap), 'point')} ${gap < 0 ? 'less' : 'more'} than`;
 }
+
+/** The interval of a difference that no bar shows, as a sentence. */
+export function intervalOfGap({ interval }: Estimate, unit: 'points' | 'cents'): string {
+  if (interval === null || isVague(interval, unit)) return '';
+  const end = unit === 'points' ? points : signedDollars;
+  return `The gap’s 95% interval is ${end(interval.low)} to ${end(interval.high)}.`;
+}
+
+/** As in "46 of 120 offers". */
+export function soMany(rate: Figure, [one, many]: Noun): string {
+  return `${hits(rate).toLocaleString('en-GB')} of ${count(rate.n, one, many)}`;
+}
+
+/** A published figure, for the keys that have one. */
+export function publishedFor(figures: Readonly<Partial<Record<string, number>>>, key: string): number | undefined {
+  return figures[key];
+}
+
+export const COULD_BE_CHANCE = 'These games do not settle it: the gap could be chance.';
 
 /** Fewer independent tables than this give intervals too wide to tell much. */
 const FEW_CLUSTERS = 5;
@@ -86,24 +103,25 @@ export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
   return `With only ${count(figure.clusters, 'table')}, these figures could be far off.`;
 }
 
-/** The paper's figures have noise of their own, so a smaller gap than this is not worth a remark. */
+/** Published figures have noise of their own, so a smaller gap than this is not worth a remark. */
 const NOTABLE_GAP = 0.05;
 
-/** Names the first figures whose intervals leave out the paper's. */
-export function differencesFromPaper(
+/** Names the first figures whose intervals leave out the published one. */
+export function differencesFromStudy(
   panels: readonly Panel[],
   name: (label: string, panel: Panel) => string = (label) => label,
 ): string {
   const gaps = panels.flatMap((panel) =>
-    panel.bars.flatMap(({ label, figure, paper }) => {
-      const far = paper !== undefined && Math.abs((figure?.estimate ?? paper) - paper) >= NOTABLE_GAP;
-      const side = far ? sideOf(figure, paper) : null;
-      const [own, theirs] = [figure?.estimate, paper].map((value) => FORMATS[panel.unit](value ?? 0));
+    panel.bars.flatMap(({ label, figure, reference }) => {
+      const far = reference !== undefined && Math.abs((figure?.estimate ?? reference) - reference) >= NOTABLE_GAP;
+      const side = far ? sideOf(figure, reference) : null;
+      const [own, theirs] = [figure?.estimate, reference].map((value) => FORMATS[panel.unit](value ?? 0));
       return side === null ? [] : [`${name(label, panel)} (${own} against ${theirs})`];
     }),
   );
   const rest = gaps.length > 2 ? [`${gaps.length - 2} more`] : [];
-  return gaps.length === 0 ? '' : `This differs from the paper: ${listOf([...gaps.slice(0, 2), ...rest])}.`;
+  const study = panels.find(({ source }) => source)?.source;
+  return gaps.length === 0 ? '' : `You differ from ${study} on ${listOf([...gaps.slice(0, 2), ...rest])}.`;
 }
 
 export function hasFigure(panels: readonly Panel[]): boolean {

@@ -1,9 +1,3 @@
-import { SEAT_TONES } from '../palette.js';
-
-const SEATS = SEAT_TONES.map(
-  ({ fill, text }, seat) => `.seat${seat} { background: ${fill}; fill: ${fill}; color: ${text}; }`,
-);
-
 export const CHART_STYLE = `
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 4rem; }
 .bar, .axis { display: grid; align-items: center; }
@@ -22,9 +16,9 @@ export const CHART_STYLE = `
 .whisker { stroke: var(--ink); stroke-width: 0.1rem; }
 .loose { stroke-width: 0.06rem; opacity: 0.45; }
 .diamond { fill: var(--warm); stroke: var(--ink); stroke-width: 0.06rem; transform: rotate(45deg); }
-.paper { white-space: nowrap; }
-.paper i, .range i { display: inline-block; margin: 0 0.45em; }
-.paper i { width: 0.6em; height: 0.6em; border: 1px solid var(--ink); background: var(--warm); transform: rotate(45deg); }
+.reference { white-space: nowrap; }
+.reference i, .range i { display: inline-block; margin: 0 0.45em; }
+.reference i { width: 0.6em; height: 0.6em; border: 1px solid var(--ink); background: var(--warm); transform: rotate(45deg); }
 .range i { width: 1.8em; height: 0.14em; background: var(--ink); vertical-align: middle; }
 
 .pair .bar {
@@ -35,6 +29,9 @@ export const CHART_STYLE = `
 .value:empty::before { content: "–"; color: var(--muted); }
 .pair .detail { text-align: right; }
 .pair .label { font-size: 1.15rem; }
+.pair:not(:has(.bar:nth-of-type(4))) .bar { margin-top: 1rem; }
+.pair:not(:has(.bar:nth-of-type(4))) .track { height: 2rem; font-size: 1.3rem; }
+.pair:not(:has(.bar:nth-of-type(4))) .value { font-size: 2rem; }
 .pair .axis { grid-template: "track" auto / 1fr; margin-top: 0.3rem; }
 .single .bar, .single .axis { grid-template: "label track value" auto "detail track value" auto / 17rem 1fr 11rem; column-gap: 1rem; }
 .single .few .bar { margin-top: 0.7rem; }
@@ -70,28 +67,4 @@ export const CHART_STYLE = `
 .dot.bot { border-radius: 0; background: var(--warm); color: var(--ink); }
 .dot.standIn { border: calc(var(--dot) / 9) solid var(--ink); border-radius: 0; background: var(--paper); color: var(--ink); }
 .dot.early { border: calc(var(--dot) / 9) solid var(--alert); background: var(--paper); color: var(--ink); }
-
-${SEATS.join('\n')}
-.replay { display: grid; grid-template-columns: max-content 1fr; gap: 2rem; font-size: 1.05rem; }
-.seat { display: inline-grid; place-content: center; width: 1.45em; height: 1.45em; border-radius: 50%; font-size: 0.9em; }
-.move .seat, .gain .seat { margin-right: 0.4em; }
-.lot { text-decoration: underline 0.18em; text-underline-offset: 0.18em; text-decoration-skip-ink: none; }
-.green { text-decoration-color: #009e73; }
-.red { text-decoration-color: #d23b2b; }
-.blue { text-decoration-color: #2f7de1; }
-.purple { text-decoration-color: #8a4fbf; }
-.ledger { counter-reset: turn; }
-.move::before { counter-increment: turn; content: counter(turn); margin-right: 0.7em; color: var(--muted); font-size: 0.8em; }
-table { width: 100%; border-collapse: collapse; }
-th, td { padding: 0.5rem 0.45rem; border-bottom: 1px solid var(--grid); text-align: center; white-space: nowrap; }
-th[scope="row"] { text-align: left; font-weight: 400; }
-th small { display: block; font-size: 0.8rem; font-weight: 400; }
-mark { padding: 0.15rem 0.25rem; border-radius: 0.25rem; background: var(--ink); color: var(--paper); font-weight: 700; }
-.total td { font-weight: 700; }
-.turns { display: grid; grid-template-columns: max-content max-content 1fr; column-gap: 1.4rem; }
-.heads, .ledger, .ledger li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
-.ledger li { padding: 0.28rem 0; border-top: 1px solid var(--grid); white-space: nowrap; }
-.ledger svg { width: 100%; height: 1.1rem; }
-.gain { display: inline-block; min-width: 5.7em; font-weight: 700; }
-.refused { color: var(--muted); }
 `;

@@ -10,20 +10,21 @@ export const PHONE_STYLE = `
   h2 { margin-top: 0.4rem; font-size: 1.7rem; }
   .body { flex: none; padding: 1.1rem 0; }
   .sentence { font-size: 1.1rem; }
-  .caveat { margin-top: 0.7rem; font-size: 1rem; }
+  .idea, .caveat { margin-top: 0.7rem; font-size: 1rem; }
   .note { margin: 0.7rem 0; font-size: 0.87rem; }
   footer { gap: 0.6rem; margin-top: auto; font-size: 0.8rem; }
   .place { width: auto; }
   .deck .place { display: none; }
   .deck nav { inset: auto 0 0; justify-content: space-between; border-top: 1px solid var(--grid); border-radius: 0; font-size: 1rem; }
-  nav button { width: 35%; height: 3.2rem; font-size: 2rem; }
+  nav button { width: 28%; height: 3.2rem; font-size: 2rem; }
 
-  .pair, .cards, dl, .quotes, .replay { grid-template-columns: 1fr; gap: 1.3rem; }
+  .pair, .cards, dl, .quotes { grid-template-columns: 1fr; gap: 1.3rem; }
   .facts { margin-bottom: 2rem; font-size: 1.15rem; }
   #opening .caveat, #opening .sentence { margin-bottom: 1rem; }
   .cards, .questions b { font-size: 1.2rem; }
-  .cards b { font-size: 2.4rem; }
-  dl, .quotes, .questions span, summary { font-size: 1.05rem; }
+  .cards b, #opening .cards b { font-size: 2.4rem; }
+  .contents { columns: 1; font-size: 1.1rem; }
+  dl, .reasons, .quotes, .questions span, summary { font-size: 1.05rem; }
   .questions li { grid-template-columns: 2.3rem 1fr; }
   .questions li::before { align-self: start; font-size: 2rem; line-height: 1.1; }
 
@@ -32,8 +33,8 @@ export const PHONE_STYLE = `
   }
   .body figure .axis, .body .single .many .axis { display: none; }
   .body figure .bar .label { font-size: 1.1rem; }
-  .body figure .bar .value { font-size: 1.3rem; }
-  .body figure .bar .track { height: 1.2rem; font-size: 1rem; }
+  .body figure .bar .value, .body .pair figure .bar .value { font-size: 1.3rem; }
+  .body figure .bar .track, .body .pair figure .bar .track { height: 1.2rem; font-size: 1rem; }
   .body figure .bar .detail { margin-top: 0.2rem; font-size: 0.87rem; text-align: left; }
 
   .dots, .dots.roomy { --dot: 1.6rem; }
@@ -45,10 +46,10 @@ export const PHONE_STYLE = `
   .bins div { min-height: 2.2rem; }
   .ticks span:nth-child(odd) { visibility: hidden; }
 
-  .turns, .heads, .ledger { display: block; }
-  .heads span:not(:last-child) { display: none; }
-  .ledger li { grid-template-columns: 1fr; gap: 0.25rem; padding: 0.5rem 0; }
-  .outcome { padding-left: 1.1rem; }
-  .ledger svg { height: 0.6rem; }
+  .columns { grid-auto-flow: row; gap: 1.2rem; }
+  .values { display: grid; justify-content: start; gap: 0.4rem; }
+  .value-split { grid-template-columns: 1fr; gap: 1rem; }
+  .value-split svg { height: 14rem; }
+  .value-split li b { font-size: 2rem; }
 }
 `;

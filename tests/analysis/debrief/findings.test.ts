@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../../src/analysis/debrief/findings.js';
 import { rankingOf } from '../../../src/analysis/debrief/ranking.js';
 import { meanOf } from '../../../src/analysis/estimate.js';
+import { rowsOf } from '../../../src/analysis/rows.js';
 import { sameMove } from '../../../src/game/offer.js';
 import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { scoreGame } from '../../../src/game/score.js';
@@ -12,6 +13,7 @@ import { unaided, withDecisions, withOtherSecrets } from './variants.js';
 
 const { dataset } = simulatedClass({ players: 47, standIns: 2, earlyEnds: 1, timeouts: 0.03 });
 const findings = findingsOf(dataset);
+const offers = rowsOf(dataset.tables).decisions.filter((row) => row.kind === 'offer' && row.chosen && row.offer);
 const figure = (rows, key) => rows.find((row) => row.key === key).figure;
 const estimates = (rows) => Object.fromEntries(rows.map((row) => [row.key, row.figure.estimate]));
 
@@ -67,7 +69,20 @@ describe('a lesson’s findings', () => {
         },
       };
     });
-    expect(figure(findingsOf(planted).overrides, 'any').estimate).toBeCloseTo(-40);
+    expect(findingsOf(planted).overrides.cost.estimate).toBeCloseTo(40);
+  });
+
+  it('credit an offer to whoever wrote it, and count a refused one as nothing', () => {
+    const kept = offers.filter(
+      (row) => row.keptDraft || (row.help.startsWith('advisor') && row.reaction !== 'followed'),
+    );
+    const sent = offers.filter((row) => row.actor === 'delegate' || (row.reaction === 'followed' && !row.keptDraft));
+    expect(kept.length).toBeGreaterThan(50);
+    expect(kept.filter((row) => row.byAi)).toEqual([]);
+    const mean = (rows) => rows.reduce((sum, row) => sum + (row.traded ? row.proposerGain : 0), 0) / rows.length;
+    const { ai, lead } = findings.authorship.earned;
+    expect([ai.n, lead.n]).toEqual([sent.length, offers.length]);
+    expect(lead.estimate).toBeCloseTo(mean(sent) - mean(offers.filter((row) => !sent.includes(row))));
   });
 
   it('split the Advisor’s offers into followed, edited and ignored', () => {
@@ -86,14 +101,15 @@ describe('secrecy in a large class', () => {
   it('chooses and replays the same table whatever the private acts were', () => {
     const other = findingsOf(withOtherSecrets(dataset));
     expect(other.uptake).not.toEqual(findings.uptake);
-    for (const part of ['replay', 'tables', 'earnings', 'bargaining']) expect(other[part]).toEqual(findings[part]);
+    for (const part of ['replays', 'tables', 'earnings', 'bargaining', 'refusals', 'value', 'benchmarks'])
+      expect(other[part]).toEqual(findings[part]);
   });
 
   it('keeps a mode that nobody used out of every pooled count, so that subtraction cannot show it', () => {
     const idle = withDecisions(dataset, (each, table) => (table.options.mode === 'coach' ? unaided(each) : each));
-    const { uptake, market } = findingsOf(idle);
+    const { uptake, authorship } = findingsOf(idle);
     expect(figure(uptake.offer, 'coach')).toBeNull();
-    expect(market.lead.n).toBeLessThanOrEqual(figure(uptake.offer, 'advisor').n + figure(uptake.offer, 'delegate').n);
+    expect(authorship.earned.lead.n).toBe(offers.filter((row) => row.game.mode !== 'coach').length);
   });
 
   it('leaves a kind of override that is too rare to show out of the total too', () => {
@@ -104,8 +120,8 @@ describe('secrecy in a large class', () => {
       return { ...each, made: { ...each.made, move: advice.thought.choice.move } };
     });
     const { overrides } = findingsOf(rare);
-    expect(figure(overrides, 'answer')).toBeNull();
-    expect(figure(overrides, 'any').n).toBe(figure(overrides, 'edited').n + figure(overrides, 'ignored').n);
+    expect(overrides.kinds.map(({ key }) => key)).toEqual(['advisorOffer', 'otherOffer']);
+    expect(overrides.cost.n).toBe(overrides.kinds[0].figure.n + overrides.kinds[1].figure.n);
   });
 
   it('withholds the offers of an author who always suited both sides, since a bad offer would then name its author', () => {
@@ -117,8 +133,8 @@ describe('secrecy in a large class', () => {
       };
       return offer && partner !== null && gain(each.turn % 3, 1) > 0 && gain(partner, -1) > 0 ? each : unaided(each);
     });
-    expect(findings.market.lead).not.toBeNull();
-    expect(findingsOf(onlyGood).market).toEqual({ rows: [], lead: null });
+    expect(Object.values(findings.authorship)).not.toContain(null);
+    expect(findingsOf(onlyGood).authorship).toEqual({ earned: null, suited: null });
   });
 });
 
@@ -135,7 +151,12 @@ describe('one scripted game', () => {
     { offer: lot('3 green for 3 red'), partner: 2 as const },
   ];
   const table = scripted(turns, {}, deal);
-  const { bargaining, replay } = findingsOf({ tables: [table], classes: [], simulated: true, madeAt: 0 });
+  const { bargaining, replays, refusals, benchmarks } = findingsOf({
+    tables: [table],
+    classes: [],
+    simulated: true,
+    madeAt: 0,
+  });
 
   it('has its offers classed by size, ratio, stake and split', () => {
     expect(estimates(bargaining.sizes)).toEqual({ tiny: 0.5, small: 0.5, medium: 0, large: 0 });
@@ -144,8 +165,20 @@ describe('one scripted game', () => {
     expect(estimates(bargaining.splits)).toEqual({ proposer: 0.5, even: 0.5, partner: 0, loss: 0 });
   });
 
+  it('has its refused offers classed, and a trade left at the end', () => {
+    expect(estimates(refusals.kinds)).toEqual({ suited: 0.5, price: 0.5, noZone: 0, unpayable: 0 });
+    expect(benchmarks.tradeLeft.estimate).toBe(1);
+  });
+
+  it('shows the prices at which a refused offer would have profited both', () => {
+    // Four green are worth 2.5 red to A and 5 to C. B would pay up to 9.
+    const greedy = scripted([{ offer: lot('4 green for 10 red'), partner: null }], {}, deal);
+    const { example } = findingsOf({ tables: [greedy], classes: [], simulated: true, madeAt: 0 }).refusals;
+    expect(example.zone).toEqual({ responder: 1, low: 3, high: 9 });
+  });
+
   it('is replayed with both sides’ gains, and the profit that was turned down', () => {
-    expect(replay.steps.slice(0, 3)).toMatchObject([
+    expect(replays[0].tables[0].steps.slice(0, 3)).toMatchObject([
       { kind: 'trade', proposer: { seat: 0, gain: 150 }, partner: { seat: 1, gain: 150 } },
       { kind: 'refused', missed: { seat: 0, gain: 110 } },
       { kind: 'refused', missed: null },

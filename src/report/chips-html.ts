@@ -1,0 +1,12 @@
+import type { ByColor } from '../game/chips.js';
+import type { Lot } from '../game/offer.js';
+import { type Seat, seatLetter } from '../game/seat.js';
+import { html, type Markup } from './markup.js';
+
+export function badge(seat: Seat): Markup {
+  return html`<b class="seat seat${seat}">${seatLetter(seat)}</b>`;
+}
+
+export function chipsOf({ color, count }: Lot, names: ByColor<string>): Markup {
+  return html`<span class="lot ${color}">${count} ${names[color] ?? color}</span>`;
+}
