@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { summaryOf } from '../../src/analysis/bundle/summary.js';
+import { ratioOf } from '../../src/analysis/estimate.js';
 import { rowsOf } from '../../src/analysis/rows.js';
 import { gamePool, plantedStudies } from './planted-studies.js';
 import { type ClassPlan, simulatedClass } from './simulated-class.js';
@@ -28,13 +29,22 @@ describe('over repeated studies', { tags: 'slow' }, () => {
 });
 
 it('measures against the published base where there is no game without AI, and says so', () => {
-  const { summary, mean, caveats } = summarised({ players: 36, preset: 'study' });
+  const { summary, rows, mean, caveats } = summarised({ players: 36, preset: 'study' });
   expect(summary.baseline).toBe('published');
   expect(caveats).toEqual(['simulated', 'publishedBase']);
   const { group, groupAdjusted, uptake, scaledSurplus } = summary.modes.delegate;
   expect(group.estimate).toBeCloseTo(mean('delegate') - 0.537, 9);
   expect(group.error).toBeCloseTo(Math.hypot(scaledSurplus.error, 0.024), 9);
   expect(groupAdjusted.estimate).toBeCloseTo(group.estimate / uptake.estimate, 9);
+  // The published mean's error is divided by the uptake too.
+  const seats = rows.seats.filter(({ game }) => game.mode === 'delegate' && game.scaledSurplus !== null);
+  const own = ratioOf(
+    seats,
+    ({ scaledGain }) => 3 * scaledGain - 0.537,
+    ({ helpedOnOffer }) => Number(helpedOnOffer),
+  );
+  expect(uptake.estimate).toBeLessThan(0.95);
+  expect(groupAdjusted.error).toBeCloseTo(Math.hypot(own.error, 0.024 / uptake.estimate), 9);
 });
 
 it('measures a workshop against its own first game, and warns that this is before and after', () => {

@@ -69,6 +69,14 @@ it('keeps a share’s interval between 0 and 1, with a width when nobody or ever
   for (const { low, high } of intervals) expect([low >= 0, high <= 1, high - low > 0.3]).toEqual([true, true, true]);
 });
 
+it('ends a share’s interval where the score test would reject, and is no surer for rows being repeated', () => {
+  const rows = alone([1, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
+  const { interval } = shareOf([...rows, ...rows, ...rows], (row) => row.y === 1);
+  // Ten clusters leave nine degrees of freedom, for which R's qt(0.975, 9) is 2.262157.
+  const score = (share: number) => (0.3 - share) / Math.sqrt((share * (1 - share)) / 9);
+  expect([score(interval.low), score(interval.high)]).toEqual([2.262157, -2.262157].map((t) => expect.closeTo(t, 4)));
+});
+
 it('takes a ratio of sums, and has none over zero', () => {
   const rows = alone([1, 2, 6]);
   expect(ratioOf(rows, y, (row) => row.y + 1).estimate).toBeCloseTo(9 / 12);

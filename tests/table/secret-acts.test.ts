@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { seeded } from '../../src/base/random.js';
+import { maySeeReview } from '../../src/classroom/views.js';
 import { decideTable } from '../../src/table/decide.js';
 import { CASUAL } from '../../src/table/events.js';
 import { evolveTable } from '../../src/table/evolve.js';
@@ -33,6 +34,11 @@ it('draws fairly between two who accept, whoever was first', () => {
 
 it('draws the same at a daily table, whatever the live source of chance gives', () => {
   expect(new Set(partners(offered({ as: { kind: 'daily', classLink: null } }))).size).toBe(1);
+});
+
+it('opens no review of a game that is under way', () => {
+  expect(maySeeReview(offered(), null, 'a', 0)).toBe(false);
+  expect(maySeeReview(after(offered(), { kind: 'close', why: 'cancelled' }), null, 'a', 0)).toBe(true);
 });
 
 it.each([
