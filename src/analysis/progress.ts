@@ -55,7 +55,7 @@ export function progressOf(all: readonly (readonly ReviewedMove[])[]): Progress 
       loss: lossPerMove([moves]),
       running: lossPerMove(games.slice(0, at + 1).slice(-GAMES_AVERAGED)),
     })),
-    before: earlier.length === 0 ? null : lossPerMove(earlier),
+    before: earlier.length < GAMES_AVERAGED ? null : lossPerMove(earlier),
     habit: habitIn(games.slice(-GAMES_FOR_A_HABIT).flat()),
   };
 }

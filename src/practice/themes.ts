@@ -24,6 +24,8 @@ export interface Draft {
 }
 
 const MOST_CHOICES = 4;
+/** An offer with less chance of a taker than this would fool nobody. */
+const LEAST_CHANCE = 0.05;
 
 function trade(given: number, give: Color, asked: number, get: Color): Offer {
   return { give: { color: give, count: given }, get: { color: get, count: asked } };
@@ -74,7 +76,8 @@ function colors({ view, random, search }: Position, best: Offer): Draft | null {
   const worth = (offer: Offer): number => evaluationOf(thought, { offer })?.value ?? 0;
   const rivals = swaps.flatMap((offers) => offers.toSorted((a, b) => worth(b) - worth(a)).slice(0, 1));
   const obvious = rivals.filter(isObvious);
-  const offers = distinct([best, ...obvious, ...shuffled(random, rivals)]).slice(0, MOST_CHOICES);
+  const credible = rivals.filter((offer) => (evaluationOf(thought, { offer })?.chance ?? 0) >= LEAST_CHANCE);
+  const offers = distinct([best, ...obvious, ...shuffled(random, credible)]).slice(0, MOST_CHOICES);
   return draftOf(shuffled(random, offers), obvious[0]);
 }
 

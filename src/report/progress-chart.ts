@@ -32,16 +32,18 @@ export function progressChart(points: readonly ProgressPoint[]): Picture {
       ? [textAt(x(at), PLOT.bottom + 16, String(at + 1), { ...AXIS_TEXT, anchor: 'middle' })]
       : []),
   ]);
-  const line = points.map(({ running }, at) => `${x(at)},${y(running)}`).join(' ');
+  // The line begins with its first whole run of games. Before that, one bad first game would draw a steady improvement.
+  const line = points.map(({ running }, at) => `${x(at)},${y(running)}`).slice(GAMES_AVERAGED - 1);
+  const key = line.length > 1 ? `The line averages ${GAMES_AVERAGED} games.` : 'Each dot is a game.';
   const shapes = [
     textAt(MARGIN, 28, 'Gain given up per unaided move', { size: 22, bold: true }),
-    textAt(MARGIN, 56, `Lower is better. The line averages ${GAMES_AVERAGED} games.`, {
+    textAt(MARGIN, 56, `Lower is better. ${key}`, {
       size: 16,
       color: PALETTE.muted,
     }),
     ...grid,
     ...games,
-    html`<polyline points="${line}" fill="none" stroke="${PALETTE.main}" stroke-width="3" stroke-linejoin="round"/>`,
+    html`<polyline points="${line.join(' ')}" fill="none" stroke="${PALETTE.main}" stroke-width="3" stroke-linejoin="round"/>`,
     textAt((PLOT.left + PLOT.right) / 2, PLOT.bottom + 38, 'Your games, oldest first', {
       ...AXIS_TEXT,
       anchor: 'middle',

@@ -6,7 +6,7 @@ import { bold, buttons, type Card, lines, note, type Text } from '../../chat/car
 import type { Rating } from '../../practice/glicko.js';
 import { practiceButtonId } from '../ids/practice-ids.js';
 import { GRADE_LABELS } from '../review/grades.js';
-import { hintLines } from '../table/reads.js';
+import { isTelling, readWords } from '../table/reads.js';
 import { chanceFigure, isExplained, reasonWords } from '../table/reasons.js';
 import { plainOffer, roughly, signedMoney } from '../words.js';
 import { type PuzzleView, positionBlocks, puzzleTitle } from './puzzle.js';
@@ -65,7 +65,12 @@ function explanation({ puzzle, names }: PuzzleView, { thought, judgement, gaveUp
   // The reason calls the move that it was compared with "yours", which it is only if the player has just made it.
   const draft = gaveUp || judgement.grade === 'best' ? null : thought.explanation.draft;
   const reason = reasonWords(reader, { ...thought, explanation: { ...thought.explanation, draft } });
-  const reads = puzzle.theme === 'reading' ? hintLines(reader, thought.explanation.reads).slice(0, -1) : [];
+  const traded = [judgement.best, judgement.made].flatMap(({ move }) =>
+    'offer' in move && move.offer !== null ? [move.offer.give.color, move.offer.get.color] : [],
+  );
+  const reads = thought.explanation.reads
+    .filter((read) => puzzle.theme === 'reading' && isTelling(read) && traded.includes(read.color))
+    .map((read) => readWords(read, names));
   return [...reads.filter((read) => !reason.includes(read)), reason];
 }
 

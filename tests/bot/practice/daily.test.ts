@@ -118,7 +118,7 @@ it('charts unaided moves alone, names a habit, and is all erased by /chips forge
   await playDaily(rig, user);
   await user.press('Join the board');
   expect(await user.type('/chips stats')).toMatch(
-    /per unaided move\.\nWork on next: Always make an offer.*\nPuzzle rating 1338\?, with 0 of 1 puzzle solved/,
+    /per unaided move\.\nWork on next: Take a clear profit.*\nPuzzle rating 1338\?, with 0 of 1 puzzle solved/,
   );
   expect(user.file('progress.png').alt).toMatch(/oldest first: \$\d\.\d\d, \$\d\.\d\d\.$/);
 

@@ -3,12 +3,14 @@ import { buttonsOf } from '../../../src/chat/plain-text.js';
 import type { Move } from '../../../src/game/offer.js';
 import { generatePuzzle } from '../../../src/practice/generate.js';
 import { moveCode } from '../../../src/screens/ids/table-ids.js';
+import { CASUAL } from '../../../src/table/events.js';
+import { tableOptions } from '../../../src/table/options.js';
 import { inlineWorkers, type Workers } from '../../../src/workers/pool.js';
 import { Rig, type User } from '../rig.js';
 
 const made = new Map<string, ReturnType<typeof generatePuzzle>>();
 
-/** Each theme's puzzle is made once and served again and again. `made` is what the last order got. */
+/** Each theme's puzzle is made once and served again and again. `orders` lists what was served. */
 export async function practiceRig(world = {}) {
   const inner = inlineWorkers();
   const orders = [];
@@ -35,7 +37,25 @@ export async function finish(rig: Rig, user: User, move = () => user.idleMove())
   }
 }
 
-export async function playBadly(rig: Rig, user: User, options = '') {
-  await user.type(`/chips play bots=2 ${options}`);
+/** On a fixed deal with much to gain, so that the same moves are faulted whatever else has drawn on the rig's luck. */
+export async function playBadly(rig: Rig, user: User) {
+  const { id: person } = await rig.services.people.meet(user.sender, user.sender.name);
+  const id = `tbad${(await rig.tables()).length}`;
+  const deal = [
+    { green: 50, red: 100, blue: 10 },
+    { green: 50, red: 20, blue: 80 },
+    { green: 50, red: 40, blue: 60 },
+  ];
+  await rig.services.tables.act(id, {
+    kind: 'open',
+    id,
+    venue: { platform: 'discord', space: user.sender.space, place: null },
+    options: tableOptions(),
+    people: [person],
+    bots: 2,
+    as: CASUAL,
+    given: { deal, seats: [person, null, null], luck: [1, 2, 3] },
+  });
+  await rig.bot.idle();
   await finish(rig, user);
 }

@@ -16,7 +16,7 @@ import type { Services } from '../../context/services.js';
 
 /** Mistakes are looked for in this many of the newest games. */
 const RECENT_GAMES = 30;
-/** If no stored puzzle is this near the player's rating, a new one is made. */
+/** A new puzzle is made only if no stored one is this near the player's rating, or as near as a new one would be. */
 const RATING_REACH = 400;
 
 export interface Found extends PuzzleView {
@@ -78,7 +78,8 @@ async function nextGenerated(
   const [nearest] = (await poolOf(store, person))
     .filter(({ key, puzzle }) => puzzle.theme === theme && !tried.has(key))
     .sort((a, b) => distance(a) - distance(b));
-  if (nearest !== undefined && distance(nearest) <= RATING_REACH) return generated(nearest);
+  const reach = Math.max(RATING_REACH, Math.abs(NEW_RATING.value - rating.value));
+  if (nearest !== undefined && distance(nearest) <= reach) return generated(nearest);
   // The threads for reports make it, since those for moves have players on a clock.
   const puzzle = await workers.run('puzzle', { theme, seed: Math.floor(random() * 2 ** 32) }, 'report');
   const pooled = { key: newId('z', random), madeAt: clock.now(), puzzle, rating: NEW_RATING };
