@@ -1,5 +1,5 @@
 import type { Command } from '../src/bot/inputs/caller.js';
-import { advise, coach } from './chips/advice.js';
+import { advise, coach, hint, why } from './chips/advice.js';
 import { classCommands } from './chips/class.js';
 import { help, rules } from './chips/help.js';
 import { accept, decline, offer, pass } from './chips/moves.js';
@@ -10,7 +10,7 @@ import { back, leave, status } from './chips/seat.js';
 import { delegate } from './delegate.js';
 
 export const COMMANDS: readonly Command[] = [
-  ...[play, offer, accept, decline, pass, advise, coach],
+  ...[play, offer, accept, decline, pass, advise, coach, hint, why],
   ...[status, rules, help, leave, back, review, practice, daily, stats, forget],
   ...classCommands,
   delegate,

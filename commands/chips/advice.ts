@@ -1,6 +1,7 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { playAndShow } from '../../src/bot/inputs/table/playing.js';
 import { playTyped, requireTable } from '../../src/bot/inputs/table/typed.js';
+import { sendLatestWhy } from '../../src/bot/inputs/table/why.js';
 import { UserError } from '../../src/chat/user-error.js';
 import { OFFER_EXAMPLE, parseMove } from '../../src/screens/typed-move.js';
 
@@ -28,4 +29,18 @@ export const coach: Command = {
     if ('problem' in parsed) throw new UserError(parsed.problem);
     await playTyped(caller, { kind: 'coach', turn: null, draft: parsed.move });
   },
+};
+
+export const hint: Command = {
+  path: ['chips', 'hint'],
+  description: 'Ask what you could know about the others, with no move named',
+  options: [],
+  run: async (caller) => playAndShow(caller, await requireTable(caller), { kind: 'hint', turn: null }),
+};
+
+export const why: Command = {
+  path: ['chips', 'why'],
+  description: 'See the reasons behind the last advice, comment or delegated move',
+  options: [],
+  run: sendLatestWhy,
 };

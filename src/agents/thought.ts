@@ -6,6 +6,7 @@ import { evaluationSchema } from './evaluation.js';
 import { explanationSchema } from './explanation.js';
 
 export { type Evaluation, evaluationOf } from './evaluation.js';
+export { type CluedRead, cluedReadSchema } from './explanation.js';
 
 /** Policies that need nothing but a processor. */
 export const SEARCH_POLICIES = ['bayesian', 'planner', 'human-like'] as const;

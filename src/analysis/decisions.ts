@@ -8,12 +8,13 @@ import { ableToPay, proposerOf } from '../game/rules.js';
 import type { Seat } from '../game/seat.js';
 import { holdingsIn } from '../game/view.js';
 import type { Actor } from '../table/events.js';
+import { showsAdvice } from '../table/shown-help.js';
 import { type Advice, type Decision, type Game, type Table, viewAt } from '../table/state.js';
-import { appraisalOf, showsAdvice } from '../table/thinking.js';
+import { appraisalOf } from '../table/thinking.js';
 import type { GameRow } from './games.js';
 
 /** `advisor` was asked for. `advisor_unasked` came on the card by itself. */
-export type HelpUsed = 'none' | 'advisor' | 'advisor_unasked' | 'coach' | 'delegate';
+export type HelpUsed = 'none' | 'hint' | 'advisor' | 'advisor_unasked' | 'coach' | 'delegate';
 export type Reaction = 'followed' | 'edited' | 'ignored';
 
 export interface DecisionRow {
@@ -29,7 +30,7 @@ export interface DecisionRow {
   readonly actor: Actor;
   /** A person made the move or chose to delegate it. Rates of use are over these rows. */
   readonly chosen: boolean;
-  /** Always `none` unless `chosen`. Of several helps, the first of delegate, coach and advisor. */
+  /** Always `none` unless `chosen`. Of several helps, the first of delegate, coach, advisor and hint. */
   readonly help: HelpUsed;
   /** They asked for help and got it, or made just the move that unasked advice named. */
   readonly assisted: boolean;
@@ -80,7 +81,8 @@ function helpOf(table: Table, decision: Decision, actor: Actor): { help: HelpUse
   if (actor !== 'player' && actor !== 'delegate') return { help: 'none', suggestion: null };
   if (actor === 'delegate' || decision.vetoed) return { help: 'delegate', suggestion: advised };
   if (coached !== null) return { help: 'coach', suggestion: coached };
-  if (advised === null || !showsAdvice(table, decision)) return { help: 'none', suggestion: null };
+  if (advised === null || !showsAdvice(table, decision))
+    return { help: decision.hint ? 'hint' : 'none', suggestion: null };
   return { help: decision.adviceAsked ? 'advisor' : 'advisor_unasked', suggestion: advised };
 }
 
@@ -162,7 +164,8 @@ export function decisionRowsOf(game: GameRow): DecisionRow[] {
       overrode: reaction !== null && reaction !== 'followed' && !byAi && !(help === 'coach' && coachApproved(decision)),
       person: actor === 'bot' ? null : table.game.chairs[seat].person,
       chosen: actor === 'player' || actor === 'delegate',
-      assisted: help === 'advisor_unasked' ? reaction === 'followed' : help !== 'none',
+      assisted:
+        help === 'advisor_unasked' ? reaction === 'followed' : help === 'hint' ? decision.hintAsked : help !== 'none',
       keptDraft: draft && sameMove(draft, final),
       finalValue: worth(final),
       suggestionValue: worth(suggestion),

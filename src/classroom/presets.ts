@@ -49,6 +49,7 @@ const study: Protocol = {
   assistant: 'planner',
   fixedBudget: true,
   advice: 'request',
+  explain: false,
   coachOnce: true,
   mustOffer: true,
   aliases: true,

@@ -8,12 +8,20 @@ export const USE_RATES: Readonly<Record<Help, { readonly offer: number; readonly
   advisor: { offer: 0.55, answer: 0.29 },
   coach: { offer: 0.43, answer: 0.27 },
   delegate: { offer: 0.49, answer: 0.26 },
+  // The paper had no hints, so we assume the Advisor's rates, and below the Coach's share of votes.
+  hint: { offer: 0.55, answer: 0.29 },
 };
 
 export const FOLLOWS_ADVISOR = 0.706;
 export const KEEPS_AFTER_COACHING = { offer: 0.695, answer: 0.96 } as const;
 
-const PREFERRED: Readonly<Record<Preference, number>> = { advisor: 0.44, coach: 0.152, delegate: 0.193, none: 0.214 };
+const PREFERRED: Readonly<Record<Preference, number>> = {
+  advisor: 0.44,
+  coach: 0.152,
+  delegate: 0.193,
+  hint: 0.152,
+  none: 0.214,
+};
 
 export function drawPreference(random: Random, offered: readonly Preference[]): Preference {
   let left = random() * offered.reduce((sum, each) => sum + PREFERRED[each], 0);

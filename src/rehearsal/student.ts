@@ -40,7 +40,9 @@ export class SimulatedStudent {
   see(message: MemoryMessage): void {
     if (this.patience <= 0) return;
     const ids = buttonsOf(message.card).map(({ id }) => id);
-    const move = ids.map(parseTableId).find((click) => click !== null && 'turn' in click && click.verb !== 'veto');
+    const move = ids
+      .map(parseTableId)
+      .find((click) => click !== null && 'turn' in click && click.verb !== 'veto' && click.verb !== 'why');
     if (move && 'turn' in move) this.once(`${move.table}:${move.turn}`, 0, () => this.face(message, move.table));
     const steps = ids.flatMap((id) => {
       const click = parseClassId(id);
@@ -118,7 +120,11 @@ export class SimulatedStudent {
       });
     }
     if (used === null) return send(own);
-    await click(used === 'coach' ? moveButtonId(table.id, turn, 'coach', own) : turnButtonId(table.id, turn, 'advise'));
+    await click(
+      used === 'coach'
+        ? moveButtonId(table.id, turn, 'coach', own)
+        : turnButtonId(table.id, turn, used === 'hint' ? used : 'advise'),
+    );
     this.simulation.later(SECOND, async () => {
       const { advice, coaching } = (await this.pending(table.id))?.decision ?? decision;
       const coached = coaching.at(-1)?.advice?.thought;

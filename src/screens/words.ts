@@ -4,7 +4,12 @@ import type { Help, Mode } from '../table/options.js';
 
 const EMOJI: Readonly<Record<Color, string>> = { green: '🟢', red: '🔴', blue: '🔵', purple: '🟣' };
 
-export const HELP_NAMES: Readonly<Record<Help, string>> = { advisor: 'Advisor', coach: 'Coach', delegate: 'Delegate' };
+export const HELP_NAMES: Readonly<Record<Help, string>> = {
+  advisor: 'Advisor',
+  coach: 'Coach',
+  delegate: 'Delegate',
+  hint: 'Hints',
+};
 
 /** `$0.50`, or `-$0.50`. */
 export function money(cents: Cents): string {

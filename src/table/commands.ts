@@ -1,4 +1,4 @@
-import type { Thought } from '../agents/thought.js';
+import type { CluedRead, Thought } from '../agents/thought.js';
 import type { Journal } from '../base/journal.js';
 import type { Venue } from '../base/place.js';
 import type { Cents, Color } from '../game/chips.js';
@@ -21,10 +21,13 @@ export type DraftPart =
 
 /** A button names its turn. A typed command has `turn: null`, and means the current one. */
 export type PlayerAction =
-  | { readonly kind: 'join' | 'fill' | 'leave' | 'back' }
+  | { readonly kind: 'join'; readonly newcomer?: boolean }
+  | { readonly kind: 'fill' | 'leave' | 'back' }
   | { readonly kind: 'draft'; readonly turn: number | null; readonly part: DraftPart }
   | { readonly kind: 'move'; readonly turn: number | null; readonly move: Move; readonly warned: boolean }
-  | { readonly kind: 'advise' | 'veto'; readonly turn: number | null }
+  | { readonly kind: 'advise' | 'hint' | 'veto'; readonly turn: number | null }
+  /** About the help on this turn, or with null the latest help. It may be asked after the move, and after the game. */
+  | { readonly kind: 'why'; readonly about: number | null }
   | { readonly kind: 'coach'; readonly turn: number | null; readonly draft: Move }
   | { readonly kind: 'delegate'; readonly turn: number | null; readonly scope: Scope };
 
@@ -51,6 +54,8 @@ export interface Opening {
   readonly venue: Venue;
   readonly options: TableOptions;
   readonly people: readonly string[];
+  /** Those of them who have never played. */
+  readonly newcomers?: readonly string[];
   readonly bots: number;
   readonly as: TableKind;
   /** The standard ones, unless given. */
@@ -75,6 +80,7 @@ export type ThinkingResult =
       readonly words: string | null;
     })
   | (AtDecision & { readonly kind: 'worded'; readonly request: RequestId; readonly words: string | null })
+  | (AtDecision & { readonly kind: 'hinted'; readonly reads: CluedRead[] })
   | (AtDecision & { readonly kind: 'appraised'; readonly thought: Thought })
   | { readonly kind: 'replayed'; readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> };
 
@@ -99,5 +105,6 @@ export type Refusal =
   | { readonly kind: 'stranger' | 'alreadyIn' | 'away' | 'notAway' | 'removed' | 'noFreeSeat' }
   | { readonly kind: 'notYourOffer' | 'nothingToAnswer' | 'nothingToDecide' | 'alreadyMoved' | 'cannotPay' }
   | { readonly kind: 'mustOffer' | 'pickColors' | 'coachedEnough' | 'delegating' | 'notDelegating' }
+  | { readonly kind: 'noReasons' | 'nothingToExplain' }
   | { readonly kind: 'badOffer'; readonly fault: OfferFault }
   | { readonly kind: 'helpNotOffered'; readonly help: Help; readonly mode: Mode };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { thoughtSchema } from '../agents/thought.js';
+import { cluedReadSchema, thoughtSchema } from '../agents/thought.js';
 import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
 import { rulesSchema } from '../game/rule-set.js';
@@ -70,7 +70,8 @@ export const tableEventSchema = z.discriminatedUnion('type', [
     /** The table's link to its class, under the name that it is stored by. */
     lesson: classLinkSchema.nullable(),
   }),
-  event('joined', { person: z.string() }),
+  /** `newcomer` marks a person's first table, where their cards teach the rules. */
+  event('joined', { person: z.string(), newcomer: z.literal(true).optional() }),
   event('withdrew', { person: z.string() }),
   event('dealt', {
     people: bySeatSchema(z.string().nullable()),
@@ -88,6 +89,9 @@ export const tableEventSchema = z.discriminatedUnion('type', [
   event('reminded', decision),
   event('drafted', { ...decision, draft: draftSchema }),
   event('advice_asked', decision),
+  event('hint_asked', decision),
+  event('hinted', { ...decision, reads: z.array(cluedReadSchema) }),
+  event('why_asked', decision),
   event('coach_asked', { ...decision, draft: moveSchema }),
   event('delegated', { seat: seatSchema, scope: z.enum(SCOPES) }),
   event('veto_opened', { ...decision, deadline: z.number() }),

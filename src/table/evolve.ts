@@ -31,6 +31,9 @@ function newDecision(turn: number, seat: Seat, at: number, options: TableOptions
     adviceAsked: false,
     advice: null,
     coaching: [],
+    hintAsked: false,
+    hint: null,
+    whyAsked: false,
     veto: null,
     vetoed: false,
     botThought: null,
@@ -81,6 +84,12 @@ function evolveDecision(decision: Decision, event: DecisionEvent, table: Table):
       return { ...decision, draft: event.draft };
     case 'advice_asked':
       return { ...decision, adviceAsked: true };
+    case 'hint_asked':
+      return { ...decision, hintAsked: true };
+    case 'hinted':
+      return { ...decision, hint: event.reads };
+    case 'why_asked':
+      return { ...decision, whyAsked: true };
     case 'coach_asked':
       return { ...decision, coaching: [...decision.coaching, { draft: event.draft, advice: null }] };
     case 'veto_opened':
@@ -201,13 +210,17 @@ function kindOf({ kind, lesson }: EventOf<'opened'>): TableKind {
 export function evolveTable(table: Table | null, event: TableEvent): Table {
   if (event.type === 'opened') {
     const { id, venue, rules, options, bots, at } = event;
-    const fresh = { lobby: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
+    const fresh = { lobby: [], newcomers: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
     return { id, venue, rules, options, bots, ...kindOf(event), openedAt: at, ...fresh };
   }
   if (table === null) throw new Error(`A table cannot begin with "${event.type}".`);
   switch (event.type) {
     case 'joined':
-      return { ...table, lobby: [...table.lobby, event.person] };
+      return {
+        ...table,
+        lobby: [...table.lobby, event.person],
+        newcomers: event.newcomer ? [...table.newcomers, event.person] : table.newcomers,
+      };
     case 'withdrew':
       return { ...table, lobby: table.lobby.filter((person) => person !== event.person) };
     case 'dealt':

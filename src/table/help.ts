@@ -5,7 +5,9 @@ import { takeBack } from './clock.js';
 import type { Refusal, TableJournal } from './commands.js';
 import type { Scope } from './events.js';
 import { moveRefusal, saveDraft } from './moves.js';
-import { controllerOf, type Decision, draftOfOffer, type Game, pendingFor } from './state.js';
+import { givesReasons } from './options.js';
+import { explainedHelp } from './shown-help.js';
+import { controllerOf, type Decision, draftOfOffer, type Game, pendingFor, seatOf } from './state.js';
 
 /** Bounds the thinking that one decision can ask for. */
 const MOST_COACHINGS = 10;
@@ -16,6 +18,22 @@ export function coachingsAllowed(coachOnce: boolean): number {
 
 export function askAdvisor(journal: TableJournal, { turn, seat, adviceAsked }: Decision): null {
   return adviceAsked ? null : journal.write({ type: 'advice_asked', turn, seat });
+}
+
+export function askHint(journal: TableJournal, { turn, seat, hintAsked }: Decision): null {
+  return hintAsked ? null : journal.write({ type: 'hint_asked', turn, seat });
+}
+
+/** It only logs the question, once a decision. The answer is a private reply, made from `explainedHelp`. */
+export function askWhy(journal: TableJournal, person: string, turn: number | null): Refusal | null {
+  const table = journal.state;
+  const seat = seatOf(table.game, person);
+  if (seat === null) return { kind: table.lobby.includes(person) ? 'notStarted' : 'stranger' };
+  const { options } = table;
+  if (!givesReasons(options) || options.mode === 'none' || options.mode === 'hint') return { kind: 'noReasons' };
+  const decision = explainedHelp(table, seat, turn)?.decision;
+  if (decision === undefined) return { kind: 'nothingToExplain' };
+  return decision.whyAsked ? null : journal.write({ type: 'why_asked', turn: decision.turn, seat });
 }
 
 export function askCoach(journal: TableJournal, decision: Decision, view: SeatView, draft: Move): Refusal | null {

@@ -39,9 +39,9 @@ function deal(journal: TableJournal, given: Given = {}): null {
   });
 }
 
-export function join(journal: TableJournal, person: string, given?: Given): Refusal | null {
+export function join(journal: TableJournal, person: string, newcomer = false, given?: Given): Refusal | null {
   if (journal.state.lobby.includes(person)) return { kind: 'alreadyIn' };
-  journal.write({ type: 'joined', person });
+  journal.write({ type: 'joined', person, ...(newcomer && { newcomer }) });
   return journal.state.lobby.length + journal.state.bots >= SEATS.length ? deal(journal, given) : null;
 }
 
@@ -62,7 +62,7 @@ export function open(journal: TableJournal, opening: Opening): null {
   const { id, venue, rules = STANDARD_RULES, options, bots, as, people, given, obeyed, away = [] } = opening;
   journal.write({ type: 'opened', id, venue, rules, options, bots, kind: as.kind, lesson: as.classLink });
   if (obeyed) journal.write({ type: 'obeyed', order: obeyed });
-  for (const person of people) join(journal, person, given);
+  for (const person of people) join(journal, person, opening.newcomers?.includes(person), given);
   for (const { person, why } of away) {
     const seat = seatOf(journal.state.game, person);
     if (seat !== null) journal.write({ type: 'went_away', seat, why });

@@ -3,7 +3,7 @@ import { POLICIES, SEARCH_POLICIES, STYLES } from '../agents/thought.js';
 import { HOUR, SECOND } from '../base/time.js';
 import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings, settingsIn } from './settings.js';
 
-export const HELPS = ['advisor', 'coach', 'delegate'] as const;
+export const HELPS = ['advisor', 'coach', 'delegate', 'hint'] as const;
 export const MODES = ['all', ...HELPS, 'none'] as const;
 export const PACES = ['live', 'slow'] as const;
 export type Help = (typeof HELPS)[number];
@@ -46,8 +46,19 @@ export const optionsSchema = z.object({
 });
 export type TableOptions = z.infer<typeof optionsSchema>;
 
+/** `all` is the three helps of the paper, which have buttons on the card. */
 export function offersHelp(mode: Mode, help: Help): boolean {
-  return mode === 'all' || mode === help;
+  return mode === help || (mode === 'all' && help !== 'hint');
+}
+
+/** A hint can also be asked for beside those three, where help is explained. */
+export function allowsHints({ mode, explain }: TableOptions): boolean {
+  return mode === 'hint' || (mode === 'all' && explain);
+}
+
+/** Only the planner has reasons to give. */
+export function givesReasons({ explain, assistant: { policy } }: TableOptions): boolean {
+  return explain && (policy === 'planner' || policy === 'hybrid');
 }
 
 /** A veto window as long as the clock would hold a turn open for longer than any person can, and so give it away. */

@@ -1,9 +1,9 @@
 import type { Seat } from '../game/seat.js';
 import type { PlayerAction, Refusal, TableJournal } from './commands.js';
-import { askAdvisor, askCoach, delegate, veto } from './help.js';
+import { askAdvisor, askCoach, askHint, askWhy, delegate, veto } from './help.js';
 import { fill, join, withdraw } from './lobby.js';
 import { editDraft, playerMove } from './moves.js';
-import { type Help, offersHelp } from './options.js';
+import { allowsHints, type Help, offersHelp } from './options.js';
 import { comeBack, goAway } from './seating.js';
 import { controllerOf, decisionAt, type Game, pendingFor, seatOf, viewAt } from './state.js';
 
@@ -27,6 +27,8 @@ function actOnTurn(journal: TableJournal, game: Game, seat: Seat, action: TurnAc
   const { mode } = journal.state.options;
   const help = HELP_NEEDED[action.kind];
   if (help !== undefined && !offersHelp(mode, help)) return { kind: 'helpNotOffered', help, mode };
+  if (action.kind === 'hint' && !allowsHints(journal.state.options))
+    return { kind: 'helpNotOffered', help: 'hint', mode };
   if (action.turn !== null && action.turn !== game.turns.length) return { kind: 'stale' };
   const decision = pendingFor(journal.state, seat);
   if (action.kind === 'delegate' && (decision !== null || action.turn === null)) {
@@ -43,13 +45,15 @@ function actOnTurn(journal: TableJournal, game: Game, seat: Seat, action: TurnAc
       return editDraft(journal, decision, view, action.part);
     case 'advise':
       return askAdvisor(journal, decision);
+    case 'hint':
+      return askHint(journal, decision);
     case 'coach':
       return askCoach(journal, decision, view, action.draft);
   }
 }
 
 function actInLobby(journal: TableJournal, person: string, action: PlayerAction): Refusal | null {
-  if (action.kind === 'join') return join(journal, person);
+  if (action.kind === 'join') return join(journal, person, action.newcomer);
   if (action.kind === 'fill') return fill(journal, person);
   if (action.kind === 'leave') return withdraw(journal, person);
   return { kind: journal.state.lobby.includes(person) ? 'notStarted' : 'stranger' };
@@ -58,6 +62,7 @@ function actInLobby(journal: TableJournal, person: string, action: PlayerAction)
 /** The seat comes from who acted, never from the button. */
 export function playerAct(journal: TableJournal, person: string, action: PlayerAction): Refusal | null {
   const { game, end } = journal.state;
+  if (action.kind === 'why') return askWhy(journal, person, action.about);
   if (end !== null) return { kind: 'over' };
   if (game === null) return actInLobby(journal, person, action);
   const seat = seatOf(game, person);

@@ -56,6 +56,14 @@ export const SETTINGS = {
     slash: { name: 'confidence', description: 'Show the chance that an offer is accepted' },
     column: { name: 'confidence', meaning: 'Whether advice gave its odds: shown or hidden.' },
   }),
+  /** Off, the cards and the assistant's words are fixed, so that a study's treatment stays the same between releases. */
+  explain: setting({
+    values: ON_OR_OFF,
+    default: true,
+    whenAbsent: false,
+    slash: { name: 'explain', description: 'Give reads and reasons with the help, on shorter cards' },
+    column: { name: 'explain', meaning: 'Help came with reads and reasons, on shorter cards.' },
+  }),
   vetoSeconds: setting({
     values: seconds(0, 300),
     default: 0,

@@ -1,4 +1,4 @@
-import type { Thought } from '../agents/thought.js';
+import type { CluedRead, Thought } from '../agents/thought.js';
 import type { Venue } from '../base/place.js';
 import type { Cents, Values } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
@@ -67,12 +67,15 @@ export interface Decision {
   /** One answer serves both Advisor and Delegate. */
   readonly advice: Advice | null;
   readonly coaching: readonly Coaching[];
+  readonly hintAsked: boolean;
+  readonly hint: readonly CluedRead[] | null;
+  readonly whyAsked: boolean;
   readonly veto: Clock | null;
   readonly vetoed: boolean;
   /** What the bot or stand-in means to do. */
   readonly botThought: Thought | null;
   readonly made: { readonly move: Move; readonly actor: Actor; readonly at: number } | null;
-  /** The moves weighed for the seat's own gain, for the review. */
+  /** The search that the review grades the move on, where the assistant's own did not cover it. */
   readonly appraisal: Thought | null;
 }
 
@@ -105,6 +108,8 @@ export type Table = TableKind & {
   readonly bots: number;
   /** Who is waiting for the deal. */
   readonly lobby: readonly string[];
+  /** The people for whom this is a first game. */
+  readonly newcomers: readonly string[];
   readonly game: Game | null;
   readonly pausedAt: number | null;
   readonly resumedAt: number | null;

@@ -6,7 +6,8 @@ import { othersOf, type Seat } from '../game/seat.js';
 import type { TableJournal, ThinkingResult } from './commands.js';
 import type { RequestId } from './events.js';
 import { idleMove, moveRefusal } from './moves.js';
-import { offersHelp } from './options.js';
+import { givesReasons } from './options.js';
+import { showsAdvice, showsHint } from './shown-help.js';
 import {
   type Advice,
   controllerOf,
@@ -18,7 +19,7 @@ import {
   viewAt,
 } from './state.js';
 
-interface AtDecision {
+export interface AtDecision {
   readonly turn: number;
   readonly seat: Seat;
   readonly question: Question;
@@ -31,12 +32,6 @@ export type WordsRequest = AtDecision & {
   readonly thought: Thought;
   readonly draft: Move | null;
 };
-export type AppraisalRequest = AtDecision;
-
-/** The Advisor's suggestion belongs on this decision's card. */
-export function showsAdvice({ options }: Table, decision: Decision): boolean {
-  return decision.adviceAsked || (offersHelp(options.mode, 'advisor') && options.advice === 'unasked');
-}
 
 export function questionFor({ options }: Table, game: Game, decision: Decision): Question {
   const { policy, style } = options.assistant;
@@ -70,16 +65,25 @@ function requestsFor(table: Table, game: Game, decision: Decision): ThoughtReque
     ];
   }
   const base = { turn, seat, policy: assistant.policy };
+  const helping = { ...question, explain: givesReasons(table.options) };
   const coaching = decision.coaching.flatMap(({ draft, advice }, request) =>
-    advice === null ? [{ ...base, request, question: { ...question, consider: [draft] } }] : [],
+    advice === null ? [{ ...base, request, question: { ...helping, consider: [draft] } }] : [],
   );
   const wanted = decision.advice === null && (actor === 'delegate' || showsAdvice(table, decision));
-  return wanted ? [{ ...base, request: 'assistant', question }, ...coaching] : coaching;
+  return wanted ? [{ ...base, request: 'assistant', question: helping }, ...coaching] : coaching;
 }
 
 export function thoughtsWanted(table: Table): ThoughtRequest[] {
   const { game } = table;
   return game === null ? [] : pendingDecisions(table).flatMap((decision) => requestsFor(table, game, decision));
+}
+
+export function hintsWanted(table: Table): AtDecision[] {
+  const { game } = table;
+  if (game === null) return [];
+  return pendingDecisions(table)
+    .filter((each) => each.hint === null && showsHint(table, each) && controllerOf(game, each) === 'player')
+    .map((each) => ({ turn: each.turn, seat: each.seat, question: questionFor(table, game, each) }));
 }
 
 /** Advice that a model could still put in its own words for a player who is looking at it. */
@@ -120,7 +124,7 @@ export function appraisalOf(decision: Decision): Thought | null {
 }
 
 /** People's moves are weighed as the game goes, so that reviews and the debrief are ready when it ends. */
-export function appraisalsWanted(table: Table): AppraisalRequest[] {
+export function appraisalsWanted(table: Table): AtDecision[] {
   const { game } = table;
   if (game === null || !isStandard(game.rules)) return [];
   return game.decisions.flatMap((decision) => {
@@ -140,7 +144,11 @@ export function isAppraised(table: Table, seat: Seat | null): boolean {
 function checked(table: Table, game: Game, decision: Decision, thought: Thought): Thought {
   if (moveRefusal(viewAt(game, decision), thought.choice.move, { ...table.options, mustOffer: false }) === null)
     return thought;
-  return { ...thought, choice: { move: idleMove(decision), gain: 0, chance: null, value: 0, error: 0 } };
+  return {
+    ...thought,
+    explanation: undefined,
+    choice: { move: idleMove(decision), gain: 0, chance: null, value: 0, error: 0 },
+  };
 }
 
 /** A result that nobody wants any more, or that came twice, changes nothing. */
@@ -157,6 +165,10 @@ export function takeResult(journal: TableJournal, game: Game, result: ThinkingRe
     return decision.appraisal === null
       ? journal.write({ type: 'appraised', turn, seat, thought: result.thought })
       : null;
+  }
+  if (result.kind === 'hinted') {
+    const isWanted = hintsWanted(table).some((each) => each.turn === turn && each.seat === seat);
+    return isWanted ? journal.write({ type: 'hinted', turn, seat, reads: result.reads }) : null;
   }
   const { request, words } = result;
   const wanted = result.kind === 'thought' ? thoughtsWanted(table) : wordsWanted(table);

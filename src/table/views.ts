@@ -1,5 +1,6 @@
 /** The only ways out of a table's state. Each view is built from the fields that its reader may see. */
 
+import type { CluedRead } from '../agents/thought.js';
 import { DAY } from '../base/time.js';
 import { type Cents, colorsFor, type Values } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
@@ -14,6 +15,7 @@ import { coachingsAllowed } from './help.js';
 import { lobbyExpiry } from './lobby.js';
 import { type Warning, warningFor } from './moves.js';
 import { HELPS, type Help, offersHelp, type TableOptions } from './options.js';
+import { showsAdvice, showsHint } from './shown-help.js';
 import {
   type Advice,
   type Coaching,
@@ -25,7 +27,6 @@ import {
   type Table,
   viewAt,
 } from './state.js';
-import { showsAdvice } from './thinking.js';
 
 export interface LobbyView {
   readonly id: string;
@@ -66,6 +67,8 @@ export interface PrivateView {
   readonly values: Values;
   readonly gain: Cents;
   readonly helps: readonly Help[];
+  /** Their first game, or the first of their class. */
+  readonly isFirstGame: boolean;
   readonly delegate: Scope;
   readonly away: Away | null;
 }
@@ -86,6 +89,7 @@ export interface OpenDecision extends DecisionBase {
   readonly warning: Warning | null;
   readonly advice: Advice | 'thinking' | null;
   readonly coaching: Coaching | null;
+  readonly hint: readonly CluedRead[] | 'thinking' | null;
   readonly canCoach: boolean;
 }
 
@@ -136,7 +140,7 @@ export function publicView(table: Table, game: Game): PublicView {
 }
 
 export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
-  const { values, delegate, away } = game.chairs[seat];
+  const { person, values, delegate, away } = game.chairs[seat];
   const helps = HELPS.filter((help) => offersHelp(table.options.mode, help));
   return {
     table: publicView(table, game),
@@ -144,6 +148,7 @@ export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
     values,
     gain: gainOf(seat, values, game.turns, game.rules),
     helps,
+    isFirstGame: table.classLink ? table.classLink.position === 1 : table.newcomers.some((each) => each === person),
     delegate,
     away,
   };
@@ -180,6 +185,7 @@ export function decisionView(table: Table, game: Game, decision: Decision, now: 
     warning: draftOffer && warningFor(view, draftOffer),
     advice: showsAdvice(table, decision) ? (advice ?? 'thinking') : null,
     coaching: decision.coaching.at(-1) ?? null,
+    hint: showsHint(table, decision) ? (decision.hint ?? 'thinking') : null,
     canCoach: offersHelp(options.mode, 'coach') && decision.coaching.length < coachingsAllowed(options.coachOnce),
   };
 }

@@ -1,8 +1,9 @@
 /** All the work that may leave the main thread. Heavy modules load only in the thread that needs them. */
 
 import { type GradedMove, type GradeQuestion, gradeMove } from '../agents/grade.js';
+import { cluedReadsOf } from '../agents/reasons/clues.js';
 import { think } from '../agents/think.js';
-import type { Question, Thought } from '../agents/thought.js';
+import type { CluedRead, Question, Thought } from '../agents/thought.js';
 import type { Dataset, Logs } from '../analysis/dataset.js';
 import type { ProgressPoint } from '../analysis/progress.js';
 import type { Attachment } from '../chat/card.js';
@@ -20,6 +21,7 @@ import type { Replay } from './replay.js';
 
 interface Signatures {
   think: [Question, Thought];
+  reads: [Question, CluedRead[]];
   grade: [GradeQuestion, GradedMove];
   replay: [Replay, BySeat<Cents>];
   chart: [{ deal: Deal; turns: readonly Turn[]; rules: Rules }, Attachment];
@@ -39,6 +41,7 @@ export type TaskOutput<N extends TaskName> = Signatures[N][1];
 
 const TASKS: { readonly [N in TaskName]: (input: TaskInput<N>) => Promise<TaskOutput<N>> } = {
   think: async (question) => think(question),
+  reads: async (question) => cluedReadsOf(question),
   grade: async (question) => gradeMove(question),
   replay: async (input) => (await import('./replay.js')).replayDeal(input),
   async chart({ deal, turns, rules }) {

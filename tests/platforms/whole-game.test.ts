@@ -36,6 +36,7 @@ describe.each(PLATFORMS)('a whole game on %s', (platform) => {
         advisor: game.decisions.some(({ advice, made }) => advice !== null && made.actor === 'player'),
         coach: game.decisions.some(({ coaching }) => coaching.length > 0),
         delegate: game.decisions.some(({ made }) => made.actor === 'delegate'),
+        hint: game.decisions.some(({ hint }) => hint !== null),
       };
       expect(used).toEqual(Object.fromEntries(HELPS.map((help) => [help, offersHelp(mode, help)])));
       expect(bot.crowd.confirmed).toHaveLength(game.decisions.filter(({ made }) => made.actor === 'player').length);

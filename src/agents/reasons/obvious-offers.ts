@@ -26,7 +26,7 @@ export function obviousOffers(view: SeatView, chosen: Offer | null): Offer[] {
     const wanted = chosen?.give.count ?? USUAL_COUNT;
     const count = Math.min(wanted, held(cheap), supply(dear));
     // A player would not think of a swap that too few chips are left for.
-    if (2 * count >= wanted) offers.push({ give: { color: cheap, count }, get: { color: dear, count } });
+    if (2 * count > wanted) offers.push({ give: { color: cheap, count }, get: { color: dear, count } });
   }
   if (chosen !== null) {
     const [given, asked] = [chosen.give.count, chosen.get.count];

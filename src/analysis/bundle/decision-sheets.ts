@@ -18,7 +18,7 @@ function written(move: Move | null): string | null {
 /** The advice that `suggestion` came from. */
 function adviceOf({ help, decision }: DecisionRow): Advice | null {
   if (help === 'coach') return decision.coaching.findLast((each) => each.advice !== null)?.advice ?? null;
-  return help === 'none' ? null : decision.advice;
+  return help === 'none' || help === 'hint' ? null : decision.advice;
 }
 
 function searchOf(row: DecisionRow): Thought | null {
@@ -43,7 +43,7 @@ export const DECISIONS = sheet<DecisionRow>(
     ),
     text(
       'help_used',
-      'The help that reached the player: none, advisor (asked for), advisor_unasked, coach or delegate. Of several, ' +
+      'The help that reached the player: none, hint, advisor (asked for), advisor_unasked, coach or delegate. Of several, ' +
         'the last in this list. Always none unless actor is player or delegate. A vetoed delegation is delegate.',
       (row) => row.help,
     ),
@@ -76,6 +76,12 @@ export const DECISIONS = sheet<DecisionRow>(
       'advice_asked',
       'The player asked the Advisor, whether or not it answered in time.',
       (row) => row.decision.adviceAsked,
+    ),
+    flag('hint_asked', 'The player asked for a hint, whether or not it came in time.', (row) => row.decision.hintAsked),
+    flag(
+      'why_asked',
+      'The player asked for the reasons behind this decision’s help, then or later.',
+      (row) => row.decision.whyAsked,
     ),
     integer('coach_requests', 'How many drafts were shown to the Coach.', (row) => row.decision.coaching.length),
     flag(

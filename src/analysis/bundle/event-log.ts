@@ -3,7 +3,7 @@ import { isoTime, type Source } from './sheet.js';
 
 export const EVENT_MEANINGS: Readonly<Record<TableEvent['type'], string>> = {
   opened: 'The table opened, with its `options`, its number of `bots` and its place in a class (`lesson`).',
-  joined: '`person` joined the lobby.',
+  joined: '`person` joined the lobby. `newcomer` marks their first casual table.',
   withdrew: '`person` left the lobby.',
   dealt: 'Play began. `people`, `aliases` and `values` are by seat.',
   seated: '`person` took a bot’s seat.',
@@ -15,6 +15,9 @@ export const EVENT_MEANINGS: Readonly<Record<TableEvent['type'], string>> = {
   reminded: 'A reminder was due.',
   drafted: 'The player changed the offer that they were building.',
   advice_asked: 'The player asked the Advisor.',
+  hint_asked: 'The player asked for a hint.',
+  hinted: 'The hint’s `reads` were made: a range for each value of each opponent.',
+  why_asked: 'The player asked for the reasons behind this decision’s help.',
   coach_asked: 'The player showed `draft` to the Coach.',
   delegated: 'The player set delegation to `scope`: turn, game or off.',
   veto_opened: 'The Delegate’s move was shown, and could be stopped until `deadline`.',

@@ -46,7 +46,7 @@ export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   text('group_id', 'The same for a trio that stays together. A casual game is its own group.', (row) => row.cluster),
   integer('position', 'The game’s place in the class’s order, from 1. A casual game is 1.', (row) => row.position),
   text('deal_id', 'The same for games with the same values in the same seats.', (row) => row.dealId),
-  text('mode', 'The help on offer: advisor, coach, delegate, all or none.', (row) => row.mode),
+  text('mode', 'The help on offer: advisor, coach, delegate, hint, all or none.', (row) => row.mode),
   colors,
   integer('total_gain_cents', 'The sum of the three gains.', (row) => row.totalGain),
   number(

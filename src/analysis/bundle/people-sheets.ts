@@ -45,7 +45,7 @@ export const PARTICIPANTS = sheet(
     time('consented_at', 'When they consented. NA where no consent was asked.', (row) => row.consentedAt),
     integer('quiz_answered', 'Quiz questions answered.', (row) => row.quizAnswered),
     integer('quiz_correct', 'Quiz questions answered rightly.', (row) => row.quizCorrect),
-    text('preferred_mode', 'advisor, coach, delegate or none. NA if they did not say.', (row) => row.preferred),
+    text('preferred_mode', 'advisor, coach, delegate, hint or none. NA if they did not say.', (row) => row.preferred),
   ],
 );
 

@@ -59,7 +59,7 @@ non_users <- seats[!seats$helped_on_offer & seats$stand_in_moves == 0, ]
 offers <- merge(decisions, design, by = "game_id")
 offers <- subset(offers, kind == "offer" & actor %in% c("player", "delegate") & final != "pass" & mode != "none")
 
-modes <- intersect(c("all", "advisor", "coach", "delegate"), trios$mode)
+modes <- intersect(c("all", "advisor", "coach", "delegate", "hint"), trios$mode)
 has_arm <- "none" %in% trios$mode
 `;
 

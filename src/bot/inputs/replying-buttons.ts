@@ -25,5 +25,5 @@ export function repliesTo(buttonId: string): boolean {
   const practice = (parsePracticeId(buttonId) ?? parseDailyId(buttonId))?.verb;
   if (practice !== undefined) return PRACTICE_VERBS.includes(practice);
   const verb = parseTableId(buttonId)?.verb;
-  return TABLE_VERBS.some((each) => each === verb);
+  return verb === 'why' || TABLE_VERBS.some((each) => each === verb);
 }

@@ -10,6 +10,7 @@ export const MODE_LABELS: Readonly<Record<Mode, string>> = {
   advisor: 'Advisor',
   coach: 'Coach',
   delegate: 'Delegate',
+  hint: 'Hints',
   all: 'Any help',
   none: 'No AI',
 };
@@ -19,6 +20,7 @@ export const MODE_PHRASES: Readonly<Record<Mode, string>> = {
   advisor: 'the Advisor',
   coach: 'the Coach',
   delegate: 'the Delegate',
+  hint: 'hints',
   all: 'a choice of help',
   none: 'no AI',
 };

@@ -12,7 +12,7 @@ import type { Cents } from '../../game/chips.js';
 import type { Help } from '../../table/options.js';
 import { answerButtonId, classButtonId, preferButtonId } from '../ids/class-ids.js';
 import { tableButtonId } from '../ids/table-ids.js';
-import { rulesBlocks } from '../table/rules.js';
+import { rulesBlocks, shortRulesBlocks } from '../table/rules.js';
 import { counted, HELP_NAMES, modeName, money, signedMoney } from '../words.js';
 import { progressBlocks, workWords } from './homework.js';
 
@@ -183,7 +183,7 @@ export function welcomeCard(
     case 'rules':
       return card(
         text(whatIsAhead(student)),
-        ...rulesBlocks(student.helps),
+        ...(protocol.explain ? shortRulesBlocks() : rulesBlocks(student.helps)),
         ...payBlocks(protocol),
         ...late,
         ...buttons({ id: classButtonId(classroom, 'ready'), label: 'Got it', style: 'primary' }),

@@ -72,7 +72,7 @@ const clickSchema: z.ZodType<ClassClick> = z.union([
         opensForm(verb) ? { classroom, kind: 'form', verb } : { classroom, kind: 'host', verb },
     ),
   z
-    .tuple([...head, z.literal('prefer'), z.enum(['advisor', 'coach', 'delegate', 'none'])])
+    .tuple([...head, z.literal('prefer'), z.enum(['advisor', 'coach', 'delegate', 'hint', 'none'])])
     .transform(([, classroom, , preference]) => ({ classroom, kind: 'prefer', preference }) as const),
   z
     .tuple([

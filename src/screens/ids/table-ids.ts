@@ -4,7 +4,7 @@ import type { Move } from '../../game/offer.js';
 import { parseMove } from '../typed-move.js';
 
 const TABLE_VERBS = ['join', 'fill', 'leave', 'back', 'show', 'rules', 'more', 'rematch', 'review', 'off'] as const;
-const TURN_VERBS = ['pair', 'give', 'get', 'type', 'advise', 'turn', 'game', 'veto'] as const;
+const TURN_VERBS = ['pair', 'give', 'get', 'type', 'advise', 'hint', 'why', 'turn', 'game', 'veto'] as const;
 /** `force` follows a warning. `follow` and `better` send the Advisor's and the Coach's move; `edit` drafts it. */
 const MOVE_VERBS = ['send', 'force', 'follow', 'better', 'edit', 'coach'] as const;
 

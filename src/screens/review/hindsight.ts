@@ -11,7 +11,7 @@ export function turnList(turns: readonly number[]): string {
   return `${turns.length === 1 ? 'turn' : 'turns'} ${listed(turns.map((turn) => String(turn + 1)))}`;
 }
 
-function revealBlocks({ seat, values, gains, optimum, scaledSurplus }: Review, names: Names): Block[] {
+export function revealBlocks({ seat, values, gains, optimum, scaledSurplus }: Review, names: Names): Block[] {
   const seats = [seat, ...othersOf(seat)].flatMap((each) => [
     [bold(`${each === seat ? 'You' : names[each]}: ${signedMoney(gains[each])}`)],
     colorsOf(values[each])

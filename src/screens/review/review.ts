@@ -1,14 +1,15 @@
 import type { Review } from '../../analysis/review.js';
 import type { ReviewedMove } from '../../analysis/reviewed-move.js';
-import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
+import { type Block, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import type { Seat } from '../../game/seat.js';
+import { tableButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
 import { isForRetry, retryButtons, retryLead } from '../practice/retry.js';
 import { tradeOffWords } from '../table/reasons.js';
 import { chips, counted, modeName, offerWords, percent, plainOffer, roughly, signedMoney } from '../words.js';
 import { GRADE_LABELS } from './grades.js';
-import { hindsightBlocks } from './hindsight.js';
-import { takeawayBlocks } from './takeaways.js';
+import { hindsightBlocks, revealBlocks } from './hindsight.js';
+import { firstLesson, takeawayBlocks } from './takeaways.js';
 
 function heading({ turn, actor, judgement }: ReviewedMove): string {
   const label = {
@@ -53,7 +54,8 @@ function headline({ gains, seat, play, completed }: Review): Block {
 }
 
 function smallPrint({ play }: Review): Block[] {
-  const method = 'Moves are judged on what you knew then, by your expected gain to the end of the game.';
+  const method =
+    'Moves are judged on what you knew then, as the Advisor weighs them: by the gains expected to the end.';
   return [
     ...(play.judged > 0 ? [note(method)] : []),
     ...(play.pending > 0
@@ -62,10 +64,28 @@ function smallPrint({ play }: Review): Block[] {
   ];
 }
 
+function gameName({ classLink, mode }: Review): string {
+  return classLink === null ? '' : `: game ${classLink.position} of ${classLink.games}, ${modeName(mode)}`;
+}
+
+/** Private. What a class sends unasked, in place of the two cards below. It shows everyone's values. */
+export function shortReviewCard(review: Review, names: Names): Card {
+  return {
+    title: `Your review${gameName(review)}`,
+    blocks: [
+      ...retryLead(review),
+      text(`💡 ${firstLesson(review)}`),
+      ...revealBlocks(review, names),
+      ...retryButtons(review),
+      ...buttons({ id: tableButtonId(review.table, 'review'), label: 'Every move' }),
+    ],
+  };
+}
+
 /** Private. The second card shows everyone's values. */
 export function reviewCards(review: Review, names: Names): Card[] {
-  const { classLink, mode, moves, seat } = review;
-  const game = classLink === null ? '' : `: game ${classLink.position} of ${classLink.games}, ${modeName(mode)}`;
+  const { moves, seat } = review;
+  const game = gameName(review);
   const turns = moves.map((move) =>
     lines([bold(heading(move))], story(move, seat, names), ...(isForRetry(review, move.turn) ? [] : advice(move))),
   );

@@ -75,6 +75,11 @@ function encouragement({ play, values, seat, moves }: Review): string {
   return handedOver ? `Make a move or two yourself, and see how they compare. ${rule}` : rule;
 }
 
+export function firstLesson(review: Review): string {
+  const [takeaway] = review.takeaways;
+  return takeaway === undefined ? encouragement(review) : remedy(takeaway);
+}
+
 export function takeawayBlocks(review: Review): Block[] {
   const habits = review.habits.map(({ trait, turns }) => `${HABITS[trait]}: ${turnList(turns)}.`);
   const lessons =

@@ -1,22 +1,22 @@
-/** The assistant's built-in words. Every figure in them comes from its evaluations. */
+/** What the Advisor, the Coach and the Delegate say on a decision's card. */
 import type { Evaluation, Style, Thought } from '../../agents/thought.js';
 import { bold, type Text } from '../../chat/card.js';
-import { amountOf } from '../../game/chips.js';
-import { type Move, type Offer, responderGain, sameMove } from '../../game/offer.js';
-import { proposerOf } from '../../game/rules.js';
+import { type Move, sameMove } from '../../game/offer.js';
+import type { SeatView } from '../../game/view.js';
 import type { TableOptions } from '../../table/options.js';
 import type { Advice } from '../../table/state.js';
-import type { PrivateView } from '../../table/views.js';
-import type { Names } from '../names.js';
-import { chips, gainPhrase, money, offerWords, percent } from '../words.js';
-
-/** What advice is about: the reader's seat on one turn, and the offer they face, if any. */
-export interface Situation {
-  readonly view: PrivateView;
-  readonly names: Names;
-  readonly turn: number;
-  readonly offer: Offer | null;
-}
+import { offerWords, signedMoney } from '../words.js';
+import { fixedFeedback, fixedReason } from './fixed-advice.js';
+import {
+  chanceFigure,
+  evaluationOf,
+  isExplained,
+  MODEL_NAMES,
+  reasonWords,
+  tradeOffWords,
+  withRealNames,
+} from './reasons.js';
+import { readerOf, type Situation } from './situation.js';
 
 const STYLE_WORDS: Readonly<Record<Style, string>> = {
   competitive: 'it plays for your gain alone',
@@ -33,103 +33,69 @@ export function moveWords(move: Move): string {
   return move.offer === null ? 'pass' : `give ${offerWords(move.offer)}`;
 }
 
-function chanceWords(chance: number): string {
-  // An estimate is never a certainty, unless nobody holds the chips.
-  if (chance < 0.01) return 'under 1%';
-  return chance > 0.99 ? 'over 99%' : `about ${percent(chance)}`;
+/** An offer's gain and, unless the table hides it, its chance: " (+$3.00, 56% chance)". Empty for any other move. */
+export function offerFigures({ gain, chance }: Evaluation, showChance: boolean): string {
+  return chance === null ? '' : ` (${signedMoney(gain)}${showChance ? `, ${chanceFigure(chance)} chance` : ''})`;
 }
 
-function figures({ view }: Situation, { gain, chance }: Evaluation): string {
-  const shown = chance !== null && view.table.options.confidence === 'shown';
-  return `You would ${gainPhrase(gain)}.${shown ? ` The chance that someone accepts is ${chanceWords(chance)}.` : ''}`;
-}
-
-/** The latest public sign that an opponent wants what we give, or will part with what we ask for. */
-function evidence({ view, names, turn }: Situation, { give, get }: Offer): string {
-  for (const [index, past] of [...view.table.turns.slice(0, turn).entries()].reverse()) {
-    const proposer = proposerOf(index);
-    if (past.offer === null) continue;
-    if (past.partner !== null && past.partner !== view.seat && past.offer.give.color === give.color) {
-      return ` ${names[past.partner]} has taken ${give.color} before.`;
-    }
-    if (proposer === view.seat) continue;
-    if (past.offer.get.color === give.color) return ` ${names[proposer]} has asked for ${give.color} before.`;
-    if (past.offer.give.color === get.color) return ` ${names[proposer]} has offered ${get.color} before.`;
-  }
-  return '';
-}
-
-function offerReason(situation: Situation, offer: Offer): string {
-  const { give, get } = offer;
-  const [gives, gets] = [amountOf(situation.view.values, give.color), amountOf(situation.view.values, get.color)];
-  const why =
-    gets > gives
-      ? `To you, ${get.color} (${money(gets)}) is worth more than ${give.color} (${money(gives)}).`
-      : `You give ${money(gives * give.count)} of ${give.color} and get ${money(gets * get.count)} of ${get.color}.`;
-  const even = gets * get.count === gives * give.count ? ' It costs you nothing.' : '';
-  return why + even + evidence(situation, offer);
-}
-
-function answerReason({ view }: Situation, offer: Offer, thought: Thought): string {
-  const gain = responderGain(offer, view.values);
-  if (gain < 0) return `You would give more than you get, and lose ${money(-gain)}.`;
-  if (sameMove(thought.choice.move, { accept: true })) {
-    return gain > 0 ? `You get more than you give, and gain ${money(gain)}.` : 'It costs you nothing.';
-  }
-  if (gain === 0) return 'You would gain nothing.';
-  const accepting = evaluationOf(thought, { accept: true });
-  if (accepting === null || thought.choice.value > accepting.value) {
-    return `You would gain ${money(gain)} now, but keeping your ${chips(offer.get)} should earn more later.`;
-  }
-  return `You would gain ${money(gain)}, but the table should do better if these chips wait for another trade.`;
+/** The figures that follow a move's name. The fixed wording gives them in its reason instead. */
+export function figuresFor(situation: Situation, thought: Thought, move: Move = thought.choice.move): string {
+  const evaluation = isExplained(thought) ? evaluationOf(thought, move) : null;
+  return evaluation === null ? '' : offerFigures(evaluation, readerOf(situation).showChance);
 }
 
 /** Why the assistant chose its move. A model's words replace the reason, never the figures. */
-export function reasonFor(situation: Situation, { thought, words }: Advice): string {
-  const { move } = thought.choice;
-  if (situation.offer !== null) return words ?? answerReason(situation, situation.offer, thought);
-  if (!('offer' in move) || move.offer === null)
-    return words ?? 'I see no offer that pays you and is likely to be taken.';
-  return `${words ?? offerReason(situation, move.offer)} ${figures(situation, thought.choice)}`;
+export function reasonFor(situation: Situation, advice: Advice): string {
+  const { thought, words } = advice;
+  if (!isExplained(thought)) return fixedReason(situation, advice);
+  return words === null ? reasonWords(readerOf(situation), thought) : withRealNames(words, situation.names);
 }
 
 export function adviceLines(situation: Situation, advice: Advice): Text[] {
-  return [['💡 Advisor: ', bold(moveWords(advice.thought.choice.move))], reasonFor(situation, advice)];
+  const { thought } = advice;
+  return [
+    ['💡 Advisor: ', bold(moveWords(thought.choice.move)), figuresFor(situation, thought)].filter(Boolean),
+    reasonFor(situation, advice),
+  ];
 }
 
-function evaluationOf({ choice, others }: Thought, move: Move): Evaluation | null {
-  return [choice, ...others].find((each) => sameMove(each.move, move)) ?? null;
-}
-
-/** A smaller gap than this is not worth a player's attention. */
+/** In cents. Under the fixed wording, a smaller gap than this is not worth a player's attention. */
 const WORTH_MENTIONING = 5;
 
-/** The assistant's move, if it beats the draft by more than the search's noise. */
+/** The assistant's move, if the judge faults the draft, or under the fixed wording if it pays clearly more. */
 export function betterThan(draft: Move, thought: Thought): Evaluation | null {
-  const { choice } = thought;
+  const { choice, explanation } = thought;
   const drafted = evaluationOf(thought, draft);
   if (sameMove(draft, choice.move)) return null;
   if (drafted === null || drafted.gain < 0) return choice;
+  if (explanation?.draft) return explanation.draft.loss > 0 ? choice : null;
   return choice.value - drafted.value > Math.max(WORTH_MENTIONING, 2 * drafted.error) ? choice : null;
 }
 
-function draftFeedback(situation: Situation, draft: Move, thought: Thought): string {
-  if (situation.offer !== null) {
-    const gain = gainPhrase(responderGain(situation.offer, situation.view.values));
-    return sameMove(draft, { accept: true })
-      ? `You would ${gain}.`
-      : `You would keep your chips. By accepting you would ${gain}.`;
-  }
-  const drafted = evaluationOf(thought, draft);
-  return drafted === null || sameMove(draft, { offer: null })
-    ? 'Passing earns nothing this turn.'
-    : figures(situation, drafted);
+/** What the Coach says of a sound draft. Null where the planner's own reason serves, as it chose that very move. */
+function praiseFor(thought: Thought, draft: Move): string | null {
+  if (isExplained(thought) && sameMove(draft, thought.choice.move)) return null;
+  const tradeOff = thought.explanation?.draft?.tradeOff;
+  return tradeOff ? tradeOffWords(draft, tradeOff) : 'I see nothing clearly better.';
 }
 
 export function coachLines(situation: Situation, draft: Move, advice: Advice): Text[] {
   const { thought, words } = advice;
   const better = betterThan(draft, thought);
-  const heading: Text[] = [['🎓 Coach, on ', bold(moveWords(draft))], draftFeedback(situation, draft, thought)];
-  if (better === null) return [...heading, words ?? 'Good choice. I see nothing clearly better.'];
-  return [...heading, ['Better: ', bold(moveWords(better.move)), `. ${reasonFor(situation, advice)}`]];
+  const title = ['🎓 Coach, on ', bold(moveWords(draft)), figuresFor(situation, thought, draft)].filter(Boolean);
+  const heading: Text[] = isExplained(thought) ? [title] : [title, fixedFeedback(situation, draft, thought)];
+  if (better !== null) {
+    const rest = `${figuresFor(situation, thought)}. ${reasonFor(situation, advice)}`;
+    return [...heading, ['Better: ', bold(moveWords(better.move)), rest]];
+  }
+  if (words !== null) return [...heading, isExplained(thought) ? withRealNames(words, situation.names) : words];
+  return [...heading, `Good choice. ${praiseFor(thought, draft) ?? reasonFor(situation, advice)}`];
+}
+
+/** The built-in reason, for a model to put in its own words. It names no person. */
+export function reasonForModel(view: SeatView, thought: Thought, showChance: boolean): string | undefined {
+  if (!isExplained(thought)) return undefined;
+  const draft = thought.explanation.draft?.move;
+  const praise = draft && betterThan(draft, thought) === null ? praiseFor(thought, draft) : null;
+  return praise ?? reasonWords({ view, names: MODEL_NAMES, showChance }, thought);
 }

@@ -21,18 +21,19 @@ export function holdingsBlock(holdings: Holdings, names: Names): Block {
   return lines(`Chips held by ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
 }
 
+type Holder = Pick<PrivateView, 'seat' | 'values'> & { readonly table: Pick<PublicView, 'holdings'> };
+
 /** One short line a colour, so that none wraps on a phone: its worth to the reader, and who holds how many. */
-export function valuesBlock(
-  { table, seat, values }: Pick<PrivateView, 'seat' | 'values'> & { readonly table: Pick<PublicView, 'holdings'> },
-  names: Names,
-): Block {
-  const others = othersOf(seat);
-  const rows = colorsOf(values).map((color): Text => {
-    const held = [seat, ...others].map((each) => amountOf(table.holdings[each], color));
+export function valueRows({ table, seat, values }: Holder): Text[] {
+  return colorsOf(values).map((color): Text => {
+    const held = [seat, ...othersOf(seat)].map((each) => amountOf(table.holdings[each], color));
     return [`${colorName(color)} `, bold(money(amountOf(values, color))), ` — ${held.join(' / ')}`];
   });
-  const order = ['you', ...others.map((other) => names[other])].join(' / ');
-  return lines([bold('Your values, and who holds what')], `Chips held by ${order}:`, ...rows);
+}
+
+export function valuesBlock(view: Holder, names: Names): Block {
+  const order = ['you', ...othersOf(view.seat).map((other) => names[other])].join(' / ');
+  return lines([bold('Your values, and who holds what')], `Chips held by ${order}:`, ...valueRows(view));
 }
 
 function resultWords({ partner }: Turn, names: Names, reader: Seat | null): string {

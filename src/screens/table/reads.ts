@@ -15,7 +15,7 @@ export interface Reader {
 }
 
 /** In cents. A read that is wider than this, or whose mean is still near the middle, is not worth a sentence. */
-const WIDEST_USEFUL = 60;
+const WIDEST_USEFUL = 50;
 const MIDDLE = { from: 46, to: 64 };
 const MOST_IN_A_HINT = 2;
 

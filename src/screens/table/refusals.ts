@@ -26,6 +26,8 @@ const PLAIN: Readonly<Record<Exclude<Refusal['kind'], 'badOffer' | 'helpNotOffer
   mustOffer: 'Passing is not allowed at this table. Please make an offer.',
   pickColors: 'Pick the colours first.',
   coachedEnough: 'The Coach has said all it can about this decision. The move is yours.',
+  noReasons: 'At this table there is no advice with reasons to explain.',
+  nothingToExplain: 'There is nothing to explain yet. Ask again after some advice, a comment or a delegated move.',
   delegating: 'Your Delegate has this decision. Take back control to make it yourself.',
   notDelegating: 'Your Delegate has no move to take back. You are in control.',
 };

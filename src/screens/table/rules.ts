@@ -28,6 +28,18 @@ export function rulesBlocks(helps: readonly Help[], rules: Rules = STANDARD_RULE
   ];
 }
 
+/** Just enough for a class's quiz. The first game's cards give the rest as it comes up. */
+export function shortRulesBlocks(): Block[] {
+  return [
+    lines(
+      ['Three players trade chips. Your ', bold('gain'), ' is how much more yours are worth to you at the end.'],
+      ['🟢 Green is $0.50 to everyone. Other colours have ', bold('private values'), '.'],
+      'If both accept an offer, one is drawn at random.',
+    ),
+    note('Other players never see whether you use AI.'),
+  ];
+}
+
 export function rulesCard(helps: readonly Help[], rules?: Rules): Card {
   return { title: 'How to play', blocks: rulesBlocks(helps, rules) };
 }
@@ -48,6 +60,8 @@ export function helpCard(): Card {
         row(`/chips offer ${OFFER_EXAMPLE}`, 'or accept, decline, pass.'),
         row('/chips advise', 'asks for a suggestion.'),
         row(`/chips coach ${OFFER_EXAMPLE}`, 'asks about your own move.'),
+        row('/chips hint', 'reads the others, and names no move.'),
+        row('/chips why', 'explains the last help you had.'),
         row('/delegate turn', 'hands over a move. Also game and off.'),
         row('/chips status', 'shows your card. Also leave and back.'),
       ),

@@ -6,7 +6,7 @@ import { othersOf } from '../../game/seat.js';
 import type { Away } from '../../table/events.js';
 import type { Help } from '../../table/options.js';
 import type { PrivateView, PublicView } from '../../table/views.js';
-import { tableButtonId } from '../ids/table-ids.js';
+import { tableButtonId, turnButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
 import { colorName, listed, money, offerWords, signedMoney } from '../words.js';
 import { styleNote } from './advice.js';
@@ -16,10 +16,17 @@ export const HELP_LINES: Readonly<Record<Help, Text>> = {
   advisor: ['💡 The ', bold('Advisor'), ' suggests a move.'],
   coach: ['🎓 The ', bold('Coach'), ' comments on your own.'],
   delegate: ['🤖 The ', bold('Delegate'), ' moves for you.'],
+  hint: ['🔎 A ', bold('hint'), ' reads the others, and names no move.'],
 };
 
-export function valuesCard({ table, seat, values, helps }: PrivateView, names: Names): Card {
-  const worth = colorsOf(values).map((color): Text => [`${colorName(color)} `, bold(money(amountOf(values, color)))]);
+function worthLines({ values }: PrivateView): Text[] {
+  return colorsOf(values).map((color): Text => [`${colorName(color)} `, bold(money(amountOf(values, color)))]);
+}
+
+/** Where `explain` is off. It is part of a study's treatment, so it must not change. */
+function fixedValuesCard(view: PrivateView, names: Names): Card {
+  const { table, seat, helps } = view;
+  const worth = worthLines(view);
   const rivals = listed(othersOf(seat).map((other) => names[other]));
   const alias = table.options.aliases ? `You are ${names[seat]}. ` : '';
   const style = helps.length > 0 && styleNote(table.options);
@@ -39,6 +46,28 @@ export function valuesCard({ table, seat, values, helps }: PrivateView, names: N
   };
 }
 
+/** A class has had the rules already, so only a casual newcomer is told the aim here. The rest come with the first moves. */
+export function valuesCard(view: PrivateView, names: Names): Card {
+  const { table, seat, helps, isFirstGame } = view;
+  if (!table.options.explain) return fixedValuesCard(view, names);
+  const isNewcomer = isFirstGame && table.kind !== 'class';
+  const aim = `📖 Trade to make your chips worth more to you. Green is ${money(table.rules.greenValue)} to everyone, but the others have their own values for the rest.`;
+  const isStyleNews = isFirstGame || table.options.assistant.style !== 'balanced';
+  const style = helps.some((help) => help !== 'hint') && isStyleNews && styleNote(table.options);
+  const helping = isNewcomer || table.kind === 'class' ? helps.map((help) => HELP_LINES[help]) : [];
+  return {
+    title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
+    blocks: [
+      lines(...(isNewcomer ? ['One chip is worth this much to you:'] : []), ...worthLines(view)),
+      ...(table.options.aliases ? [text(`You are ${names[seat]}.`)] : []),
+      ...(isNewcomer ? [text(aim)] : []),
+      ...(helping.length > 0 ? [lines(...helping, ...(isNewcomer ? ['Nobody can see whether you use AI.'] : []))] : []),
+      ...(style ? [note(style)] : []),
+      ...buttons(...seatButtons(table)),
+    ],
+  };
+}
+
 export function seatButtons({ id }: Pick<PublicView, 'id'>): { id: string; label: string }[] {
   return [
     { id: tableButtonId(id, 'show'), label: 'Show my card' },
@@ -47,11 +76,22 @@ export function seatButtons({ id }: Pick<PublicView, 'id'>): { id: string; label
   ];
 }
 
-export function moreCard(table: string): Card {
+/** The turns that a hint and an explanation would be about, where there is one to be had. */
+export function moreCard(
+  view: PrivateView,
+  names: Names,
+  { hintTurn, whyTurn }: { hintTurn?: number; whyTurn?: number },
+): Card {
+  const table = view.table.id;
   return {
     blocks: [
+      ...(view.table.options.explain ? [valuesBlock(view, names)] : []),
       text('If you leave, a stand-in takes your seat until you come back.'),
-      ...buttons(...seatButtons({ id: table })),
+      ...buttons(
+        hintTurn !== undefined && { id: turnButtonId(table, hintTurn, 'hint'), label: 'Hint' },
+        whyTurn !== undefined && { id: turnButtonId(table, whyTurn, 'why'), label: 'Why?' },
+        ...seatButtons({ id: table }),
+      ),
     ],
   };
 }

@@ -94,6 +94,11 @@ function mentions(table: PublicView, directory: Directory): { spans: Span[]; pin
   return { spans: pings.flatMap((mention) => [{ mention }, ' ']), pings };
 }
 
+/** A class's thread has no readers but its players, whose own cards show the chips and whose turn it is. */
+function isBrief({ kind, options }: PublicView): boolean {
+  return kind === 'class' && options.explain;
+}
+
 export function openingCard(table: PublicView, names: Names, directory: Directory): Card {
   const { spans, pings } = mentions(table, directory);
   return {
@@ -101,7 +106,9 @@ export function openingCard(table: PublicView, names: Names, directory: Director
     pings,
     blocks: [
       text(...spans, `The game is on. You propose in this order, three times each: ${names.join(', ')}.`),
-      holdingsBlock(holdingsAfter(colorsFor(table.options.colors), [], table.rules), names),
+      ...(isBrief(table)
+        ? []
+        : [holdingsBlock(holdingsAfter(colorsFor(table.options.colors), [], table.rules), names)]),
       note(
         `Your values and your moves come to you privately. ${table.options.talk ? 'You may talk here.' : 'Please don’t talk during the game.'}`,
       ),
@@ -121,10 +128,12 @@ export function turnCard(table: PublicView, index: number, turn: Turn, names: Na
   const changes = new Set(
     table.changes.filter((each) => each.turn === index).map((each) => changeWords(table, each, names)),
   );
+  const story = lines([bold(turnTitle(index, table))], turnStory(index, turn, names), ...changes);
+  if (isBrief(table)) return { blocks: [story] };
   const holdings = holdingsAfter(colorsFor(table.options.colors), table.turns.slice(0, index + 1), table.rules);
   return {
     blocks: [
-      lines([bold(turnTitle(index, table))], turnStory(index, turn, names), ...changes),
+      story,
       ...(turn.partner === null ? [] : [holdingsBlock(holdings, names)]),
       ...(index + 1 < table.rules.turns ? [note(`Next to offer: ${names[proposerOf(index + 1)]}`)] : []),
     ],

@@ -8,7 +8,7 @@ import { puzzleSchema } from '../../practice/puzzle.js';
 import type { Urgency } from '../pool.js';
 import type { TaskName, TaskOutput } from '../tasks.js';
 
-/** A roster holds real names, so it is read where it arrived. Someone is waiting for a grade, which is quick. */
+/** A roster holds real names, so it is read where it arrived. Reads and a grade are too quick to be worth sending. */
 export const SHARED_TASKS = [
   'think',
   'replay',
@@ -73,6 +73,7 @@ const OUTPUTS: { readonly [N in TaskName]: z.ZodType<TaskOutput<N>> } = {
   daily: z.number(),
   debrief: z.object({ html: z.string(), headlines: z.array(picture.extend({ sentence: z.string() })) }),
   archive: bytes,
+  reads: z.never(),
   grade: z.never(),
   roster: z.never(),
 };

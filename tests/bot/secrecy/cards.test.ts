@@ -30,7 +30,7 @@ interface Setting {
   delegates: Seat[];
   moves: Made[];
   closedDms: boolean;
-  /** Seats that also consult the Advisor and the Coach before each move. */
+  /** Seats that also ask for a hint, the Advisor, its reasons and the Coach before each move. */
   consulting?: Seat[];
 }
 
@@ -99,7 +99,8 @@ async function play({ deal, delegates, moves, closedDms, consulting = [] }: Sett
       continue;
     }
     await rig.pass((next.made?.at ?? next.openedAt + 1) - rig.clock.now());
-    if (next.seat === WATCHER || consulting.includes(next.seat)) await users[next.seat].type('/chips advise');
+    if (next.seat === WATCHER || consulting.includes(next.seat))
+      for (const help of ['hint', 'advise', 'why']) await users[next.seat].type(`/chips ${help}`);
     const suggested = (await users[next.seat].pending())?.advice?.thought.choice.move;
     const move = next.made?.move ?? (next.kind === 'offer' ? suggested : undefined) ?? { accept: random() < 0.5 };
     if (consulting.includes(next.seat)) await click(next.seat, moveButtonId(ID, next.turn, 'coach', move));
@@ -128,6 +129,9 @@ describe.each(sized([1, 3], [1, 2, 3]))('on deal %i', (seed) => {
     expect(new Set(byHand.made.map(({ actor }) => actor))).toEqual(new Set(['player']));
     expect(byHand.turns).toEqual(delegated.turns);
     expect(delegated.seen.watcher.length).toBeGreaterThan(20);
+    for (const shown of [/Hint: /, /probably values/, /Expected gains by the end/, /should earn|would need|Offering/])
+      expect(delegated.seen.watcher.join()).toMatch(shown);
+    expect(delegated.seen.prompts.join()).toContain("The planner's reason");
     expect(delegated.seen.prompts.length).toBeGreaterThan(2);
     expect(byHand.seen).toEqual(delegated.seen);
     expect([...delegated.prompts, ...byHand.prompts].join()).not.toMatch(/name\d|person\d|guild|table-x7/i);

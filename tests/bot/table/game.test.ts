@@ -195,7 +195,7 @@ describe('clocks', () => {
   it('gives 90 s to offer and 45 s to answer, with 2 s of grace, and shows a timeout as any pass or decline', async () => {
     const rig = await Rig.start();
     const [a, b] = await rig.trio();
-    expect(a.last).toContain('Offer by 09:01:30');
+    expect(a.last).toContain('By 09:01:30');
     await rig.pass(91 * SECOND);
     expect(await a.pending()).not.toBeNull();
     await rig.pass(SECOND);

@@ -23,9 +23,9 @@ describe('the Advisor', () => {
     const [a] = await rig.trio('mode=advisor style=cooperative');
     const { offer, chance } = await suggestedOffer(a);
     expect(a.last).toContain(`Advisor: give ${offerWords(offer)}`);
-    expect(a.last).toMatch(/You would gain \$\d\.\d\d/);
+    expect(a.last).toMatch(/\(\+\$\d\.\d\d, /);
     expect(a.last).toContain(percent(chance ?? 0));
-    expect(a.last).toContain('Your assistant is cooperative');
+    expect(a.text).toContain('Your assistant is cooperative');
     await a.press('Send Advisor’s offer');
     expect(await firstMove(rig)).toMatchObject({ move: { offer }, actor: 'player' });
   });
@@ -52,7 +52,7 @@ describe('the Advisor', () => {
     const rig = await Rig.start();
     const [a] = await rig.trio('confidence=hidden');
     const reply = await a.type('/chips advise');
-    expect(reply).toContain('You would gain');
+    expect(reply).toContain('(+$');
     expect(reply).not.toMatch(/chance|%/);
   });
 });
@@ -63,7 +63,7 @@ describe('the Coach', () => {
     const [a] = await rig.trio('mode=coach');
     await a.fill('Type an offer', { trade: '10 green for 1 red' });
     await a.press('Ask Coach');
-    expect(a.last).toMatch(/You would lose \$4\.\d0\. The chance that someone accepts is .*%/);
+    expect(a.last).toMatch(/\(-\$4\.\d0, .*% chance\)/);
     expect(a.last).toContain('Better: give');
     expect(await firstMove(rig)).toBeNull();
     await a.press('Send Coach’s offer');
@@ -74,7 +74,7 @@ describe('the Coach', () => {
     const rig = await Rig.start();
     const [a, b] = await rig.trio('mode=coach');
     await a.type('/chips offer 1 red for 10 green');
-    expect(await b.type('/chips coach accept')).toMatch(/You would lose .*\nBetter: decline/);
+    expect(await b.type('/chips coach accept')).toMatch(/You lose .*\nBetter: decline\. To profit/s);
     expect(await b.type('/chips coach decline')).toContain('Good choice');
     expect(await b.pending()).not.toBeNull();
   });
@@ -91,8 +91,8 @@ describe('the Delegate', () => {
     expect(a.text).not.toContain(offerWords(offer));
     while ((await firstMove(rig)) === null) await rig.pass(SECOND);
     expect(await firstMove(rig)).toMatchObject({ actor: 'delegate', move: { offer } });
-    expect(a.text).toContain(`Your Delegate offered ${offerWords(offer)}.`);
-    expect(a.text).toContain('You would gain');
+    expect(a.text).toContain(`Your Delegate offered ${offerWords(offer)} (+`);
+    expect(a.text).toMatch(/% chance\)\.\nOffering /);
     await rig.playOut([a, b, c]);
     expect((await rig.table()).game.decisions.filter(({ made }) => made?.actor === 'delegate')).toHaveLength(1);
   });
@@ -179,7 +179,7 @@ describe('a delegated turn', () => {
     await a.press('Pass');
     await rig.pass(15 * SECOND);
     await b.type('/delegate off');
-    expect(b.card('Type an offer')).toContain('Offer by 09:01:30');
+    expect(b.card('Type an offer')).toContain('By 09:01:30');
   });
 });
 

@@ -9,15 +9,18 @@ import { moreCard } from '../../../screens/table/seat.js';
 import { DAMAGED, UNKNOWN_BUTTON } from '../../../screens/trouble.js';
 import { parseOffer } from '../../../screens/typed-move.js';
 import type { DraftPart, PlayerAction } from '../../../table/commands.js';
-import { HELPS, offersHelp } from '../../../table/options.js';
-import { peopleAt } from '../../../table/state.js';
+import { allowsHints, HELPS, offersHelp } from '../../../table/options.js';
+import { explainedHelp } from '../../../table/shown-help.js';
+import { pendingFor, peopleAt } from '../../../table/state.js';
+import { privateView } from '../../../table/views.js';
 import { cardKey } from '../../context/post-keys.js';
 import { streamOf } from '../../context/services.js';
 import type { Caller } from '../caller.js';
 import { atSeat } from '../seat-verbs.js';
 import type { AtTable } from '../whereabouts.js';
-import { actAsPlayer, delegateSeat, fillTable, joinTable, playAndShow, rematch } from './playing.js';
+import { actAsPlayer, delegateSeat, fillTable, joinTable, playAndShow, rematch, seatContextOf } from './playing.js';
 import { sendReview } from './reviews.js';
+import { sendWhy } from './why.js';
 
 type TurnClick = Extract<TableClick, { turn: number }>;
 
@@ -41,12 +44,15 @@ function draftPart(verb: 'pair' | 'give' | 'get' | 'type', press: Press): DraftP
   return verb === 'give' ? { giveCount: count } : { getCount: count };
 }
 
-function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn: number | null }> {
+function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn: number | null } | { kind: 'why' }> {
   const { turn } = click;
   switch (click.verb) {
     case 'advise':
+    case 'hint':
     case 'veto':
       return { kind: click.verb, turn };
+    case 'why':
+      return { kind: 'why', about: turn };
     case 'turn':
     case 'game':
       return { kind: 'delegate', turn, scope: click.verb };
@@ -71,11 +77,21 @@ function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn:
 /** A click on a private card needs no reply: the sweep edits that card to show the result. */
 async function pressCard(caller: Caller, at: AtTable, click: TurnClick, press: Press): Promise<void> {
   const action = actionOf(click, press);
+  if (action.kind === 'why') return sendWhy(caller, at, action.about);
   if (!caller.input.source?.private && action.kind !== 'delegate') return playAndShow(caller, at, action);
   await Promise.all([
     caller.adopt(streamOf('table', at.table), cardKey(click.turn, at.person.id)),
     actAsPlayer(caller, at, action),
   ]);
+}
+
+async function sendMore(caller: Caller, at: AtTable): Promise<void> {
+  const context = await seatContextOf(caller.services, at);
+  if (context === null) throw new UserError(UNKNOWN_BUTTON);
+  const { table, game, seat, names } = context;
+  const hintTurn = allowsHints(table.options) ? pendingFor(table, seat)?.turn : undefined;
+  const whyTurn = explainedHelp(table, seat, null)?.decision.turn;
+  await caller.reply(moreCard(privateView(table, game, seat), names, { hintTurn, whyTurn }));
 }
 
 async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, 'join' | 'rules'>): Promise<void> {
@@ -85,7 +101,7 @@ async function pressSeat(caller: Caller, at: AtTable, verb: Exclude<TableVerb, '
     case 'off':
       return delegateSeat(caller, at, 'off');
     case 'more':
-      return void (await caller.reply(moreCard(at.table.id)));
+      return sendMore(caller, at);
     case 'review':
       return sendReview(caller, at);
     case 'rematch':

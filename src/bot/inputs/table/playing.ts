@@ -24,16 +24,18 @@ import type { Scope } from '../../../table/events.js';
 import { CASUAL } from '../../../table/events.js';
 import { longestVetoMs, type TableOptions } from '../../../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
-import { thoughtsWanted } from '../../../table/thinking.js';
+import { hintsWanted, thoughtsWanted } from '../../../table/thinking.js';
 import { lobbyView, privateView, publicView, revealOf } from '../../../table/views.js';
 import { keepsOneCard } from '../../context/one-card.js';
 import { type Services, streamOf } from '../../context/services.js';
 import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
 import type { Caller } from '../caller.js';
-import { type AtTable, requireFreeFor } from '../whereabouts.js';
+import { type AtTable, requireFreeFor, tablesOfCaller } from '../whereabouts.js';
 
 /** Longer than any search, or any model's deadline. */
 const LONGEST_THOUGHT = 30 * SECOND;
+/** A person counts as new unless one of this many of their latest tables was dealt. */
+const RECENT_TABLES = 3;
 
 export async function actAsPlayer(
   { services }: Caller,
@@ -81,14 +83,14 @@ async function showOutcome(caller: Caller, { table, person }: AtTable, turn: num
   const { services } = caller;
   const seat = seatOf(table.game, person.id);
   const thinking = (state: Table): boolean =>
-    thoughtsWanted(state).some((each) => each.seat === seat && each.turn === turn);
+    [...thoughtsWanted(state), ...hintsWanted(state)].some((each) => each.seat === seat && each.turn === turn);
   const latest = (await services.tables.until(table.id, (state) => !thinking(state), LONGEST_THOUGHT)) ?? table;
   const seatContext = await seatContextOf(services, { table: latest, person });
   const decision = seatContext && decisionAt(seatContext.game, turn, seatContext.seat);
   if (seatContext && decision) await caller.show(streamOf('table', latest), decisionPost(seatContext, decision));
 }
 
-export type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'coach' | 'veto' | 'draft' }>;
+export type TurnAction = Extract<PlayerAction, { kind: 'move' | 'advise' | 'hint' | 'coach' | 'veto' | 'draft' }>;
 
 /** A move or a request for help that did not come from the decision's own card, which the reply then shows. */
 export async function playAndShow(caller: Caller, at: AtTable, action: TurnAction): Promise<void> {
@@ -125,10 +127,17 @@ async function confirmSeat(caller: Caller, table: Table): Promise<void> {
   await caller.reply(table.game === null ? lobbyWaitCard(lobbyView(table)) : gameOnCard(table.id, caller.input.direct));
 }
 
+async function isNewcomer(caller: Caller): Promise<boolean> {
+  return (await tablesOfCaller(caller, { limit: RECENT_TABLES })).every(({ table }) => table.game === null);
+}
+
 export async function joinTable(caller: Caller, table: Table): Promise<void> {
   if (table.game === null && table.end === null) await requireFreeFor(caller, table.options.pace, table.id);
   const person = await caller.meet(table.venue);
-  await confirmSeat(caller, (await actAsPlayer(caller, { table, person }, { kind: 'join' })).table);
+  await confirmSeat(
+    caller,
+    (await actAsPlayer(caller, { table, person }, { kind: 'join', newcomer: await isNewcomer(caller) })).table,
+  );
 }
 
 export async function fillTable(caller: Caller, at: AtTable): Promise<void> {
@@ -142,6 +151,7 @@ async function open(caller: Caller, opening: Pick<Table, 'id' | 'venue' | 'optio
     kind: 'open',
     ...opening,
     people: [person.id],
+    newcomers: (await isNewcomer(caller)) ? [person.id] : [],
     as: CASUAL,
   });
   if (outcome.refusal !== null) throw new UserError(refusalCard(opening.id, outcome.refusal));

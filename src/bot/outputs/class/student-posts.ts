@@ -115,7 +115,8 @@ function noticePosts(services: Services, classroom: Classroom, participant: Part
   }
   // The last game's review comes unasked, and the closing card has a button for each of the others.
   const last = gameToReview(classroom, participant);
-  if (last !== null) posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms)));
+  if (last !== null)
+    posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms), classroom));
   return posts;
 }
 

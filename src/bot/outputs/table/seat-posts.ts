@@ -8,8 +8,9 @@ import { withPreviousCard } from '../../../screens/table/one-card.js';
 import { awayCard, reminderCard, valuesCard } from '../../../screens/table/seat.js';
 import type { Person } from '../../../store/store.js';
 import { awaitsDelivery } from '../../../table/clock.js';
+import { showsAdvice } from '../../../table/shown-help.js';
 import { controllerOf, type Decision, type Game, type Table } from '../../../table/state.js';
-import { isAppraised, showsAdvice } from '../../../table/thinking.js';
+import { hintsWanted, isAppraised } from '../../../table/thinking.js';
 import { decisionView, type PrivateView, privateView, revealOf } from '../../../table/views.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
@@ -69,6 +70,7 @@ function cardOf(seatContext: SeatContext, decision: Decision, view: PrivateView,
 /** A search is quick, so a first card waits for unasked advice rather than arrive without it. A model is not. */
 function waitsForAdvice(table: Table, decision: Decision): boolean {
   const { policy } = table.options.assistant;
+  if (hintsWanted(table).some(({ seat }) => seat === decision.seat)) return true;
   return showsAdvice(table, decision) && decision.advice === null && policy !== 'llm' && policy !== 'llm-refined';
 }
 

@@ -1,17 +1,21 @@
 import { explain } from '../../../agents/llm/explain.js';
 import { MOVE_DEADLINE_MS, thinkWithModel } from '../../../agents/llm/think-with-model.js';
 import type { Model, ModelCall } from '../../../agents/model.js';
+import { cluedReadsOf } from '../../../agents/reasons/clues.js';
 import { think } from '../../../agents/think.js';
 import type { Question, Thought } from '../../../agents/thought.js';
 import { seedFrom } from '../../../base/random.js';
 import type { Job } from '../../../engine/post.js';
 import type { Seat } from '../../../game/seat.js';
+import { reasonForModel } from '../../../screens/table/advice.js';
 import { delegateDeadline } from '../../../table/clock.js';
 import type { ThinkingResult } from '../../../table/commands.js';
 import type { Table } from '../../../table/state.js';
 import { pendingFor } from '../../../table/state.js';
 import {
+  type AtDecision,
   appraisalsWanted,
+  hintsWanted,
   type ThoughtRequest,
   thoughtsWanted,
   type WordsRequest,
@@ -88,9 +92,16 @@ async function thought(services: Services, table: Table, asked: ThoughtRequest):
 async function worded(services: Services, model: Model, table: Table, asked: WordsRequest): Promise<ThinkingResult> {
   const { turn, seat, request, question, draft } = asked;
   const showChance = table.options.confidence === 'shown';
-  const { words, calls } = await explain(model, question.view, asked.thought, { draft, showChance });
+  const reason = reasonForModel(question.view, asked.thought, showChance);
+  const { words, calls } = await explain(model, question.view, asked.thought, { draft, showChance, reason });
   await logCalls(services, table, asked, calls);
   return { kind: 'worded', turn, seat, request, words };
+}
+
+/** Reads take a few milliseconds, so if the workers fail they are made here. */
+async function hinted({ workers }: Services, { turn, seat, question }: AtDecision): Promise<ThinkingResult> {
+  const reads = await workers.run('reads', question, 'now').catch(() => cluedReadsOf(question));
+  return { kind: 'hinted', turn, seat, reads };
 }
 
 type Wanted = readonly [key: string, work: () => Promise<ThinkingResult>];
@@ -132,6 +143,7 @@ export function thinkingJobs(services: Services, table: Table): Job[] {
   const keyOf = ({ turn, seat, request }: ThoughtRequest | WordsRequest): string => `${turn}:${seat}:${request}`;
   const wanted: Wanted[] = [
     ...thoughtsWanted(table).map((each): Wanted => [`think:${keyOf(each)}`, () => thought(services, table, each)]),
+    ...hintsWanted(table).map((each): Wanted => [`hint:${each.turn}:${each.seat}`, () => hinted(services, each)]),
     ...(model === null
       ? []
       : wordsWanted(table).map((each): Wanted => [`word:${keyOf(each)}`, () => worded(services, model, table, each)])),
