@@ -101,6 +101,8 @@ export class Outbox {
     if (!direct) return (await this.postEphemeral(replyTo, card)) ? null : toDm();
     // An ephemeral message is not stored, and a response_url needs no token, so this way may still be open.
     if (this.monitor.blocked !== null && (await this.postEphemeral(replyTo, card))) return null;
+    // The player's clock is running, so they are answered as they would be in a channel, and not behind a queue of cards.
+    if (this.pacer.isFull && (await this.postEphemeral(replyTo, card))) return null;
     // Replies to a flood of commands would otherwise queue without end, ahead of that person's next card.
     const diverted =
       responseUrl && this.pacer.isCrowded(userId) ? await this.postByResponseUrl(responseUrl, outgoing) : undefined;

@@ -64,6 +64,11 @@ export class Pacer {
     return this.workspace.whole.load >= TIGHT_LOAD;
   }
 
+  /** A new post anywhere would have to wait. */
+  get isFull(): boolean {
+    return this.workspace.whole.load >= 1;
+  }
+
   /** A new post in this conversation would have to wait. */
   isCrowded(key: string): boolean {
     return (this.conversations.get(key)?.load ?? 0) >= 1;

@@ -51,6 +51,8 @@ describe('a class where private replies notify nobody', () => {
     rig.chat.refuse = () => null;
     await rig.pass(31 * SECOND);
     expect(pings().at(-1)).toEqual([seats[1].sender.userId]);
+    // The countdown on the card serves as the reminder.
+    expect(seats[1].inbox).toHaveLength(1);
     const { delivery, clock } = await seats[1].pending();
     expect([delivery.route, clock.expiresAt - clock.setAt]).toEqual(['beacon', 90 * SECOND]);
   });

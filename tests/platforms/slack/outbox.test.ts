@@ -174,6 +174,15 @@ describe('spending Slack’s budget', () => {
     expect([fake.calls.get('chat.postMessage'), fake.calls.get('response_url')]).toEqual([3, undefined]);
   });
 
+  it('answers a command in a DM at once, with an ephemeral message, while the workspace has no post to spare', async () => {
+    const { fake, port, ann, nextInput } = await startScarce({ overflow: 'off' });
+    for (let count = 0; count < 4; count++) await port.send(dm(fake.addUser('Player C')), outgoing(card('Your turn')));
+    await fake.type(ann, '/chips advise', 'dm');
+    await (await nextInput()).reply(notice('Accept it'));
+    expect(Object.fromEntries(fake.calls)).toMatchObject({ 'chat.postMessage': 4, response_url: 1 });
+    expect(fake.visibleTo(ann)).toMatchObject([{ text: 'Accept it', privateTo: ann.id }]);
+  });
+
   it('answers a flood of commands in a DM through their own response_urls', async () => {
     const { fake, ann, nextInput } = await startScarce({ limits: {} });
     for (let count = 0; count < 10; count++) {

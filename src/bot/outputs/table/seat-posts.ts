@@ -12,6 +12,7 @@ import { showsAdvice } from '../../../table/shown-help.js';
 import { controllerOf, type Decision, type Game, type Table } from '../../../table/state.js';
 import { hintsWanted, isAppraised } from '../../../table/thinking.js';
 import { decisionView, type PrivateView, privateView, revealOf } from '../../../table/views.js';
+import { hasQuietReplies } from '../../context/one-card.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { dailyPosts } from '../practice/daily-posts.js';
@@ -115,11 +116,14 @@ export function seatPosts(seatContext: SeatContext): Post[] {
       inPlace: oneCard,
     });
   }
+  // A quiet reminder would notify nobody, and only push the card up the screen.
+  const reminds = !(oneCard && hasQuietReplies(seatContext.services, seatContext.person));
   for (const decision of decisions.filter(({ turn }) => turn >= game.turns.length - TURNS_KEPT_FRESH)) {
     posts.push(decisionPost(seatContext, decision));
     const { clock, reminded, made, turn } = decision;
-    if (live && reminded && made === null && clock !== null && controllerOf(game, decision) === 'player') {
-      posts.push(privatePost(seatContext, `reminder:${turn}`, (view) => reminderCard(view.table, clock.deadline)));
+    if (live && reminds && reminded && made === null && clock !== null && controllerOf(game, decision) === 'player') {
+      const post = privatePost(seatContext, `reminder:${turn}`, (view) => reminderCard(view.table, clock.deadline));
+      posts.push(oneCard ? { ...post, priority: 'tidy' } : post);
     }
   }
   if (live && (away === 'missed' || away === 'removed')) {
