@@ -36,6 +36,12 @@ const ALLOWED: Record<string, string[]> = {
   'platforms/discord': ['chat'],
   'platforms/slack': ['chat'],
   'platforms/terminal': ['chat'],
+  'platforms/web': ['chat', 'screens/guests/refusals'],
+  // The page works out an offer's gain as it is tapped, by the game's own rule and in the cards' own words.
+  'platforms/web/page': [
+    ...['chat', 'game/chips', 'game/offer', 'platforms/web/wire', 'platforms/web/screen'],
+    ...['screens/words', 'screens/guests/page-words', 'screens/guests/refusals', 'screens/ids/guest-ids'],
+  ],
   rehearsal: [...BOT, 'bot', 'store/memory-store'],
   ops: ['game', 'chat', 'type:bot', 'type:workers', 'store'],
   cli: [''],
@@ -54,7 +60,7 @@ const SDK_HOMES: [RegExp, string][] = [
 ];
 
 /** `src/game/rules.ts` is `game/rules`, and `commands/index.ts` is `commands/index`. */
-const moduleAt = (path: string) => path.replace(/^src\//, '').replace(/\.[jt]s$/, '');
+const moduleAt = (path: string) => path.replace(/^src\//, '').replace(/\.[jt]sx?$/, '');
 
 function importsOf(path: string, source: string) {
   const statements = source.matchAll(
@@ -104,7 +110,7 @@ describe('the import rules', () => {
   const sources = new Map(
     ['src', 'commands']
       .flatMap((root) => readdirSync(root, { recursive: true }).map((file) => `${root}/${file}`.replaceAll('\\', '/')))
-      .filter((path) => path.endsWith('.ts') && !path.startsWith('src/store/generated/'))
+      .filter((path) => /\.tsx?$/.test(path) && !path.startsWith('src/store/generated/'))
       .map((path) => [path, readFileSync(path, 'utf8')]),
   );
 

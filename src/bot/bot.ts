@@ -9,11 +9,14 @@ import { Presence } from '../engine/presence.js';
 import { Sweep } from '../engine/sweep.js';
 import { BlockAlerts } from './block-alerts.js';
 import { CLASSES, TABLES } from './context/aggregates.js';
+import { siteOf } from './context/guests/door.js';
 import { PeopleCache } from './context/people.js';
 import { type Services, streamOf, type World } from './context/services.js';
 import type { Command } from './inputs/caller.js';
+import { receptionFor } from './inputs/guests/reception.js';
 import { receiverFor } from './inputs/receive.js';
 import { planClass } from './outputs/class/plan.js';
+import { refreshBoards } from './outputs/guests/boards.js';
 import { planTable } from './outputs/table/plan.js';
 
 /** How long a stop waits for inputs that were acknowledged, and for sends that are under way. */
@@ -45,6 +48,7 @@ export class Bot {
     const classes = new StreamWriter(CLASSES, writerWorld, (classroom) => sweep.nudge(streamOf('class', classroom)));
     const tables = new StreamWriter(TABLES, writerWorld, (table, events) => {
       sweep.nudge(streamOf('table', table));
+      refreshBoards(this.services, table, events);
       const ended = table.end !== null && events.some(({ type }) => type === 'resolved' || type === 'closed');
       if (ended && table.kind === 'class')
         sweep.nudge(streamOf('class', { id: table.classLink.classId, venue: table.venue }));
@@ -72,6 +76,8 @@ export class Bot {
   async start({ poll = true } = {}): Promise<void> {
     const { ports, presence, sweep } = this.services;
     const receiver = this.alerts.around(receiverFor(this.services, this.commands));
+    const site = siteOf(this.services);
+    site?.attach(receptionFor(this.services, site));
     const connecting = [...ports.values()].map((port) => this.connect(port, receiver));
     const begun = Promise.race(connecting).then(async () => {
       if (this.stopping.signal.aborted) return;

@@ -2,7 +2,8 @@
 export type Span =
   | string
   | { readonly bold: string }
-  | { readonly code: string }
+  /** With `link` it is one of our own addresses, and can be opened. */
+  | { readonly code: string; readonly link?: true }
   /** Shown as a mention. It notifies only if the card's `pings` lists the user. */
   | { readonly mention: string }
   /** Epoch milliseconds, shown in each reader's own time zone. `near` is minutes away and `far` may be days. */
@@ -28,13 +29,26 @@ export interface Select {
   /** One to 25. */
   readonly choices: readonly Choice[];
   readonly selected?: string;
+  /** A browser draws this once, in place of all the selects that have it. */
+  readonly builder?: OfferBuilder;
+}
+
+/** What it takes to build an offer by tapping. The draft comes back as the `trade` answer of a form with this `id`. */
+export interface OfferBuilder {
+  readonly id: string;
+  readonly chips: readonly {
+    readonly color: string;
+    readonly cents: number;
+    readonly most: Readonly<Record<'give' | 'get', number>>;
+  }[];
+  readonly draft: Readonly<Record<'give' | 'get', { readonly color: string; readonly count: number }>> | null;
 }
 
 /** A card holds at most five `buttons` and `select` blocks in all, and they come last. */
 export type Block =
-  | { readonly kind: 'text'; readonly text: Text }
-  /** Small print. */
-  | { readonly kind: 'note'; readonly text: Text }
+  /** A `note` is small print. A browser leaves out a block while it shows the board of the table that `onBoard` names. */
+  | { readonly kind: 'text'; readonly text: Text; readonly onBoard?: string }
+  | { readonly kind: 'note'; readonly text: Text; readonly onBoard?: string }
   | { readonly kind: 'divider' }
   /** One to five. */
   | { readonly kind: 'buttons'; readonly buttons: readonly Button[] }
@@ -98,4 +112,13 @@ export function lines(...items: readonly Text[]): Block {
 /** A card that only says something. */
 export function notice(...spans: readonly Span[]): Card {
   return { blocks: [text(...spans)] };
+}
+
+export function link(address: string): Span {
+  return { code: address, link: true };
+}
+
+/** Marks words that a browser's board, or its offer builder, shows already. */
+export function onBoard(table: string, block: Block): Block {
+  return 'text' in block ? { ...block, onBoard: table } : block;
 }

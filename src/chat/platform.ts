@@ -1,4 +1,4 @@
-export const PLATFORMS = ['discord', 'slack', 'terminal'] as const;
+export const PLATFORMS = ['discord', 'slack', 'terminal', 'web'] as const;
 export type Platform = (typeof PLATFORMS)[number];
 
 /** A sent message, in a form that only its adapter reads. It is stored, so it never holds a token. */

@@ -40,6 +40,10 @@ export interface Desk {
   readonly finishAt: number | null;
   readonly keepDays: number | null;
   readonly hasRoster: boolean;
+  /** Where the class was opened. */
+  readonly platform: string;
+  /** The web server is on. */
+  readonly takesGuests?: boolean;
   readonly counts: Readonly<Record<'preparing' | 'waiting' | 'playing' | 'polling' | 'done' | 'away', number>>;
   readonly homework: HomeworkDesk | null;
   /** Slowest first. */
@@ -50,6 +54,13 @@ export function phaseOf(classroom: Classroom): Phase {
   if (classroom.end !== null) return classroom.end.why;
   if (classroom.wrappedAt !== null) return 'polling';
   return classroom.start === null ? 'open' : classroom.paused ? 'paused' : 'running';
+}
+
+/** Someone who left before playing, refused consent or was removed does not count. */
+export function joinedCount({ participants }: Classroom): number {
+  return [...participants.values()].filter(
+    ({ status, tables }) => status !== 'declined' && status !== 'removed' && (status !== 'left' || tables.length > 0),
+  ).length;
 }
 
 function standing(classroom: Classroom, participant: Participant): keyof Desk['counts'] {
@@ -103,6 +114,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
     finishAt,
     keepDays,
     hasRoster: classroom.roster !== null,
+    platform: classroom.venue.platform,
     counts,
     homework: classroom.homework && homeworkDeskOf(classroom, classroom.homework),
     tables,

@@ -5,6 +5,7 @@ import { VERSION } from '../ops/version.js';
 import { addAgent } from './agent.js';
 import { addBackup } from './backup.js';
 import { addDb } from './db.js';
+import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
 import { addExport } from './export.js';
 import { addPlay } from './play.js';
@@ -43,12 +44,13 @@ function explain(error: unknown): string {
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
 const program = new Command('chiptable')
-  .description('A chip bargaining game for Discord, Slack and the terminal.')
+  .description('A chip bargaining game for Discord, Slack, the browser and the terminal.')
   .version(VERSION);
 
 // Each subcommand imports its heavy parts inside its action, so that the others start quickly.
 addStart(program);
 addPlay(program);
+addDemo(program);
 addDoctor(program);
 addSetup(program);
 addRehearse(program);

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { COMMANDS } from '../../commands/index.js';
+import type { Log } from '../base/log.js';
 import { Bot } from '../bot/bot.js';
 import type { World } from '../bot/context/services.js';
 import { isMonitored } from '../chat/blocked.js';
@@ -11,6 +12,11 @@ import type { BotLock } from '../store/lock.js';
 import { runService, type Service } from './service.js';
 import type { Settings } from './settings.js';
 import { closeWorld, openWorld, portsFor } from './wiring.js';
+
+interface Served {
+  ports(log: Log): Promise<ChatPort[]>;
+  onReady?(): void;
+}
 
 /** Null if a signal came while this bot stood by. */
 async function becomeActive(url: string, { log, signal, report, abandon }: Service): Promise<BotLock | null> {
@@ -54,9 +60,9 @@ function statusOf(ports: readonly ChatPort[]): Status {
   return ports.some((port) => isMonitored(port) && port.blocked() !== null) ? 'blocked' : 'ready';
 }
 
-async function play(settings: Settings, world: World, service: Service): Promise<void> {
+async function play(world: World, service: Service, served: Served): Promise<void> {
   const { log, metrics, signal, stopped, report } = service;
-  const ports = await portsFor(settings, log);
+  const ports = await served.ports(log);
   if (signal.aborted) return;
   const bot = new Bot(measured(world, service), ports, COMMANDS);
   metrics?.watchBot(ports, () => bot.services.sweep.size);
@@ -66,6 +72,7 @@ async function play(settings: Settings, world: World, service: Service): Promise
     report(() => statusOf(ports));
     const platforms = ports.map(({ platform }) => platform);
     log.info({ version: VERSION, platforms, model: world.model?.name }, 'Chiptable is ready');
+    served.onReady?.();
     await stopped;
   } finally {
     await bot.stop();
@@ -73,7 +80,7 @@ async function play(settings: Settings, world: World, service: Service): Promise
 }
 
 /** Runs the bot until a signal stops it, or until it loses the right to the database. */
-export function serve(settings: Settings): Promise<void> {
+export function serve(settings: Settings, served: Served = { ports: (log) => portsFor(settings, log) }): Promise<void> {
   // Otherwise V8 leaves the heap of a large class scattered, and keeps the empty pages through the classes after it.
   setFlagsFromString('--optimize-for-size');
   return runService(settings, async (service) => {
@@ -82,7 +89,7 @@ export function serve(settings: Settings): Promise<void> {
     service.report(() => 'starting');
     try {
       const world = await withWorkers(settings.DATABASE_URL, await openWorld(settings, service.log), service);
-      await play(settings, world, service).finally(() => closeWorld(world));
+      await play(world, service, served).finally(() => closeWorld(world));
     } finally {
       await lock.release();
     }

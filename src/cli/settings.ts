@@ -11,6 +11,11 @@ function wholeNumber(least: number): z.ZodType<number> {
   return z.coerce.number({ error }).int({ error }).min(least, { error });
 }
 
+const port = wholeNumber(0).refine((port) => port <= 65_535, 'must be a port number, 65535 at most');
+const bindAddress = z
+  .union([z.ipv4(), z.ipv6(), z.literal('localhost')], 'must be an IP address, such as 127.0.0.1 or 0.0.0.0')
+  .default('127.0.0.1');
+
 const settingsSchema = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DISCORD_API_URL: webAddress.optional(),
@@ -47,12 +52,19 @@ const settingsSchema = z.object({
     .default([]),
 
   /** Zero takes any free port, and logs it. */
-  HEALTH_PORT: wholeNumber(0)
-    .refine((port) => port <= 65_535, 'must be a port number, 65535 at most')
+  HEALTH_PORT: port.optional(),
+  HEALTH_HOST: bindAddress,
+
+  WEB_PORT: port.optional(),
+  WEB_HOST: bindAddress,
+  WEB_URL: webAddress
+    .refine((url) => /^https?:\/\/[^/?#@]+\/?$/i.test(url), 'must have no path, like https://chips.example.org')
     .optional(),
-  HEALTH_HOST: z
-    .union([z.ipv4(), z.ipv6(), z.literal('localhost')], 'must be an IP address, such as 127.0.0.1 or 0.0.0.0')
-    .default('127.0.0.1'),
+  WEB_HOST_KEY: z
+    .string()
+    .regex(/^[\w-]{20,200}$/, 'must be 20 or more random letters and digits')
+    .optional(),
+  WEB_WALK_INS: z.enum(['on', 'off'], 'must be on or off').optional(),
 
   /** For tests against a fake whose quotas run fast. */
   CHAT_SPEED: wholeNumber(1).default(1),

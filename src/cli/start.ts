@@ -7,6 +7,8 @@ const HOW_TO_CONNECT = `No platform is connected. To connect one, follow the ste
   chiptable setup discord
   chiptable setup slack
 
+To play or teach in a browser, with no tokens: chiptable demo
+
 In a checkout, write "npm run --silent chiptable --" in place of "chiptable".`;
 
 export function addStart(program: Command): void {
@@ -16,7 +18,8 @@ export function addStart(program: Command): void {
     .addOption(new Option('--or-play', 'with no tokens, play in the terminal').hideHelp())
     .action(async ({ orPlay }: { orPlay?: boolean }): Promise<void> => {
       const settings = loadSettings();
-      if (settings.DISCORD_TOKEN ?? settings.SLACK_BOT_TOKEN) return (await import('./serve.js')).serve(settings);
+      if ((settings.DISCORD_TOKEN ?? settings.SLACK_BOT_TOKEN ?? settings.WEB_PORT) !== undefined)
+        return (await import('./serve.js')).serve(settings);
       if (!orPlay) throw new UserError(HOW_TO_CONNECT);
       process.stderr.write(`${HOW_TO_CONNECT}\n\nMeanwhile, here is a game against two bots.\n`);
       await (await import('./terminal-game.js')).playInTerminal(settings, [], process.stdin.isTTY === true);

@@ -9,6 +9,7 @@ import { openStore } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
 import { threadWorkers } from '../workers/pool.js';
 import type { Settings } from './settings.js';
+import { webPortsFor } from './web-port.js';
 
 async function modelFor(settings: Settings, store: Store, log: Log): Promise<World['model']> {
   if (!(settings.GEMINI_API_KEY ?? settings.OPENAI_API_KEY ?? settings.OPENAI_BASE_URL)) return null;
@@ -56,5 +57,5 @@ export async function portsFor(settings: Settings, log: Log): Promise<ChatPort[]
     const { SLACK_API_URL: apiUrl, SLACK_OVERFLOW: overflow } = settings;
     ports.push(createSlackPort({ botToken, appToken, log, speed, limits, apiUrl, overflow }));
   }
-  return ports;
+  return [...ports, ...(await webPortsFor(settings, log))];
 }

@@ -1,14 +1,29 @@
+import type { Venue } from '../base/place.js';
 import { type BySeat, bySeat, type Seat, seatLetter } from '../game/seat.js';
 import type { PublicView } from '../table/views.js';
 import { clipped } from './words.js';
 
 /** Real names and platform ids, by pseudonym. Someone who has been forgotten is absent. */
-export type Directory = ReadonlyMap<string, { readonly name: string; readonly userId: string }>;
+export type Directory = ReadonlyMap<
+  string,
+  { readonly name: string; readonly userId: string; readonly platform?: string }
+>;
 
 export type Names = BySeat<string>;
 
 export function personName(directory: Directory, person: string, most = 24): string {
   return clipped(directory.get(person)?.name ?? '', most) || 'Former player';
+}
+
+/** For a host in Discord or Slack, who cannot look a guest up as they can a member. */
+export function markedName(
+  directory: Directory,
+  person: string,
+  venue: Pick<Venue, 'platform'>,
+  most?: number,
+): string {
+  const isGuest = directory.get(person)?.platform === 'web' && venue.platform !== 'web';
+  return `${personName(directory, person, most)}${isGuest ? ' (guest)' : ''}`;
 }
 
 export function seatNames({ chairs, options }: PublicView, directory: Directory): Names {

@@ -7,9 +7,9 @@ import { type Decision, type Game, pendingDecisions, type Table } from './state.
 /** A clock starts a moment after its decision opens, and a click made just in time takes a moment to reach us. */
 const OVERDUE_MARGIN = 4 * SECOND;
 
-/** A table under aliases has no thread, as whoever wrote in it would give themselves away. */
+/** A table under aliases has no thread, as whoever wrote in it would give themselves away. A browser shows a board instead. */
 export function isPublic(table: Table): boolean {
-  return table.venue.place !== null && !table.options.aliases;
+  return table.venue.place !== null && table.venue.platform !== 'web' && !table.options.aliases;
 }
 
 /** Everyone to whom the rules give a move in this phase of the turn, whether they have made it, delegated it or not. */

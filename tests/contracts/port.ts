@@ -15,8 +15,11 @@ const CONTROLS: Card = {
 };
 const PATIENTLY = { timeout: 60_000 };
 
-/** What every `ChatPort` promises. No test may leave a violation on the fake. */
-export function portContract(name: string, makeFake: (options: FakeOptions) => ChatFake) {
+/**
+ * What every `ChatPort` promises. No test may leave a violation on the fake.
+ * A `remote` platform is a service that can fail, refuse us or go out of reach. The browser's server is our own.
+ */
+export function portContract(name: string, makeFake: (options: FakeOptions) => ChatFake, { remote = true } = {}) {
   describe(`the ${name} port`, () => {
     let current: ChatFake;
     const start = (speed = 50) => {
@@ -173,6 +176,17 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
       expect(texts.at(-1)).not.toBe('After 0');
     });
 
+    it('fails whatever still waits as retry when it stops', async () => {
+      const { port, channel } = await start(1);
+      const outcomes = Array.from({ length: 20 }, () => failure(port.send(channel, outgoing(notice('Queued')))));
+      await port.stop();
+      expect((await Promise.all(outcomes)).at(-1)).toBe('retry');
+      expect(await failure(port.send(channel, outgoing(notice('Late'))))).toBe('retry');
+      expect(port.isOnline()).toBe(false);
+    });
+
+    if (!remote) return;
+
     it.each([429, 500, 'hang'] as const)('fails as retry or recovers after a %s, and sends once', async (fault) => {
       const { fake, port, channel } = await start();
       const once = outgoing(notice('Once'));
@@ -203,15 +217,6 @@ export function portContract(name: string, makeFake: (options: FakeOptions) => C
       await vi.waitUntil(() => port.isOnline() && fake.isConnected(), PATIENTLY);
       await fake.type(ann, '/delegate');
       expect((await nextInput()).sender.userId).toBe(ann.id);
-    });
-
-    it('fails whatever still waits as retry when it stops', async () => {
-      const { port, channel } = await start(1);
-      const outcomes = Array.from({ length: 20 }, () => failure(port.send(channel, outgoing(notice('Queued')))));
-      await port.stop();
-      expect((await Promise.all(outcomes)).at(-1)).toBe('retry');
-      expect(await failure(port.send(channel, outgoing(notice('Late'))))).toBe('retry');
-      expect(port.isOnline()).toBe(false);
     });
   });
 }

@@ -10,7 +10,9 @@ export async function deleteClass({ store, tables, classes, people }: Services, 
   }
   const strangers: Person[] = [];
   for (const person of (await people.lookUp([...classroom.participants.keys()])).values()) {
-    const streams = await store.streams.list({ members: [person.id], limit: 2 });
+    // A guest came for the class, so only another class keeps them, and not a game against the bots.
+    const kind = person.platform === 'web' ? 'class' : undefined;
+    const streams = await store.streams.list({ members: [person.id], kind, limit: 2 });
     if (streams.length === 1 && !classroom.hosts.includes(person.id)) strangers.push(person);
   }
   await people.erase(strangers);

@@ -16,6 +16,7 @@ export class PeopleCache {
   private readonly byUser = new LRUCache<string, readonly Person[]>({ max: 5000 });
   /** Rises with every change, so that a read which began before one is not kept. */
   private edition = 0;
+  private readonly erasureListeners: ((person: Person) => void)[] = [];
 
   constructor(
     private readonly store: Store,
@@ -58,7 +59,14 @@ export class PeopleCache {
 
   async erase(people: readonly Person[]): Promise<void> {
     await this.store.people.erase(...people.map(({ id }) => id));
-    for (const person of people) this.changed(person);
+    for (const person of people) {
+      this.changed(person);
+      for (const listener of this.erasureListeners) listener(person);
+    }
+  }
+
+  onErased(listener: (person: Person) => void): void {
+    this.erasureListeners.push(listener);
   }
 
   private changed({ id, platform, userId }: Person): void {

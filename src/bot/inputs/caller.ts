@@ -5,6 +5,7 @@ import type { Input } from '../../chat/input.js';
 import { withLocalTimes } from '../../chat/local-times.js';
 import type { Options } from '../../chat/parse-command.js';
 import type { MessageRef } from '../../chat/platform.js';
+import { WEB_SPACE } from '../../chat/site.js';
 import { digestOf, type Post } from '../../engine/post.js';
 import type { Stream } from '../../engine/sweep.js';
 import type { Person, StreamFilter, StreamHead } from '../../store/store.js';
@@ -47,8 +48,10 @@ export class Caller {
     }
   }
 
+  /** A guest in a browser may sit anywhere. `requireAdmitted` keeps them to what they were let in to. */
   canReach({ platform, space }: Venue): boolean {
     const { sender } = this.input;
+    if (sender.platform === 'web') return true;
     return platform === sender.platform && (sender.space ?? space) === space;
   }
 
@@ -62,6 +65,7 @@ export class Caller {
 
   /** The sender's `Person` in that server, or null if they have none. */
   async known(venue: Venue): Promise<Person | null> {
+    if (this.input.sender.platform === 'web') return (await this.people())[0] ?? null;
     const person = this.canReach(venue) ? (await this.people()).find(({ space }) => space === venue.space) : undefined;
     return person === undefined ? null : this.meet(venue);
   }
@@ -75,6 +79,9 @@ export class Caller {
   /** Finds or creates the sender's `Person` in that server. Nicknames differ by server, so only its own updates the name. */
   meet({ platform, space }: Venue): Promise<Person> {
     const { sender } = this.input;
+    // Someone in a browser is one person everywhere, and gives their name at the door.
+    if (sender.platform === 'web')
+      return this.services.people.meet({ platform: 'web', space: WEB_SPACE, userId: sender.userId }, null);
     const name = (sender.space ?? NO_SPACE) === space ? sender.name : null;
     return this.services.people.meet({ platform, space, userId: sender.userId }, name);
   }

@@ -11,8 +11,10 @@ import { classForm } from '../../screens/class/forms.js';
 import { READMITTED } from '../../screens/class/host-replies.js';
 import { commandProblemWords } from '../../screens/command-problems.js';
 import { FORGOTTEN } from '../../screens/forget.js';
+import { findGuestForm } from '../../screens/guests/cards.js';
 import { type ClassClick, parseClassId, parseSelfId } from '../../screens/ids/class-ids.js';
 import { parseDailyId } from '../../screens/ids/daily-ids.js';
+import { parseGuestId } from '../../screens/ids/guest-ids.js';
 import { parsePracticeId } from '../../screens/ids/practice-ids.js';
 import { parseTableId } from '../../screens/ids/table-ids.js';
 import { puzzleForm } from '../../screens/practice/puzzle.js';
@@ -25,6 +27,8 @@ import { DESK_HANDLERS } from './class/desk-handlers.js';
 import { actAsHost, asHost } from './class/host.js';
 import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
+import { requireAdmitted } from './guests/admission.js';
+import { pressGuests } from './guests/clicks.js';
 import { pressPractice } from './practice/clicks.js';
 import { pressDaily } from './practice/daily.js';
 import { setRanked } from './practice/stats.js';
@@ -64,6 +68,9 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
     if ('problem' in parsed) throw new UserError(commandProblemWords(parsed.problem));
     return parsed.spec.run(caller, parsed.options);
   }
+  await requireAdmitted(caller, action.id);
+  const guests = parseGuestId(action.id);
+  if (guests !== null) return pressGuests(caller, guests, action);
   const table = parseTableId(action.id);
   if (table !== null) return pressTable(caller, table, action);
   const classroom = parseClassId(action.id);
@@ -98,6 +105,7 @@ export function receiverFor(services: Services, commands: readonly Command[]): R
     formFor(id: string): Form | null {
       if (parseTableId(id)?.verb === 'type') return offerForm(id);
       if (parsePracticeId(id)?.verb === 'type') return puzzleForm(id);
+      if (parseGuestId(id)?.verb === 'find') return findGuestForm(id);
       const click = parseClassId(id);
       return click && classForm(id, click);
     },

@@ -30,6 +30,8 @@ function code(words: string): string {
 function spanMarkdown(span: Span): string {
   if (typeof span === 'string') return literal(span);
   if ('bold' in span) return span.bold.trim() === '' ? span.bold : `**${literal(span.bold)}**`;
+  // The brackets keep Discord from fetching a preview.
+  if ('code' in span && span.link) return `<${span.code}>`;
   if ('code' in span) return span.code === '' ? '' : code(span.code);
   if ('mention' in span) return isSnowflake(span.mention) ? `<@${span.mention}>` : literal(span.mention);
   const seconds = Math.floor(span.time / 1000);

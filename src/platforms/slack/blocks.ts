@@ -70,6 +70,7 @@ function shownSpans(value: Text, drawing: Drawing): Span[] {
 function richElement(span: Span): types.RichTextElement {
   if (typeof span === 'string') return { type: 'text', text: span };
   if ('bold' in span) return { type: 'text', text: span.bold, style: { bold: true } };
+  if ('code' in span && span.link) return { type: 'link', url: span.code };
   if ('code' in span) return { type: 'text', text: span.code, style: { code: true } };
   if ('mention' in span) return { type: 'user', user_id: span.mention };
   return { type: 'date', ...dateOf(span) };

@@ -144,6 +144,11 @@ const ACTIONS = {
       fields: [{ kind: 'paragraph', name: 'words', label: 'Message to everyone', maxLength: LONGEST_BROADCAST }],
     },
   },
+  guests: {
+    label: 'Guests',
+    rows: { before: 'main', during: 'main', after: 'admin' },
+    onlyIf: ({ takesGuests }) => takesGuests === true,
+  },
   keep: {
     label: 'Keep for…',
     rows: { before: 'admin', after: 'admin', homework: 'admin' },

@@ -13,7 +13,7 @@ import {
 import type { Desk, DeskTable, Phase } from '../../classroom/desk.js';
 import type { Mode } from '../../table/options.js';
 import { classButtonId, readmitButtonId } from '../ids/class-ids.js';
-import { type Directory, personName } from '../names.js';
+import { type Directory, markedName } from '../names.js';
 import { clipped, counted, duration, modeName } from '../words.js';
 import { DESK_ACTIONS, DESK_ROWS, DESK_VERBS, type DeskStage, type DeskVerb } from './desk-actions.js';
 import { homeworkDeskBlocks } from './homework-desk.js';
@@ -59,11 +59,12 @@ function shortMode(mode: Mode): string {
   return mode === 'all' ? 'all AI' : modeName(mode);
 }
 
-function tableLine({ number, position, mode, turn, turns, waitedMs, people }: DeskTable, directory: Directory): Text {
+function tableLine(
+  { number, position, mode, turn, turns, waitedMs, people }: DeskTable,
+  nameOf: (person: string) => string,
+): Text {
   const waited = Math.floor(waitedMs / WAIT_STEP_MS) * WAIT_STEP_MS;
-  const names = people?.map(({ person, away }) => `${personName(directory, person, 16)}${away ? ' (away)' : ''}`) ?? [
-    'your table',
-  ];
+  const names = people?.map(({ person, away }) => `${nameOf(person)}${away ? ' (away)' : ''}`) ?? ['your table'];
   const wait = waited > 0 ? ` for ${waited < 120_000 ? `${waited / 1000} s` : duration(waited)}` : '';
   return [
     bold(`Table ${number}`),
@@ -98,11 +99,12 @@ export function termsOf({ protocol, hash, keepDays }: Pick<Desk, 'protocol' | 'h
 }
 
 export function deskCard(desk: Desk, directory: Directory): Card {
+  const nameOf = (person: string): string => markedName(directory, person, desk, 16);
   const { tables, finishAt, phase, homework } = desk;
   const title = `Host’s desk: ${desk.protocol.title}`;
   if (homework !== null) return { title, blocks: [...homeworkDeskBlocks(desk, homework), ...controls(desk)] };
   const hidden = tables.length - TABLES_SHOWN;
-  const rows = [[bold('Slowest first')], ...tables.slice(0, TABLES_SHOWN).map((table) => tableLine(table, directory))];
+  const rows = [[bold('Slowest first')], ...tables.slice(0, TABLES_SHOWN).map((table) => tableLine(table, nameOf))];
   const timed = finishAt !== null && phase === 'running';
   return {
     title,

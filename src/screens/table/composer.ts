@@ -1,11 +1,11 @@
-import type { Block, Choice } from '../../chat/card.js';
+import type { Block, Choice, OfferBuilder } from '../../chat/card.js';
 import type { Form } from '../../chat/form.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import type { Holdings } from '../../game/rules.js';
 import { othersOf } from '../../game/seat.js';
 import type { Draft } from '../../table/events.js';
 import type { OpenDecision, PrivateView } from '../../table/views.js';
-import { turnButtonId } from '../ids/table-ids.js';
+import { type TurnVerb, turnButtonId } from '../ids/table-ids.js';
 import { OFFER_EXAMPLE } from '../typed-move.js';
 import { chips, colorName, money } from '../words.js';
 
@@ -24,6 +24,8 @@ export function offerSelects(
   { holdings, seat, values }: Pick<PrivateView, 'seat' | 'values'> & { readonly holdings: Holdings },
   draft: Draft | null,
   idOf: (verb: 'pair' | 'give' | 'get') => string,
+  /** The form that saves a whole draft. With it, a browser draws its builder in place of the selects. */
+  draftFormId?: string,
 ): Block[] {
   const mine = (color: Color): number => amountOf(holdings[seat], color);
   const theirs = (color: Color): number =>
@@ -35,8 +37,27 @@ export function offerSelects(
     .map(
       ({ give, get }): Choice => ({ value: `${give}-${get}`, label: `Give ${colorName(give)}, get ${colorName(get)}` }),
     );
+  const builder: OfferBuilder | undefined =
+    draftFormId === undefined
+      ? undefined
+      : {
+          id: draftFormId,
+          chips: colors.map((color) => ({
+            color,
+            cents: amountOf(values, color),
+            most: { give: mine(color), get: theirs(color) },
+          })),
+          draft:
+            draft?.giveCount && draft.getCount
+              ? {
+                  give: { color: draft.give, count: draft.giveCount },
+                  get: { color: draft.get, count: draft.getCount },
+                }
+              : null,
+        };
   const pair: Block = {
     kind: 'select',
+    builder,
     id: idOf('pair'),
     placeholder: 'Build an offer…',
     choices: pairs,
@@ -45,6 +66,7 @@ export function offerSelects(
   if (draft === null) return [pair];
   const counts = (verb: 'give' | 'get', color: Color, most: number, chosen: number | null): Block => ({
     kind: 'select',
+    builder,
     id: idOf(verb),
     placeholder: `How many to ${verb}…`,
     choices: countsUpTo(most, chosen).map((count) => ({
@@ -61,7 +83,8 @@ export function offerSelects(
 }
 
 export function composer({ table, seat, values }: PrivateView, { turn, draft }: OpenDecision): Block[] {
-  return offerSelects({ holdings: table.holdings, seat, values }, draft, (verb) => turnButtonId(table.id, turn, verb));
+  const idOf = (verb: TurnVerb): string => turnButtonId(table.id, turn, verb);
+  return offerSelects({ holdings: table.holdings, seat, values }, draft, idOf, idOf('type'));
 }
 
 export function offerForm(id: string): Form {

@@ -1,5 +1,5 @@
 /** Public cards. They take only the public view, so they cannot hold a value or a sign of AI. */
-import { type Block, bold, buttons, type Card, lines, note, type Span, text } from '../../chat/card.js';
+import { type Block, type Button, bold, buttons, type Card, lines, note, type Span, text } from '../../chat/card.js';
 import { colorsFor } from '../../game/chips.js';
 import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import type { TableOptions } from '../../table/options.js';
@@ -49,7 +49,7 @@ export function lobbyCard(lobby: LobbyView, directory: Directory): Card {
   };
 }
 
-export function lobbyWaitCard(lobby: LobbyView): Card {
+export function lobbyWaitCard(lobby: LobbyView, invite: Button | false = false): Card {
   return {
     blocks: [
       text(
@@ -57,10 +57,10 @@ export function lobbyWaitCard(lobby: LobbyView): Card {
         timeOf(lobby, lobby.expiresAt),
         '.',
       ),
-      ...buttons(
-        { id: tableButtonId(lobby.id, 'fill'), label: 'Fill with bots', style: 'primary' },
-        { id: tableButtonId(lobby.id, 'leave'), label: 'Leave' },
-      ),
+      ...buttons({ id: tableButtonId(lobby.id, 'fill'), label: 'Fill with bots', style: 'primary' }, invite, {
+        id: tableButtonId(lobby.id, 'leave'),
+        label: 'Leave',
+      }),
     ],
   };
 }

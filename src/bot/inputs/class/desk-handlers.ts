@@ -5,7 +5,9 @@ import type { HostAction } from '../../../classroom/commands.js';
 import { confirmCard } from '../../../screens/class/desk.js';
 import type { FormVerb, HostVerb } from '../../../screens/class/desk-actions.js';
 import { CANCELLED, PAUSED, RESUMED } from '../../../screens/class/host-replies.js';
+import { classGathering } from '../../context/guests/door.js';
 import type { Caller } from '../caller.js';
+import { showDoor } from '../guests/clicks.js';
 import { addCohost, addTime, broadcast, configure, removeStudent, setFinish, setKeep } from './desk-forms.js';
 import { extendHomework, showFinishers } from './homework.js';
 import { actAsHost, type Hosted } from './host.js';
@@ -48,6 +50,7 @@ export const DESK_HANDLERS: Readonly<Record<HostVerb, ButtonHandler> & Record<Fo
   roster: setRoster,
   match: matchStudent,
   cohost: addCohost,
+  guests: (caller, { classroom }) => showDoor(caller, classGathering(classroom), 'renew'),
   others: listClasses,
 
   desk: showDesk,

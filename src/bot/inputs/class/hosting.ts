@@ -2,6 +2,7 @@
 
 import { newId } from '../../../base/crypto-random.js';
 import { MINUTE, SECOND } from '../../../base/time.js';
+import { HOST_ROLE } from '../../../chat/site.js';
 import { UserError } from '../../../chat/user-error.js';
 import type { ClassCommand } from '../../../classroom/commands.js';
 import { phaseOf } from '../../../classroom/desk.js';
@@ -21,7 +22,9 @@ import {
   NEEDS_CHANNEL,
 } from '../../../screens/class/host-replies.js';
 import { deleteClass } from '../../context/delete-class.js';
+import { classGathering } from '../../context/guests/door.js';
 import type { Caller } from '../caller.js';
+import { showDoor } from '../guests/clicks.js';
 import { actAsHost, type Hosted } from './host.js';
 import { hostedBy, isHere, MOST_LISTED } from './meant-class.js';
 
@@ -40,9 +43,10 @@ export async function openClass(
 ): Promise<void> {
   const { services, venue, input } = caller;
   if (venue.place === null) throw new UserError(NEEDS_CHANNEL);
-  if (!mayHost(services.hosts, venue.space, [input.sender.userId, ...input.sender.roles])) {
+  const { userId, roles } = input.sender;
+  const inBrowser = venue.platform === 'web';
+  if (!(inBrowser ? roles.includes(HOST_ROLE) : mayHost(services.hosts, venue.space, [userId, ...roles])))
     throw new UserError(MAY_NOT_HOST);
-  }
   const openHere = (await hostedBy(caller))
     .filter((each) => isHere(caller, each) && isOpen(each.classroom))
     .map(({ classroom }) => classroom);
@@ -51,8 +55,10 @@ export async function openClass(
     throw new UserError(SAME_HOMEWORK);
   const host = await caller.meet(venue);
   const id = newId('c', services.random);
-  const { refusal } = await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol, homework });
-  if (refusal !== null) throw new UserError(classRefusalCard(refusal));
+  const opened = await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol, homework });
+  if (opened.refusal !== null) throw new UserError(classRefusalCard(opened.refusal));
+  // With no channel to join from, everyone is a guest.
+  if (inBrowser) return showDoor(caller, classGathering(opened.state), 'open');
   await caller.reply(classOpened(venue.platform, homework !== undefined));
 }
 

@@ -11,6 +11,8 @@ export function afterStartPosts(context: SeatContext): Post[] {
   const { services, table, game, seat, person, names } = context;
   const { startedAt } = services;
   if (table.options.pace !== 'live' || game.chairs[seat].away !== null) return [];
+  // A browser asks for its cards when it connects.
+  if (person.platform === 'web') return [];
   const openThen = game.decisions.filter(
     ({ openedAt, made }) => openedAt < startedAt && (made?.at ?? startedAt) >= startedAt,
   );
