@@ -41,7 +41,7 @@ export class Bot {
       activity,
       ports,
       plan: ({ id, kind }, receipts) => (kind === 'table' ? planTable : planClass)(this.services, id, receipts),
-      onAsleep: ({ id, kind }) => (kind === 'table' ? tables : classes).evict(id),
+      onAsleep: ({ id, kind }) => (kind === 'table' ? tables : classes).release(id),
     });
     // While a move cannot be stored, nobody can play, so the time is given back as after an outage.
     const writerWorld = { ...world, onStoreFailure: (): void => presence.interrupt() };

@@ -1,5 +1,6 @@
 import { parseClassId, type StudentVerb } from '../../screens/ids/class-ids.js';
 import { type DailyClick, parseDailyId } from '../../screens/ids/daily-ids.js';
+import { parseGuestId } from '../../screens/ids/guest-ids.js';
 import { type PracticeClick, parsePracticeId } from '../../screens/ids/practice-ids.js';
 import { parseTableId, type TableVerb } from '../../screens/ids/table-ids.js';
 
@@ -20,6 +21,7 @@ const PRACTICE_VERBS: readonly (PracticeClick | DailyClick)['verb'][] = ['next',
 
 /** Whether a button is answered with a new private message. The others change the card that they are on. */
 export function repliesTo(buttonId: string): boolean {
+  if (parseGuestId(buttonId) !== null) return true;
   const click = parseClassId(buttonId);
   if (click !== null) return click.kind === 'student' && STUDENT_VERBS.includes(click.verb);
   const practice = (parsePracticeId(buttonId) ?? parseDailyId(buttonId))?.verb;

@@ -1,17 +1,19 @@
 /** A decision's card where `explain` is off. It is part of a study's treatment, so it must not change. */
-import { type Block, bold, type Card, lines, note, type Span, type Text, text } from '../../chat/card.js';
+
+import { type Block, bold, type Card, lines, note, onBoard, type Span, type Text, text } from '../../chat/card.js';
 import { amountOf } from '../../game/chips.js';
 import { type Lot, proposerGain, responderGain } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
 import type { PrivateView } from '../../table/views.js';
 import { NO_CLOCK } from '../class/homework.js';
-import { chips, gainPhrase, money, signedMoney } from '../words.js';
+import { chips, gainPhrase, money } from '../words.js';
 import { styleNote } from './advice.js';
 import { gameLabel, privateStory, standInNotes, timeOf, turnTitle, valuesBlock } from './board.js';
 import { composer } from './composer.js';
 import { answerButtons, offerButtons } from './prompt-buttons.js';
 import { awaitsDraft, helpBlocks, PAUSED, turnsToRecap, warningLines } from './prompt-parts.js';
 import type { Prompt } from './situation.js';
+import { gainSoFar } from './waiting.js';
 
 function tradeLines({ values }: PrivateView, give: Lot, get: Lot, gain: number): Text[] {
   const priced = (lot: Lot): string => `${chips(lot)} (${money(lot.count * amountOf(values, lot.color))})`;
@@ -32,11 +34,7 @@ function footer({ view, names, decision }: Prompt): Block[] {
     ? [PAUSED]
     : [`⏱️ ${verb} by `, timeOf(table, decision.deadline), `, or you ${missed}.`];
   const helped = decision.advice !== null || decision.coaching !== null;
-  const small = [
-    `Your gain so far: ${signedMoney(view.gain)}.`,
-    ...standInNotes(table, names),
-    helped && styleNote(table.options),
-  ];
+  const small = [gainSoFar(view), ...standInNotes(table, names), helped && styleNote(table.options)];
   return [table.classLink?.homework ? note(NO_CLOCK) : text(...clock), note(small.filter(Boolean).join(' '))];
 }
 
@@ -47,14 +45,15 @@ function draftBlocks(prompt: Prompt): Block[] {
   } = prompt;
   if (offer === null) return awaitsDraft(prompt) ? [text('🎓 Draft an offer, and the Coach can comment on it.')] : [];
   const draft = tradeLines(view, offer.give, offer.get, proposerGain(offer, view.values));
-  return [lines([bold('Your draft')], ...draft, ...warningLines(prompt))];
+  const block = lines([bold('Your draft')], ...draft, ...warningLines(prompt));
+  return [prompt.decision.warning === null ? onBoard(view.table.id, block) : block];
 }
 
 export function fixedPromptCard(prompt: Prompt): Card {
   const { view, names, turn, offer, decision } = prompt;
   const title = (what: string): string =>
     [gameLabel(view.table), turnTitle(turn, view.table), what].filter(Boolean).join(' · ');
-  const board = [...recap(prompt), valuesBlock(view, names)];
+  const board = [...recap(prompt), valuesBlock(view, names)].map((block) => onBoard(view.table.id, block));
   const closing = [...helpBlocks(prompt), ...footer(prompt)];
   if (offer === null) {
     const blocks = [...board, ...draftBlocks(prompt), ...closing, ...composer(view, decision), ...offerButtons(prompt)];

@@ -1,5 +1,5 @@
 /** The one private card that is enough to play a decision from. The trade and its gain come first. */
-import { type Block, bold, type Card, lines, note, type Span, type Text, text } from '../../chat/card.js';
+import { type Block, bold, type Card, lines, note, onBoard, type Span, type Text, text } from '../../chat/card.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
 import { canPay, type Offer, proposerGain, responderGain, sameMove } from '../../game/offer.js';
 import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
@@ -69,8 +69,8 @@ function boardBlocks(prompt: Prompt): Block[] {
   const small = [...recap, ...standInNotes(view.table, names)];
   return [
     ...(rule === null ? [] : [text(`📖 ${rule}`)]),
-    holdingsBlock(prompt, rule !== null),
-    ...(small.length === 0 ? [] : [note(small.join(' '))]),
+    onBoard(view.table.id, holdingsBlock(prompt, rule !== null)),
+    ...(small.length === 0 ? [] : [onBoard(view.table.id, note(small.join(' ')))]),
     text(...clockSpans(prompt), view.gain === 0 || prompt.offer !== null ? '' : ` · ${signedMoney(view.gain)} so far`),
   ];
 }
@@ -85,7 +85,8 @@ function draftBlocks(prompt: Prompt): Block[] {
   const isCoached = coaching?.advice?.thought.explanation !== undefined && sameMove(coaching.draft, { offer });
   const gain = bold(`You ${gainPhrase(proposerGain(offer, prompt.view.values))}`);
   const all: Text[] = [...(isCoached ? [] : [`Your draft: ${offerWords(offer)}`, [gain]]), ...warningLines(prompt)];
-  return all.length === 0 ? [] : [lines(...all)];
+  if (all.length === 0) return [];
+  return [prompt.decision.warning === null ? onBoard(prompt.view.table.id, lines(...all)) : lines(...all)];
 }
 
 export function promptCard(prompt: Prompt): Card {

@@ -1,16 +1,17 @@
 /** Private cards about a seat, apart from its decisions. */
-import { bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
+
+import { bold, buttons, type Card, lines, note, onBoard, type Text, text } from '../../chat/card.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
-import { proposerOf } from '../../game/rules.js';
 import { othersOf } from '../../game/seat.js';
 import type { Away } from '../../table/events.js';
 import type { Help } from '../../table/options.js';
 import type { PrivateView, PublicView } from '../../table/views.js';
 import { tableButtonId, turnButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
-import { colorName, listed, money, offerWords, signedMoney } from '../words.js';
+import { colorName, listed, money } from '../words.js';
 import { styleNote } from './advice.js';
 import { gameLabel, privateStory, standInNotes, timeOf, turnTitle, valuesBlock } from './board.js';
+import { gainSoFar, waitingWords } from './waiting.js';
 
 export const HELP_LINES: Readonly<Record<Help, Text>> = {
   advisor: ['💡 The ', bold('Advisor'), ' suggests a move.'],
@@ -58,7 +59,7 @@ export function valuesCard(view: PrivateView, names: Names): Card {
   return {
     title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
     blocks: [
-      lines(...(isNewcomer ? ['One chip is worth this much to you:'] : []), ...worthLines(view)),
+      onBoard(table.id, lines(...(isNewcomer ? ['One chip is worth this much to you:'] : []), ...worthLines(view))),
       ...(table.options.aliases ? [text(`You are ${names[seat]}.`)] : []),
       ...(isNewcomer ? [text(aim)] : []),
       ...(helping.length > 0 ? [lines(...helping, ...(isNewcomer ? ['Nobody can see whether you use AI.'] : []))] : []),
@@ -101,20 +102,15 @@ export function waitingCard(view: PrivateView, names: Names): Card {
   const { table, delegate } = view;
   const turn = table.turns.length;
   const last = table.turns.at(-1);
-  const proposer = proposerOf(turn) === view.seat ? 'You' : names[proposerOf(turn)];
-  const now =
-    table.offer === null
-      ? `Waiting for an offer from ${proposer}.`
-      : `${proposer} offered ${offerWords(table.offer)}. Waiting for the result.`;
   const handed = delegate === 'game' ? 'the rest of the game' : 'your next decision';
   return {
     title: turnTitle(turn, table),
     blocks: [
       ...(last === undefined ? [] : [text(`Turn ${turn}: ${privateStory(view, turn - 1, last, names)}`)]),
-      valuesBlock(view, names),
-      text(table.paused ? '⏸️ The host has paused the game.' : now),
+      onBoard(table.id, valuesBlock(view, names)),
+      text(waitingWords(view, names)),
       ...(delegate === 'off' ? [] : [text(`🤖 Your Delegate has ${handed}.`)]),
-      note([`Your gain so far: ${signedMoney(view.gain)}.`, ...standInNotes(table, names)].join(' ')),
+      note([gainSoFar(view), ...standInNotes(table, names)].join(' ')),
       ...buttons(
         delegate !== 'off' && { id: tableButtonId(table.id, 'off'), label: 'Take back control' },
         ...seatButtons(table),

@@ -18,16 +18,16 @@ import {
   WELCOME_BACK,
 } from '../../../screens/table/replies.js';
 import { awayCard, waitingCard } from '../../../screens/table/seat.js';
-import { lobbyWaitCard } from '../../../screens/table/thread.js';
 import type { PlayerAction } from '../../../table/commands.js';
 import type { Scope } from '../../../table/events.js';
 import { CASUAL } from '../../../table/events.js';
 import { longestVetoMs, type TableOptions } from '../../../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
 import { hintsWanted, thoughtsWanted } from '../../../table/thinking.js';
-import { lobbyView, privateView, publicView, revealOf } from '../../../table/views.js';
+import { privateView, publicView, revealOf } from '../../../table/views.js';
 import { keepsOneCard } from '../../context/one-card.js';
 import { type Services, streamOf } from '../../context/services.js';
+import { lobbySeatCard } from '../../outputs/guests/lobby.js';
 import { decisionPost, type SeatContext } from '../../outputs/table/seat-posts.js';
 import type { Caller } from '../caller.js';
 import { type AtTable, requireFreeFor, tablesOfCaller } from '../whereabouts.js';
@@ -65,7 +65,7 @@ export async function showTable(caller: Caller, at: AtTable): Promise<void> {
   if (seatContext === null) {
     if (table.end !== null || !table.lobby.includes(person.id))
       throw new UserError(refusalCard(table.id, { kind: table.end ? 'over' : 'stranger' }));
-    return void (await caller.reply(lobbyWaitCard(lobbyView(table))));
+    return void (await caller.reply(lobbySeatCard(caller.services, table, person)));
   }
   const { game, seat, names } = seatContext;
   const view = privateView(table, game, seat);
@@ -124,7 +124,10 @@ export async function returnToTable(caller: Caller, at: AtTable): Promise<void> 
 }
 
 async function confirmSeat(caller: Caller, table: Table): Promise<void> {
-  await caller.reply(table.game === null ? lobbyWaitCard(lobbyView(table)) : gameOnCard(table.id, caller.input.direct));
+  // A browser's board says it all.
+  if (caller.input.sender.platform === 'web') return;
+  if (table.game !== null) return void (await caller.reply(gameOnCard(table.id, caller.input.direct)));
+  await caller.reply(lobbySeatCard(caller.services, table, await caller.meet(table.venue)));
 }
 
 async function isNewcomer(caller: Caller): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { SECOND } from '../../../base/time.js';
 import { classWakeAt, deletionTime } from '../../../classroom/clock.js';
-import { deskOf, phaseOf } from '../../../classroom/desk.js';
+import { deskOf, joinedCount, phaseOf } from '../../../classroom/desk.js';
 import { type Classroom, isOpen, presentIn } from '../../../classroom/state.js';
 import type { Job, Plan, Post } from '../../../engine/post.js';
 import type { Receipts } from '../../../engine/receipts.js';
@@ -9,6 +9,7 @@ import { deskCard } from '../../../screens/class/desk.js';
 import { noChannelCard } from '../../../screens/table/ending.js';
 import { freeSeat } from '../../../table/seating.js';
 import { deleteClass } from '../../context/delete-class.js';
+import { siteOf } from '../../context/guests/door.js';
 import type { People } from '../../context/people.js';
 import { ANCHOR, deskKey } from '../../context/post-keys.js';
 import { placesOf } from '../../context/routes.js';
@@ -22,13 +23,19 @@ import { reportOutage, runningJobs } from './outage.js';
 import { relayJobs, type Snapshots, snapshotsOf } from './relay.js';
 import { personalPost, studentPosts } from './student-posts.js';
 
-function hostPosts(classroom: Classroom, people: People, snapshots: Snapshots, receipts: Receipts): Post[] {
+function hostPosts(
+  services: Services,
+  classroom: Classroom,
+  people: People,
+  snapshots: Snapshots,
+  receipts: Receipts,
+): Post[] {
   const states = new Map([...snapshots].flatMap(([id, { state }]) => (state === null ? [] : [[id, state] as const])));
   return classroom.hosts.flatMap((host): Post[] => {
     const person = people.get(host);
     if (person === undefined) return [];
     const desk = personalPost(person, deskKey(classroom, host), (now) =>
-      deskCard(deskOf(classroom, host, states, now), people),
+      deskCard({ ...deskOf(classroom, host, states, now), takesGuests: siteOf(services) !== null }, people),
     );
     if (receipts.get(ANCHOR)?.failed) return [personalPost(person, `closed:${host}`, noChannelCard)];
     return [{ ...desk, priority: 'prompt', manner: 'live', reserved: true }];
@@ -36,9 +43,7 @@ function hostPosts(classroom: Classroom, people: People, snapshots: Snapshots, r
 }
 
 function lobbyPost(classroom: Classroom): Post {
-  const joined = [...classroom.participants.values()].filter(
-    ({ status, tables }) => status !== 'declined' && status !== 'removed' && (status !== 'left' || tables.length > 0),
-  ).length;
+  const joined = joinedCount(classroom);
   return {
     key: ANCHOR,
     to: placesOf(classroom.venue.place),
@@ -110,7 +115,7 @@ export async function planClass(services: Services, id: string, receipts: Receip
     posts: [
       lobbyPost(classroom),
       ...callPosts(classroom, people, clock.now()),
-      ...hostPosts(classroom, people, snapshots, receipts),
+      ...hostPosts(services, classroom, people, snapshots, receipts),
       ...students,
       ...(await homeworkPosts(services, classroom)),
       ...announcementPosts(services, classroom, people),

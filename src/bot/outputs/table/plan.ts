@@ -17,6 +17,7 @@ import { placesOf, privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { afterStartPosts } from './after-start.js';
 import { callWork } from './calls.js';
+import { browserChartPosts } from './chart-posts.js';
 import { seatPosts } from './seat-posts.js';
 import { thinkingJobs } from './thinking.js';
 import { threadJobs, threadPosts } from './thread-posts.js';
@@ -70,7 +71,7 @@ async function workOf(
       names,
       oneCard: keepsOneCard(services, classroom, person),
     };
-    return [...seatPosts(seatContext), ...afterStartPosts(seatContext)];
+    return [...seatPosts(seatContext), ...afterStartPosts(seatContext), ...browserChartPosts(services, table, person)];
   });
   const calls = callWork(context, awakeSince);
   return {

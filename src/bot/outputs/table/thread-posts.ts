@@ -1,6 +1,6 @@
 /** The public messages of a table. */
 
-import { type Card, notice } from '../../../chat/card.js';
+import type { Card } from '../../../chat/card.js';
 import type { Destination } from '../../../chat/port.js';
 import type { Classroom } from '../../../classroom/state.js';
 import type { Job, Post } from '../../../engine/post.js';
@@ -8,7 +8,6 @@ import type { Receipts } from '../../../engine/receipts.js';
 import { FAILED } from '../../../engine/receipts.js';
 import { isFinal } from '../../../engine/send.js';
 import { type Names, userIds } from '../../../screens/names.js';
-import { CHART_CAPTION } from '../../../screens/review/replies.js';
 import { endCallCard, gameLogCard, phaseCallCard, restartCallCard } from '../../../screens/table/class-thread.js';
 import { classEndCard, revealCard } from '../../../screens/table/ending.js';
 import { anchorCard, beaconCard, openingCard, tableTitle, turnCard } from '../../../screens/table/thread.js';
@@ -21,6 +20,7 @@ import { onPlatform } from '../../context/people.js';
 import { ANCHOR, THREAD } from '../../context/post-keys.js';
 import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
+import { chartPosts } from './chart-posts.js';
 
 export interface TableContext {
   readonly services: Services;
@@ -87,18 +87,9 @@ function endingPosts(
   if (table.end === null) return [];
   const reveal = revealOf(table);
   if (reveal === null) return [{ ...base, key: 'end', render: () => classEndCard(publicView(table, game)) }];
-  const caption = notice(CHART_CAPTION);
-  const prepare = async (): Promise<Card> => {
-    const chart = await services.workers.run(
-      'chart',
-      { deal: reveal.values, turns: game.turns, rules: game.rules },
-      'report',
-    );
-    return { ...caption, files: [chart] };
-  };
   return [
     { ...base, key: 'end', render: () => revealCard(publicView(table, game), reveal, names) },
-    ...(services.charts ? [{ ...base, key: 'chart', prepare, render: () => caption }] : []),
+    ...chartPosts(services, table, { ...base, key: 'chart' }),
   ];
 }
 

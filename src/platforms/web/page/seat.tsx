@@ -16,7 +16,7 @@ import { newNonce, type OpenForm, type SeatControls, useSeat } from './use-seat.
 import { Welcome } from './welcome.js';
 
 /** A reply answers something that the reader has just done. A post, such as a broadcast, may find them looking away. */
-const NOTICE_MS = { reply: 6000, post: 60_000, public: 0 };
+const NOTICE_MS = { reply: 5000, post: 60_000, public: 0 };
 
 interface Props {
   readonly session: Session;
@@ -74,7 +74,7 @@ export function Seat({ session, wish: first, onSeated, onEnd, onCode }: Props): 
         </button>
       </Header>
       <main>
-        <div class="notices" role="status">
+        <div role="status">
           {status === 'lost' && <p class="card notice">{WORDS.reconnecting}</p>}
           {status === 'tooManyTabs' && (
             <p class="card notice">
@@ -85,7 +85,7 @@ export function Seat({ session, wish: first, onSeated, onEnd, onCode }: Props): 
             </p>
           )}
           {notice && (
-            <CardView key={notice.ref} class="notice" card={notice.card} source={null}>
+            <CardView key={notice.ref} class={`notice ${notice.origin}`} card={notice.card} source={null}>
               <CloseButton onClose={hideNotice} />
             </CardView>
           )}

@@ -4,20 +4,31 @@ import { COLORS } from '../../../game/chips.js';
 import { colorName } from '../../../screens/words.js';
 
 const COLOR_OF_EMOJI = new Map(COLORS.map((color) => [[...colorName(color)][0], color]));
-const CHIP_EMOJI = new RegExp(`(${[...COLOR_OF_EMOJI.keys()].join('|')}) ?`, 'u');
+const EMOJI = [...COLOR_OF_EMOJI.keys()].join('|');
+/** Such as `3 🔴 red`, which should not break across lines. */
+const LOT = new RegExp(`((?:\\d+ )?(?:${EMOJI}) ?\\p{L}*)`, 'u');
+const LOT_PARTS = new RegExp(`^(.*)(${EMOJI}) ?(.*)$`, 'u');
 
 /** It only decorates: a colour's name always stands beside it. */
 export function Chip({ color }: { readonly color: string }): JSX.Element {
   return <span class={`chip ${color}`} aria-hidden="true" />;
 }
 
-function chipOrWords(part: string): ComponentChild {
-  const color = COLOR_OF_EMOJI.get(part);
-  return color === undefined ? part : <Chip color={color} />;
+function lotOrWords(part: string): ComponentChild {
+  const [, count, emoji, name] = LOT_PARTS.exec(part) ?? [];
+  const color = COLOR_OF_EMOJI.get(emoji);
+  if (color === undefined) return part;
+  return (
+    <span class="lot">
+      {count}
+      <Chip color={color} />
+      {name}
+    </span>
+  );
 }
 
 function withChips(words: string): ComponentChild[] {
-  return words.split(CHIP_EMOJI).map(chipOrWords);
+  return words.split(LOT).map(lotOrWords);
 }
 
 function draw(span: Span): ComponentChild {
