@@ -38,7 +38,7 @@ const protocol = {
 };
 await lesson.host.type('/chips class open');
 await lesson.host.fill('Change protocol', {}, { file: { name: 'protocol.json', text: JSON.stringify(protocol) } });
-await lesson.host.fill('Class list', { list: 'Student 1\nStudent 2\nStudent 3' });
+await lesson.list('Student 1\nStudent 2\nStudent 3');
 const [first, second] = [await lesson.arrive(), await lesson.arrive()];
 for (const student of lesson.students) await answerAll(student);
 for (const button of ['Start', 'Pause', 'Resume']) await lesson.host.press(button);

@@ -4,7 +4,7 @@ import type { Answer, ClassEvent, Result } from './events.js';
 import type { PuzzleResult } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference } from './record.js';
-import type { Classroom } from './state.js';
+import type { Classroom, Listing } from './state.js';
 
 export type ClassJournal = Journal<Classroom, ClassEvent>;
 
@@ -15,16 +15,17 @@ export type StudentAction =
   | { readonly kind: 'consent'; readonly agreed: boolean }
   | { readonly kind: 'answer'; readonly answer: Answer }
   | { readonly kind: 'prefer'; readonly preference: Preference }
-  | { readonly kind: 'claim'; readonly row: number };
+  | { readonly kind: 'claim'; readonly row: number; readonly doubtful: boolean };
 
 export type HostAction =
   | { readonly kind: 'pause' | 'resume' | 'cancel' | 'openDesk' }
   | { readonly kind: 'start'; readonly hasModel: boolean }
   | { readonly kind: 'configure'; readonly protocol: Protocol }
   | { readonly kind: 'addTime' | 'finishIn'; readonly ms: number }
-  | { readonly kind: 'broadcast' | 'setRoster'; readonly note: string }
+  | { readonly kind: 'broadcast'; readonly note: string }
+  | { readonly kind: 'setRoster'; readonly note: string; readonly carried?: ReadonlyMap<string, Listing> }
   | { readonly kind: 'addHost' | 'remove' | 'readmit'; readonly person: string }
-  | { readonly kind: 'assign'; readonly person: string; readonly row: number }
+  | { readonly kind: 'assign'; readonly person: string; readonly row: number | null }
   /** More time for homework: for one student, or with null for everyone. */
   | { readonly kind: 'extend'; readonly student: string | null; readonly ms: number }
   | { readonly kind: 'keep'; readonly days: number | null };
@@ -49,6 +50,8 @@ export type ClassCommand =
   | { readonly kind: 'tableEnded'; readonly table: string; readonly results: readonly Result[] }
   | { readonly kind: 'matched'; readonly roster: string; readonly rows: ReadonlyMap<string, number | null> }
   | { readonly kind: 'puzzlesDone'; readonly student: string; readonly results: readonly PuzzleResult[] }
+  /** Frees the row of someone who is being forgotten, where it may not have been theirs. */
+  | { readonly kind: 'unlist'; readonly person: string }
   /** Someone's card could not be sent privately. */
   | { readonly kind: 'call' };
 

@@ -6,6 +6,7 @@ import type { ClassEvent, Result } from './events.js';
 import { evolveClass } from './evolve.js';
 import { creditPuzzles } from './homework.js';
 import { hostAct, start } from './host.js';
+import { assignRow, takeMatches } from './listing.js';
 import type { Classroom } from './state.js';
 import { studentAct } from './student.js';
 import { mayCall } from './views.js';
@@ -17,15 +18,6 @@ function endTable(journal: ClassJournal, table: string, results: readonly Result
   for (const { person, missed } of results) {
     if (missed && participants.get(person)?.status === 'present')
       journal.write({ type: 'status_set', person, status: 'missed' });
-  }
-  return null;
-}
-
-function takeMatches(journal: ClassJournal, rows: ReadonlyMap<string, number | null>): null {
-  for (const { person, listing } of journal.state.participants.values()) {
-    const row = rows.get(person);
-    if (row !== undefined && !listing?.claimed && listing?.row !== row)
-      journal.write({ type: 'listed', person, row, claimed: false });
   }
   return null;
 }
@@ -58,6 +50,8 @@ function apply(journal: ClassJournal, classroom: Classroom | null, command: Clas
     }
     case 'tableEnded':
       return endTable(journal, command.table, command.results);
+    case 'unlist':
+      return assignRow(journal, command.person, null);
     case 'matched':
       return command.roster === classroom.roster ? takeMatches(journal, command.rows) : null;
     case 'puzzlesDone':

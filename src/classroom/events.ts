@@ -82,7 +82,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('broadcast', { note: z.string() }),
   event('called', {}),
   event('roster_set', { note: z.string() }),
-  event('listed', { person, row: z.int().nullable(), claimed: z.boolean() }),
+  event('listed', { person, row: z.int().nullable(), claimed: z.boolean(), doubtful: z.boolean().nullable() }),
   event('keep_set', { days: z.int().nullable() }),
   ...HOMEWORK_EVENTS,
   event('wrapped', {}),

@@ -147,7 +147,9 @@ function evolvePerson(classroom: Classroom, event: Extract<ClassEvent, { person:
     case 'seat_settled':
       return settleSeat(classroom, event);
     case 'listed':
-      return withParticipant(classroom, person, () => ({ listing: { row: event.row, claimed: event.claimed } }));
+      return withParticipant(classroom, person, () => ({
+        listing: { row: event.row, claimed: event.claimed, doubtful: event.doubtful },
+      }));
   }
 }
 

@@ -2,6 +2,7 @@ import { MINUTE } from '../base/time.js';
 import { needsModel, withAssistant } from '../table/options.js';
 import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
 import { extendDue } from './homework.js';
+import { assignRow, setRoster } from './listing.js';
 import { drawOrders } from './mode-orders.js';
 import { hashOf, protocolText } from './protocol-file.js';
 import { seatNewcomers } from './schedule.js';
@@ -69,14 +70,6 @@ function readmit(journal: ClassJournal, person: string): null {
   return participant?.status === 'removed' ? setStatus(journal, participant, 'present') : null;
 }
 
-function assign(journal: ClassJournal, person: string, row: number): ClassRefusal | null {
-  const { participants } = journal.state;
-  if (!participants.has(person)) return { kind: 'noSuchStudent' };
-  const holder = [...participants.values()].find((other) => other.person !== person && other.listing?.row === row);
-  if (holder) journal.write({ type: 'listed', person: holder.person, row: null, claimed: false });
-  return journal.write({ type: 'listed', person, row, claimed: true });
-}
-
 /**
  * A debrief leaves out the tables at which its hosts played. A player who became a host later could compare the
  * debriefs from before and after, and so work out who at their table used the AI.
@@ -103,9 +96,9 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
     case 'addHost':
       return addHost(journal, action.person);
     case 'setRoster':
-      return journal.write({ type: 'roster_set', note: action.note });
+      return setRoster(journal, action.note, action.carried);
     case 'assign':
-      return assign(journal, action.person, action.row);
+      return assignRow(journal, action.person, action.row);
     case 'keep':
       return journal.write({ type: 'keep_set', days: action.days });
     case 'broadcast':

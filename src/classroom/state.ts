@@ -7,6 +7,15 @@ import type { Homework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference, Status } from './record.js';
 
+/** Someone's row of the class list. */
+export interface Listing {
+  readonly row: number | null;
+  /** Chosen by them or by a host, and not found from their name. */
+  readonly claimed: boolean;
+  /** Their own claim, which their display name did not bear out. Null where that was not recorded. */
+  readonly doubtful: boolean | null;
+}
+
 export interface Participant {
   readonly person: string;
   readonly joinedAt: number;
@@ -23,8 +32,8 @@ export interface Participant {
   /** A table whose bot's seat they are about to take. */
   readonly offered: string | null;
   readonly preferred: Preference | null;
-  /** Their row of the class list, once it has been searched. A claimed row was chosen by them or by a host. */
-  readonly listing: { readonly row: number | null; readonly claimed: boolean } | null;
+  /** Null until the class list has been searched for them. */
+  readonly listing: Listing | null;
 }
 
 export interface ClassTable {

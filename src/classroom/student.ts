@@ -1,6 +1,7 @@
 import type { ClassJournal, ClassRefusal, StudentAction } from './commands.js';
 import type { Answer } from './events.js';
 import { startGame } from './homework.js';
+import { claimRow } from './listing.js';
 import type { Status } from './record.js';
 import { type Classroom, isOpen, liveTableOf, type Participant } from './state.js';
 import { type Asking, closingStep, ratingStep, welcomeStep } from './steps.js';
@@ -67,12 +68,8 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
       return closingStep(classroom, participant)?.kind === 'poll'
         ? journal.write({ type: 'preferred', person, preference: action.preference })
         : stale;
-    case 'claim': {
-      const taken = [...classroom.participants.values()].some(
-        (other) => other.person !== person && other.listing?.row === action.row,
-      );
-      return taken ? { kind: 'rowTaken' } : journal.write({ type: 'listed', person, row: action.row, claimed: true });
-    }
+    case 'claim':
+      return claimRow(journal, person, action.row, action.doubtful);
     case 'play':
       return startGame(journal, participant);
     case 'join':

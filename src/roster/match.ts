@@ -1,5 +1,7 @@
-import { emailIn, handleKey, tidy, wordsOf } from './identity.js';
-import { peopleOf, type Roster } from './roster.js';
+/** Which row of the class list a player is. Nothing here guesses. */
+import { wordsOf } from './identity.js';
+import type { Roster, RosterPerson } from './roster.js';
+import type { RosterIndex } from './roster-index.js';
 
 export interface RosterPlayer {
   readonly personId: string;
@@ -8,102 +10,67 @@ export interface RosterPlayer {
   readonly userId: string;
 }
 
-/** Each player is in exactly one of `matched`, `ambiguous` and `unmatched`. No two are matched to one row. */
-export interface RosterMatch {
-  readonly matched: Readonly<Record<string, number>>;
-  /** Ask them, or the host. One row means that it is only a likeness, or that somebody else fits it too. */
-  readonly ambiguous: readonly { readonly personId: string; readonly rows: readonly number[] }[];
-  readonly unmatched: readonly string[];
-  /** Rows that no player is, or might be. */
-  readonly missing: readonly number[];
-}
-
-interface Entry {
-  readonly row: number;
-  readonly words: readonly string[];
-  readonly handles: readonly string[];
-}
-
-function entriesOf(roster: Roster): Entry[] {
-  return peopleOf(roster).map(({ row, name, email, handles }) => ({
-    row,
-    // With only ann.lee@example.edu to go by, the address is the name.
-    words: wordsOf(name ?? email?.split('@')[0] ?? '').sort(),
-    handles: [...handles, ...(email === null ? [] : [email])].map(handleKey),
-  }));
-}
-
-/** Word order is ignored, because people and systems disagree on which name comes first. */
-function lookUp(entries: readonly Entry[], text: string): { readonly exact: number[]; readonly alike: number[] } {
-  const rowsWhere = (fits: (entry: Entry) => boolean): number[] => entries.filter(fits).map(({ row }) => row);
-  const short = tidy(text.slice(0, 300));
-  const email = emailIn(short);
-  const byHandle = rowsWhere(({ handles }) => handles.includes(handleKey(email ?? short)));
-  // Pronouns and the like, as in "Ann Lee (she/her)".
-  const words = wordsOf(short.replace(/[([][^()[\]]*[)\]]/g, ' ')).sort();
-  if (email !== null || words.length === 0) return { exact: byHandle, alike: [] };
-  const isSame = (entry: Entry): boolean =>
-    entry.words.length === words.length && entry.words.every((word, index) => word === words[index]);
-  const exact = [...new Set([...byHandle, ...rowsWhere(isSame)])];
-  const within = (some: readonly string[], all: readonly string[]): boolean =>
-    some.length > 0 && some.every((word) => all.includes(word));
-  const alike = rowsWhere(
-    (entry) => within(words, entry.words) || (entry.words.length > 1 && within(entry.words, words)),
-  );
-  // A lone "Sam" fits every Sam, even if one of them has it as a login.
-  if (words.length === 1 && exact.length > 0) return { exact: [...new Set([...exact, ...alike])], alike: [] };
-  return { exact, alike };
-}
-
 /** The rows that a typed name, email or id could mean. Part of a name counts only if it has two words. */
-export function findRows(roster: Roster, typedText: string): number[] {
-  const { exact, alike } = lookUp(entriesOf(roster), typedText);
-  return exact.length > 0 || wordsOf(typedText).length < 2 ? exact.toSorted((a, b) => a - b) : alike;
+export function findRows(index: RosterIndex, typedText: string): number[] {
+  const { exact, alike } = index.lookUp(typedText);
+  return (exact.length > 0 || wordsOf(typedText).length < 2 ? exact : alike).toSorted((a, b) => a - b);
 }
 
-/** Claims come first, then platform ids, then names. A row settled at one stage is out of the next. */
-export function matchRoster(
-  roster: Roster,
-  players: readonly RosterPlayer[],
-  claims: Readonly<Record<string, number>>,
-): RosterMatch {
-  const matched = new Map<string, number>();
-  const unsure = new Map<string, readonly number[]>();
-  const entries = entriesOf(roster);
-  const free = (rows: readonly number[]): number[] => {
-    const taken = new Set(matched.values());
-    return rows.filter((row) => !taken.has(row)).sort((a, b) => a - b);
-  };
+/** Whether a display name bears out a claim: it is that row's name, or part of that row's and no other's. */
+export function bearsOut(index: RosterIndex, name: string, row: number): boolean {
+  const { exact, alike } = index.lookUp(name);
+  return exact.includes(row) || (exact.length === 0 && alike.length === 1 && alike[0] === row);
+}
 
-  function settle(rowsFor: (player: RosterPlayer) => readonly number[], isProof: boolean): void {
-    const waiting = players.filter(({ personId }) => !matched.has(personId) && !unsure.has(personId));
-    const fits = waiting.map((player) => ({ personId: player.personId, rows: free(rowsFor(player)) }));
-    const wanted = [...fits.flatMap(({ rows }) => rows), ...[...unsure.values()].flat()];
+/** A row for each player whom exactly one free row fits, and who alone fits it. Platform ids come before names. */
+export function matchRoster(
+  index: RosterIndex,
+  players: readonly RosterPlayer[],
+  taken: ReadonlySet<number>,
+): Map<string, number> {
+  const matched = new Map<string, number>();
+  const { source } = index.roster;
+
+  function settle(rowsFor: (player: RosterPlayer) => readonly number[]): void {
+    const given = new Set(matched.values());
+    const fits = players
+      .filter(({ personId }) => !matched.has(personId))
+      .map((player) => ({ ...player, rows: rowsFor(player).filter((row) => !taken.has(row) && !given.has(row)) }));
+    const wanted = new Map<number, number>();
+    for (const row of fits.flatMap(({ rows }) => rows)) wanted.set(row, (wanted.get(row) ?? 0) + 1);
     for (const { personId, rows } of fits) {
       const [row] = rows;
-      if (row === undefined) continue;
-      if (isProof && rows.length === 1 && wanted.indexOf(row) === wanted.lastIndexOf(row)) matched.set(personId, row);
-      else unsure.set(personId, rows);
+      if (row !== undefined && rows.length === 1 && wanted.get(row) === 1) matched.set(personId, row);
     }
   }
 
-  const byName = new Map(players.map(({ personId, name }) => [personId, lookUp(entries, name)]));
-  settle(({ personId }) => entries.filter(({ row }) => row === claims[personId]).map(({ row }) => row), true);
-  if (roster.source !== 'canvas' && roster.source !== 'moodle' && roster.source !== 'blackboard') {
-    settle(({ userId }) => {
-      const key = handleKey(userId);
-      return entries.filter(({ handles }) => handles.includes(key)).map(({ row }) => row);
-    }, true);
-  }
+  // A school's ids have nothing to do with a chat account's.
+  if (source === 'slack' || source === 'table' || source === 'list') settle(({ userId }) => index.withHandle(userId));
   // A Slack export lists everyone's account, so the right name on another account proves nothing.
-  settle(({ personId }) => byName.get(personId)?.exact ?? [], roster.source !== 'slack');
-  settle(({ personId }) => byName.get(personId)?.alike ?? [], false);
+  if (source !== 'slack') settle(({ name }) => index.lookUp(name).exact);
+  return matched;
+}
 
-  const spokenFor = new Set([...matched.values(), ...[...unsure.values()].flat()]);
-  return {
-    matched: Object.fromEntries(matched),
-    ambiguous: [...unsure].map(([personId, rows]) => ({ personId, rows })),
-    unmatched: players.map(({ personId }) => personId).filter((id) => !matched.has(id) && !unsure.has(id)),
-    missing: entries.map(({ row }) => row).filter((row) => !spokenFor.has(row)),
-  };
+function rowIn(index: RosterIndex, { name, id, email }: RosterPerson): number | undefined {
+  const words = wordsOf(name ?? '');
+  const rowsFor = (key: string | null): readonly number[] => (key === null ? [] : index.lookUp(key).exact);
+  const personAt = (row: number): RosterPerson | undefined => index.roster.people[row] ?? undefined;
+  // Two lists can number their people differently, and one person can leave as a namesake arrives.
+  const byId = rowsFor(id).filter((row) => {
+    const other = wordsOf(personAt(row)?.name ?? '');
+    return words.length === 0 || other.length === 0 || other.some((word) => words.includes(word));
+  });
+  const byName = rowsFor(name).filter((row) => email === null || (personAt(row)?.email ?? email) === email);
+  return [rowsFor(email), byId, byName].find((rows) => rows.length === 1)?.[0];
+}
+
+/** Where these rows of an old list are in the one that replaces it. A row that two could be is given to neither. */
+export function carriedRows(old: Roster, rows: readonly number[], next: RosterIndex): Map<number, number> {
+  const moves = rows.flatMap((row) => {
+    const person = old.people[row];
+    const to = person ? rowIn(next, person) : undefined;
+    return to === undefined ? [] : [[row, to] as const];
+  });
+  const targets = moves.map(([, to]) => to);
+  return new Map(moves.filter(([, to]) => targets.indexOf(to) === targets.lastIndexOf(to)));
 }

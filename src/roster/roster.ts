@@ -25,6 +25,8 @@ export const rosterSchema = z.object({
   columns: z.array(z.string()),
   /** A person's index is their row. Null is someone who was forgotten. */
   people: z.array(personSchema.nullable()),
+  /** Rows that someone asked to have erased, without proof that the row was theirs. A host decides. */
+  erasureRequests: z.array(z.int()).optional(),
 });
 export type Roster = z.infer<typeof rosterSchema>;
 export type RosterSource = Roster['source'];
@@ -69,7 +71,22 @@ export function peopleOf(roster: Roster): (RosterPerson & { readonly row: number
   return roster.people.flatMap((person, row) => (person === null ? [] : [{ ...person, row }]));
 }
 
+export function labelOf({ name, email, id }: RosterPerson): string {
+  return name ?? email ?? id ?? '';
+}
+
+export function withoutRequest(roster: Roster, row: number): Roster {
+  return { ...roster, erasureRequests: roster.erasureRequests?.filter((each) => each !== row) };
+}
+
+export function withRequest(roster: Roster, row: number): Roster {
+  return { ...roster, erasureRequests: [...new Set([...(roster.erasureRequests ?? []), row])] };
+}
+
 /** Erases one person. Every other row keeps its index. */
 export function withoutRow(roster: Roster, row: number): Roster {
-  return { ...roster, people: roster.people.map((person, index) => (index === row ? null : person)) };
+  return {
+    ...withoutRequest(roster, row),
+    people: roster.people.map((person, index) => (index === row ? null : person)),
+  };
 }

@@ -76,6 +76,8 @@ export interface ChatFake {
   addSpace(): { readonly space: string; readonly channel: string };
   addChannel(space?: string): string;
   addUser(name: string, options?: UserOptions): FakeUser;
+  /** They change their display name. */
+  rename(user: FakeUser, name: string): void;
 
   /** These resolve once the bot has acknowledged, or has failed to. `where` defaults to the first channel of the user's space. */
   type(user: FakeUser, command: string, where?: Place | 'dm'): Promise<Ack>;

@@ -61,6 +61,8 @@ test.each(PLATFORMS)(
     await host.fill(desk, buttonFor(desk, 'roster'), {
       file: { name: 'list.csv', bytes: Buffer.from(list.join('\n')) },
     });
+    const preview = await hostSees(({ text }) => text.includes('Check the class list'));
+    await host.press(preview, preview.buttons[0].id);
     await hostSees(({ text }) => text.includes(`${SIZE} of the ${SIZE + 1} on the list have joined`));
 
     const rows = strFromU8(await receive('grades', /\.csv$/))

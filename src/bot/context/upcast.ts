@@ -39,6 +39,7 @@ function withWholeProtocol(event: Stored): Stored {
 const CLASS_UPCASTS: Upcasts = {
   opened: withWholeProtocol,
   configured: withWholeProtocol,
+  listed: (event) => ({ doubtful: event.claimed === true ? null : false, ...event }),
   // The first release kept no text. It hashed the stored protocol in this form, before any later key was added.
   started: (event) => ({ text: `${JSON.stringify(event.protocol, null, 2)}\n`, ...withWholeProtocol(event) }),
 };

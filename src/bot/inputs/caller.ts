@@ -48,6 +48,17 @@ export class Caller {
     }
   }
 
+  /** Changes the private card that was clicked or, where it cannot, replies. */
+  async replace(card: Card | string): Promise<void> {
+    const { source, sender } = this.input;
+    const port = this.services.ports.get(sender.platform);
+    const render = (): Card => (typeof card === 'string' ? notice(card) : card);
+    const sent =
+      source?.private &&
+      (await port?.edit(source.ref, { render, priority: 'prompt', key: 'replace' }).catch(() => null));
+    if (!sent) await this.reply(card);
+  }
+
   /** A guest in a browser may sit anywhere. `requireAdmitted` keeps them to what they were let in to. */
   canReach({ platform, space }: Venue): boolean {
     const { sender } = this.input;

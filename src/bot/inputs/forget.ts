@@ -1,26 +1,17 @@
 import { UserError } from '../../chat/user-error.js';
 import { type Classroom, isOpen } from '../../classroom/state.js';
-import { withoutRow } from '../../roster/roster.js';
-import { ONLY_HOST } from '../../screens/forget.js';
+import { FORGOTTEN, FORGOTTEN_BUT_LISTED, ONLY_HOST } from '../../screens/forget.js';
 import type { Person } from '../../store/store.js';
 import { isPlaying } from '../../table/state.js';
 import { eraseDailyGames } from '../context/daily.js';
-import { rosterOf, rowsOf, saveRoster } from '../context/rosters.js';
+import { saveRoster } from '../context/rosters.js';
 import type { Services } from '../context/services.js';
 import type { Caller } from './caller.js';
+import { forgetInClass } from './class/erase-row.js';
 
 async function classesOf({ store, classes }: Services, person: Person): Promise<Classroom[]> {
   const heads = await store.streams.list({ kind: 'class', members: [person.id] });
   return (await Promise.all(heads.map(({ id }) => classes.read(id)))).filter((classroom) => classroom !== null);
-}
-
-async function withdraw(services: Services, classroom: Classroom, person: Person): Promise<void> {
-  if (!classroom.participants.has(person.id)) return;
-  const roster = await rosterOf(services, classroom);
-  const row = roster && (await rowsOf(services, classroom, roster)).get(person.id);
-  if (roster && classroom.roster !== null && typeof row === 'number')
-    await saveRoster(services, classroom, classroom.roster, withoutRow(roster, row));
-  await services.classes.act(classroom.id, { kind: 'student', person: person.id, action: { kind: 'leave' } });
 }
 
 async function isLastHost({ people }: Services, classroom: Classroom, person: Person): Promise<boolean> {
@@ -28,7 +19,8 @@ async function isLastHost({ people }: Services, classroom: Classroom, person: Pe
 }
 
 /** Erases a user in every server. Their moves stay in the games, under an id that no longer points to anyone. */
-export async function forget({ services, input }: Caller): Promise<void> {
+export async function forget(caller: Caller): Promise<unknown> {
+  const { services, input } = caller;
   const { store, tables } = services;
   const people = await services.people.find(input.sender.platform, input.sender.userId);
   const places: { person: Person; classroom: Classroom; lastHost: boolean }[] = [];
@@ -39,10 +31,12 @@ export async function forget({ services, input }: Caller): Promise<void> {
   if (places.some(({ classroom, lastHost }) => lastHost && isOpen(classroom))) {
     throw new UserError(ONLY_HOST);
   }
+  let words = FORGOTTEN;
   for (const { person, classroom, lastHost } of places) {
-    await withdraw(services, classroom, person);
+    if ((await forgetInClass(services, classroom, person)) === 'requested') words = FORGOTTEN_BUT_LISTED;
+    await services.classes.act(classroom.id, { kind: 'student', person: person.id, action: { kind: 'leave' } });
     // With its last host gone, nobody could ever delete the class list, so it goes now.
-    if (lastHost && classroom.roster !== null) await store.notes.remove(classroom.id, classroom.roster);
+    if (lastHost && classroom.roster !== null) await saveRoster(services, classroom, classroom.roster, null);
   }
   for (const person of people) {
     for (const { id } of await store.streams.list({
@@ -58,4 +52,5 @@ export async function forget({ services, input }: Caller): Promise<void> {
   }
   for (const person of people) await eraseDailyGames(services, person);
   await services.people.erase(people);
+  return caller.reply(words);
 }

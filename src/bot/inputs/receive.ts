@@ -10,11 +10,11 @@ import { DESK_ACTIONS } from '../../screens/class/desk-actions.js';
 import { classForm } from '../../screens/class/forms.js';
 import { READMITTED } from '../../screens/class/host-replies.js';
 import { commandProblemWords } from '../../screens/command-problems.js';
-import { FORGOTTEN } from '../../screens/forget.js';
 import { findGuestForm } from '../../screens/guests/cards.js';
 import { type ClassClick, parseClassId, parseSelfId } from '../../screens/ids/class-ids.js';
 import { parseDailyId } from '../../screens/ids/daily-ids.js';
 import { parseGuestId } from '../../screens/ids/guest-ids.js';
+import { parseListId } from '../../screens/ids/list-ids.js';
 import { parsePracticeId } from '../../screens/ids/practice-ids.js';
 import { parseTableId } from '../../screens/ids/table-ids.js';
 import { puzzleForm } from '../../screens/practice/puzzle.js';
@@ -25,6 +25,7 @@ import { type Services, streamOf } from '../context/services.js';
 import { Caller, type Command } from './caller.js';
 import { DESK_HANDLERS } from './class/desk-handlers.js';
 import { actAsHost, asHost } from './class/host.js';
+import { pressList } from './class/list-clicks.js';
 import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
 import { requireAdmitted } from './guests/admission.js';
@@ -79,11 +80,12 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
   if (practice !== null) return pressPractice(caller, practice, action);
   const daily = parseDailyId(action.id);
   if (daily !== null) return pressDaily(caller, daily);
+  const list = parseListId(action.id);
+  if (list !== null) return pressList(caller, list, action);
   const self = parseSelfId(action.id);
   if (self === null) throw new UserError(UNKNOWN_BUTTON);
   if (self !== 'forget') return setRanked(caller, self === 'rank');
-  await forget(caller);
-  return caller.reply(FORGOTTEN);
+  return forget(caller);
 }
 
 async function handle(caller: Caller, commands: readonly Command[]): Promise<void> {

@@ -1,8 +1,10 @@
 /** The cards that carry the host's files of names: the key, the grades and the pay. */
+
 import type { Attachment, Card } from '../../chat/card.js';
 import type { Classroom } from '../../classroom/state.js';
 import type { RosterSource } from '../../roster/roster.js';
 import { counted } from '../words.js';
+import { type Checks, claimsWarning } from './class-list.js';
 import { unfinished, withFiles } from './handout.js';
 
 export const NO_PAY = 'This class’s protocol has no pay.';
@@ -53,6 +55,7 @@ export function gradebookCard(
   classroom: Classroom,
   { source, outOf, file }: { readonly source: RosterSource; readonly outOf: number; readonly file: Attachment },
   unmatched: { readonly count: number; readonly file: Attachment },
+  checks: Checks,
 ): Card {
   const some = unmatched.count > 0;
   const moodleMeaning =
@@ -64,6 +67,7 @@ export function gradebookCard(
       source === 'moodle' ? moodleMeaning : scoreMeaning(classroom, outOf),
       `Someone absent has a ${source === 'moodle' ? 'dash' : 'blank'}.`,
       importSteps(source, outOf),
+      claimsWarning(checks),
       some && `${counted(unmatched.count, 'person is', 'people are')} not matched to the list: see unmatched.csv.`,
       unfinished(classroom),
     ],

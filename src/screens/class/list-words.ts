@@ -1,6 +1,7 @@
 /** Words for how a class list was read, shared by the host's card and `chiptable roster`. */
 import type { Layout, Role } from '../../roster/layout.js';
 import type { RosterSource } from '../../roster/roster.js';
+import { clipped } from '../words.js';
 
 export const SOURCE_WORDS: Readonly<Record<RosterSource, string>> = {
   canvas: 'a Canvas gradebook',
@@ -26,13 +27,8 @@ const ROLE_WORDS: readonly (readonly [Role | null, string])[] = [
 ];
 const MOST_NAMED = 6;
 
-export function shortened(words: string, most: number): string {
-  const letters = [...words];
-  return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : words;
-}
-
 export function columnName({ columns }: Layout, index: number): string {
-  return shortened(columns[index]?.heading || `column ${index + 1}`, 30);
+  return clipped(columns[index]?.heading || `column ${index + 1}`, 30);
 }
 
 /** One line for each role, such as "Surname: Zuname". */
@@ -48,7 +44,7 @@ export function roleLines(layout: Layout): string[] {
 
 /** Such as "Read as UTF-8, with headings on line 3." */
 export function readAs({ encoding, sheet, header }: Layout): string {
-  const form = encoding === null ? `Read from sheet “${shortened(sheet ?? '', 40)}”` : `Read as ${encoding}`;
+  const form = encoding === null ? `Read from sheet “${clipped(sheet ?? '', 40)}”` : `Read as ${encoding}`;
   const guessed = encoding !== null && !/^utf/i.test(encoding) ? ' Check the accents.' : '';
   return `${form}, with ${header === null ? 'no headings' : `headings on line ${header}`}.${guessed}`;
 }

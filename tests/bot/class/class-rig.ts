@@ -53,6 +53,12 @@ export class Lesson {
     return user;
   }
 
+  /** Uploads a class list, and saves it as it was read. Gives the attendance. */
+  async list(text: string) {
+    await this.host.fill('Class list', {}, { file: { name: 'class.csv', text } });
+    return this.host.press('Save list');
+  }
+
   async classroom() {
     const [head] = await this.rig.world.store.streams.list({ kind: 'class', limit: 1 });
     const classroom = head && (await this.rig.services.classes.read(head.id));

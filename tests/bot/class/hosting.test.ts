@@ -269,9 +269,7 @@ describe('rosters, grades and pay', () => {
     const { host, rig } = lesson;
     const twin = await lesson.arrive(rig.user('Same Name'));
     await answerAll(twin);
-    expect(await host.fill('Class list', {}, { file: { name: 'grades.csv', text: ROSTER } })).toMatch(
-      /1 of the 4[\s\S]*Missing.*Absent Person[\s\S]*not matched.*Same Name/,
-    );
+    expect(await lesson.list(ROSTER)).toMatch(/1 of the 4[\s\S]*Missing.*Absent Person[\s\S]*not matched.*Same Name/);
     expect(await twin.fill('Find me on the class list', { entry: 'Same Name' })).toContain('More than one entry');
     expect(await twin.fill('Find me on the class list', { entry: 'one@example.edu' })).toContain(
       'Someone else has that entry',
@@ -356,7 +354,7 @@ describe('privacy', () => {
     const lesson = await Lesson.open(3, '', COMMENTED);
     const { host, rig } = lesson;
     const [user] = lesson.students;
-    await host.fill('Class list', { list: 'Student 1\nStudent 2\nStudent 3' });
+    await lesson.list('Student 1\nStudent 2\nStudent 3');
     await host.press('Start');
     await lesson.playToPoll();
     await user.press('No AI');
@@ -383,7 +381,7 @@ describe('privacy', () => {
     const lesson = await Lesson.open(1);
     const { host, rig } = lesson;
     const cohost = rig.user('Cohost');
-    await host.fill('Class list', { list: 'Student 1' });
+    await lesson.list('Student 1');
     await host.fill('Add a co-host', { user: 'cohost' });
     const forget = async (user: User) => (await user.type('/chips forget')) && user.press('Yes, forget me');
     expect(await forget(cohost)).toContain('Done');

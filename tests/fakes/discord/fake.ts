@@ -106,6 +106,10 @@ export class DiscordFake implements ChatFake {
     return user;
   }
 
+  rename({ id }: FakeUser, name: string) {
+    this.world.people.set(id, { ...this.world.people.get(id), name });
+  }
+
   async type(
     user: FakeUser,
     command: string,

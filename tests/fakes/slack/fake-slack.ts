@@ -104,6 +104,10 @@ export class FakeSlack implements ChatFake {
     return user;
   }
 
+  rename(user: FakeUser, name: string) {
+    this.workspace.users.set(user.id, { ...user, name });
+  }
+
   async type(user: FakeUser, command: string, where?: Place | 'dm') {
     if (where !== 'dm' && where?.thread) throw new Error('An app’s slash commands do not work in a Slack thread.');
     if (!command.startsWith('/')) throw new Error('A command starts with a slash.');

@@ -27,6 +27,7 @@ import {
 } from '../../../screens/class/host-replies.js';
 import { commandProblemWords } from '../../../screens/command-problems.js';
 import type { Caller } from '../caller.js';
+import { requireMayHost } from './guards.js';
 import { actAsHost, chosenStudent, type Hosted } from './host.js';
 import { finishIn } from './hosting.js';
 import { CLASS_OPTIONS, withSettings } from './settings.js';
@@ -97,6 +98,7 @@ export async function setKeep(caller: Caller, hosted: Hosted, { answers }: Submi
 
 export async function addCohost(caller: Caller, hosted: Hosted, { answers }: Submission): Promise<unknown> {
   if (!answers.user) throw new UserError(PICK_SOMEONE);
+  await requireMayHost(caller, hosted.classroom, answers.user);
   const { platform, space } = hosted.classroom.venue;
   const { id } = await caller.services.people.meet({ platform, space, userId: answers.user }, null);
   await actAsHost(caller, hosted, { kind: 'addHost', person: id });

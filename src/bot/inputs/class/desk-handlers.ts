@@ -13,8 +13,9 @@ import { extendHomework, showFinishers } from './homework.js';
 import { actAsHost, type Hosted } from './host.js';
 import { deleteHosted, listClasses, showDesk, startClass } from './hosting.js';
 import { grades, key, pay } from './ledgers.js';
+import { uploadRoster } from './list-upload.js';
 import { sendData, sendDebrief, sendProtocol, sendResults } from './reports.js';
-import { attendance, matchStudent, setRoster } from './rosters.js';
+import { attendance, matchStudent } from './rosters.js';
 
 type ButtonHandler = (caller: Caller, hosted: Hosted) => Promise<unknown>;
 type FormHandler = (caller: Caller, hosted: Hosted, form: Submission) => Promise<unknown>;
@@ -47,7 +48,7 @@ export const DESK_HANDLERS: Readonly<Record<HostVerb, ButtonHandler> & Record<Fo
   key: (caller, hosted) => sendResults(caller, hosted, key),
 
   who: async (caller, { classroom }) => caller.reply(await attendance(caller.services, classroom)),
-  roster: setRoster,
+  roster: uploadRoster,
   match: matchStudent,
   cohost: addCohost,
   guests: (caller, { classroom }) => showDoor(caller, classGathering(classroom), 'renew'),

@@ -13,6 +13,7 @@ import { notesOf } from '../../context/dataset.js';
 import { rosterOf, rowsOf } from '../../context/rosters.js';
 import type { Caller } from '../caller.js';
 import type { Hosted } from './host.js';
+import { checksOf } from './rosters.js';
 
 export async function key({ services }: Caller, { classroom }: Hosted): Promise<Card> {
   const willing = [...classroom.participants.values()].filter(({ status }) => status !== 'declined');
@@ -23,7 +24,7 @@ export async function key({ services }: Caller, { classroom }: Hosted): Promise<
 
 export async function grades({ services }: Caller, { classroom }: Hosted): Promise<Card> {
   const roster = await rosterOf(services, classroom);
-  const rows = roster && (await rowsOf(services, classroom, roster));
+  const rows = roster && (await rowsOf(services, classroom));
   const people = await services.people.lookUp([...classroom.participants.keys()]);
   const graded = [...classroom.participants.values()].flatMap((participant) => {
     const [score, person] = [gradeOf(classroom, participant), people.get(participant.person)];
@@ -46,7 +47,7 @@ export async function grades({ services }: Caller, { classroom }: Hosted): Promi
   const outOf = Math.ceil(Math.max(FULL_MARKS, ...scores.values()));
   const { fileName, bytes } = gradebook(roster, [{ title, outOf, scores }], classroom.protocol.title);
   const book = { source: roster.source, outOf, file: { name: fileName, bytes } };
-  return gradebookCard(classroom, book, { count: others.length, file: plain });
+  return gradebookCard(classroom, book, { count: others.length, file: plain }, await checksOf(services, classroom));
 }
 
 export async function pay({ services }: Caller, { classroom }: Hosted): Promise<Card> {
@@ -57,7 +58,7 @@ export async function pay({ services }: Caller, { classroom }: Hosted): Promise<
     notesOf(services.store, classroom.id),
     rosterOf(services, classroom),
   ]);
-  const rows = roster && (await rowsOf(services, classroom, roster));
+  const rows = roster && (await rowsOf(services, classroom));
   const payeeOf = (person: string): Payee => {
     const typed = (stage: 'survey' | 'closing'): string | undefined =>
       notes.get(answerNoteKey(person, { stage, table: null, question: terms.idQuestion ?? '' }));

@@ -22,7 +22,8 @@ import { stagePosts, studentOf } from '../../outputs/class/student-posts.js';
 import type { Caller } from '../caller.js';
 import { showTable } from '../table/playing.js';
 import { type AtTable, type InClass, requireFreeFor } from '../whereabouts.js';
-import { requireRow } from './rosters.js';
+import { requireMayJoin } from './guards.js';
+import { claimEntry } from './rosters.js';
 
 /** The newest open class in this class's channel, to offer to someone who pressed Join on an old one. */
 async function openClassInChannel(
@@ -94,6 +95,7 @@ export async function returnToClass(caller: Caller, { classroom, person }: InCla
 
 async function join(caller: Caller, classroom: Classroom): Promise<void> {
   if (isOpen(classroom) && classroom.homework === null) await requireFreeFor(caller, 'class', classroom.id);
+  await requireMayJoin(caller, classroom);
   const person = await caller.meet(classroom.venue);
   const before = classroom.participants.get(person.id);
   const live = before && liveTableOf(classroom, before);
@@ -151,8 +153,7 @@ async function pressVerb(
     case 'ready':
       return actAsStudent(caller, classroom, person, { kind: 'readRules' });
     case 'claim': {
-      const row = await requireRow(services, classroom, press.kind === 'submit' ? (press.answers.entry ?? '') : '');
-      await actAsStudent(caller, classroom, person, { kind: 'claim', row });
+      await claimEntry(services, inClass, press, (claim) => actAsStudent(caller, classroom, person, claim));
       return caller.reply(FOUND_ON_LIST);
     }
     case 'dms':

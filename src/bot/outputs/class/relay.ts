@@ -58,7 +58,11 @@ function jobsFor(
   const orders = ordersFor(classroom, state);
   if (orders.length === 0) return [];
   return job(async () => {
-    for (const order of orders) await tables.act(id, order);
+    for (const command of orders) {
+      if (command.kind === 'order' && command.order.kind === 'back')
+        await leaveCasualGames(services, [command.order.person]);
+      await tables.act(id, command);
+    }
   });
 }
 
