@@ -10,6 +10,8 @@ export interface Hint {
   readonly exact: boolean;
   /** Lower is better. */
   readonly rank: number;
+  /** A whole name, headed as in "Nom et prénom". */
+  readonly surnameFirst?: boolean;
 }
 
 /** A heading without case, accents, spaces or punctuation. */
@@ -29,8 +31,10 @@ const OTHERS = new Set(keysIn(OTHER_WORDS));
 const SUMMARIES = new Set(keysIn(SUMMARY_WORDS));
 /** Words long enough to be found inside a compound, such as "Teilnehmervorname" or "学生氏名". Longest first. */
 const STEMS = [...KNOWN.keys()]
+  .filter((key) => KNOWN.get(key)?.meaning !== 'number')
   .filter((key) => key.length >= (/\p{sc=Han}/u.test(key) ? 2 : 6))
   .sort((a, b) => b.length - a.length);
+const OTHER_STEMS = [...OTHERS].filter((key) => key.length >= 6);
 const NAME_PARTS: readonly Meaning[] = ['first', 'last', 'name'];
 const LOOSE_RANK = 1000;
 
@@ -58,13 +62,18 @@ function hintIn(words: readonly string[]): Hint | null {
   const rank = whole ? 100 : LOOSE_RANK;
   // "Surname, first name" and "Nombre y apellidos" hold both.
   const parts = new Set(found.map(({ meaning }) => meaning).filter((meaning) => NAME_PARTS.includes(meaning)));
-  if (parts.size > 1) return { meaning: 'name', exact: whole, rank };
+  const [lead, next] = parts;
+  if (parts.size > 1) return { meaning: 'name', exact: whole, rank, surnameFirst: lead === 'last' || next === 'first' };
+  // Canvas translates "SIS User ID" and "SIS Login ID", and keeps them in that order.
+  if (words.includes('sis') && found.length > 0) return { meaning: 'studentId', exact: true, rank: 50 };
   const { meaning, rank: own } =
     found.find((each) => each.meaning === 'email' || each.meaning === 'account') ??
     found.find((each) => each.meaning !== 'number') ??
     found[0] ??
     KNOWN.get(STEMS.find((stem) => key.includes(stem)) ?? '') ??
     (isPersonal && whole ? { meaning: 'person' as const, rank } : { meaning: null, rank });
+  if (meaning === null && OTHER_STEMS.some((stem) => key.includes(stem)))
+    return { meaning: 'other', exact: false, rank };
   if (meaning === null || (meaning === 'kept' && !whole)) return null;
   const isStudentId = isPersonal && (meaning === 'id' || meaning === 'number');
   return { meaning: isStudentId ? 'studentId' : meaning, exact: whole, rank: whole && !isStudentId ? own : rank };

@@ -30,7 +30,7 @@ interface Entry {
 function cellsIn(text: string): string[] {
   const cells = (text.match(CELL) ?? []).map((cell) =>
     tidy(cell)
-      .replace(/^["“'](.*)["”']$/, '$1')
+      .replace(/^["“'](.*)["”']$|^\(([^()]*)\)$/, '$1$2')
       .replaceAll('""', '"'),
   );
   return cells
@@ -148,6 +148,9 @@ function headingOf([top, ...rest]: readonly Entry[]): Entry[] {
   if (top?.email !== null || rest.length < 2 || /\d/.test(word)) return [];
   const areKeys = rest.every(({ text, email }) => (email === null ? /^\S*\d{4}\S*$/ : /^\s*$/).test(text));
   const isSpaced = ({ text }: Entry): boolean => isPhrase(tidy(text)) && isFullName(cellsIn(text)[0] ?? '');
+  // So is a line that stands apart above nothing but "Last, First".
+  const standsApart = (rest[0]?.line ?? 0) > top.line + 1 && (rest[1]?.line ?? 0) === (rest[0]?.line ?? 0) + 1;
+  if (standsApart && !word.includes(',') && rest.every(({ text }) => text.includes(', '))) return [top];
   return (areKeys && !isFullName(word)) || (/^[^\s,;]+$/.test(word) && rest.every(isSpaced)) ? [top] : [];
 }
 

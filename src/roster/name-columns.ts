@@ -1,6 +1,6 @@
 /** Which columns hold people's names. */
 import { type Column, echoIn, fullNameShare, labelOf, means, ranked, shareOf, spelling, varietyOf } from './columns.js';
-import { keyOf } from './headings.js';
+import { isCaption, keyOf } from './headings.js';
 import { RosterQuestion } from './layout.js';
 
 export interface NameColumns {
@@ -21,7 +21,7 @@ const STATUS =
 
 function holdsNames(column: Column): boolean {
   const { filled, hint } = column;
-  if (filled.length === 0 || filled.every((cell) => STATUS.test(cell))) return hint?.exact === true;
+  if (filled.length === 0 || filled.every((cell) => STATUS.test(cell) || isCaption(cell))) return hint?.exact === true;
   // Under a plain heading, a name may be in lower case, hold a digit or be only an address.
   return hint?.exact ? shareOf(column, 'name', 'login', 'text', 'email') > 0.5 : shareOf(column, 'name', 'login') > 0.6;
 }

@@ -31,6 +31,8 @@ export function notPeopleIn(body: readonly Row[], columns: readonly Column[], ro
     if (row.cells.filter(isIdentityHeading).length > 1 || /^#\s|:$/.test(first)) return true;
     if (row.filled === 1) {
       if (/[\s:#]/.test(first) && isCaption(first)) return true;
+      const isHalf = roles.last.length > 0 && (columns[at] === roles.first || columns[at] === roles.last[0]);
+      if (isHalf && keyed.length > body.length / 2) return true;
       // Such as "3. Activities" above the next table. A person could be there with only a name or an id.
       if (isWide && row.kinds[at] === 'text' && /^\d+\. |\s\d+$/.test(first)) return true;
       if (isWide && columns[at]?.kind === 'code' && !/\d/.test(first) && !first.includes(' ')) return true;

@@ -104,7 +104,9 @@ function readUnheaded(lines: readonly string[], rows: readonly Row[], separator:
       : columnsOf(table)
           .map(({ kind }) => kind)
           .filter((kind) => kind !== 'empty');
-  const isPlainly = (kinds.length > 2 || kinds.includes('date')) && kinds.filter((kind) => kind === 'email').length < 2;
+  // Several addresses to a line are a mailing list.
+  const isMailing = kinds.filter((kind) => kind === 'email').length > 1;
+  const isPlainly = (kinds.length > 2 || kinds.includes('date')) && !isMailing;
   const hasSpacedCommas = separator === ',' && table?.body.some(({ raw }) => raw[1]?.startsWith(' '));
   if (table !== null && table.body.length > 1 && isPlainly && !hasSpacedCommas) return asTable(table);
   try {
@@ -113,7 +115,7 @@ function readUnheaded(lines: readonly string[], rows: readonly Row[], separator:
     const layout = { ...NO_LAYOUT, header: header?.line ?? null };
     return { ...listing, notes: [...noteOn('Skipped above the headings', titles), ...notes], layout };
   } catch (error) {
-    if (error instanceof UnclearLine && table !== null) return asTable(table);
+    if (error instanceof UnclearLine && table !== null && !isMailing) return asTable(table);
     throw error;
   }
 }

@@ -27,8 +27,13 @@ function nameFrom(whole: string, first: string, particle: string, last: string, 
 }
 
 /** Zoom's "Name (Original Name)" holds "Mara Q (Mara Quill)" for someone who renamed themselves. */
-function wholeName(text: string, { heading }: Column): string {
+function wholeName(text: string, { heading, hint }: Column): string {
   const name = withoutTags(text.includes('@') ? tidy(text.replace(/<[^<>]*>|\S+@\S+/, '')) : text);
+  // With more than two words, only capitals show where the surname ends.
+  const halves = hint?.surnameFirst
+    ? (/^([^\s,]+) ([^\s,]+)$/.exec(name) ?? /^([\p{Lu}' -]+) (\p{Lu}\p{Ll}[^,]*)$/u.exec(name))
+    : null;
+  if (halves !== null) return `${halves[2]} ${halves[1]}`;
   const isRenamed = /\(.*(?:origin|urspr|oorspr|元|原).*\)/i.test(heading);
   return (isRenamed ? /\(([^()]+)\)$/.exec(name)?.[1] : undefined) ?? name;
 }
@@ -88,13 +93,14 @@ function peopleIn({ header, body }: Table, columns: readonly Column[], roles: Ro
     if (isPreamble && !cell('student').includes(',')) continue;
     if (!nobody.has(row)) checkShape(row, columns.length, stored);
     const person = nobody.has(row) ? null : personIn(row, roles, stored);
-    if (person === null || isStandIn(source, cell, person.name ?? '')) skipped.push(row.line);
+    if (person === null || isStandIn(source, keys, row.cells, person.name ?? '')) skipped.push(row.line);
     else if ((person.name ?? person.id ?? person.email) === null) blank.push(row.line);
     else people.push(person);
     const isUnread = ({ index }: Column): boolean => (row.kinds[index] ?? 'empty') !== 'empty';
     if (person?.email === null && roles.emails.some(isUnread)) noEmail.push(row.line);
   }
   const summaries = columns.map((column) => ({ ...summaryOf(column), role: roleOf(roles, column) }));
+  const bare = people.filter(({ id, email }) => id === null && email === null).map(({ line }) => line);
   const isNameless = people.every(({ name }) => name === null) && columns.length > stored.length;
   return {
     source,
@@ -105,6 +111,7 @@ function peopleIn({ header, body }: Table, columns: readonly Column[], roles: Ro
       ...noteOn('Skipped as not a person in the class', skipped),
       ...noteOn('Skipped with no name, ID or email', blank),
       ...noteOn('The email column holds no address', noEmail),
+      ...noteOn('Kept with only a name, so check that it is a person', bare.length < people.length / 2 ? bare : []),
       ...(isNameless ? ['I found no names.'] : []),
     ],
     layout: { ...NO_LAYOUT, header: header?.line ?? null, columns: summaries },

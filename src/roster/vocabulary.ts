@@ -65,7 +65,7 @@ export const OTHER_WORDS = `parent parents guardian mother father emergency inst
   ta advisor adviser supervisor manager grader host organizer organiser buyer partner teammate friend course class crn
   module subject section group team meeting session event topic title file assignment quiz exam test project program
   programme major degree plan company organization organisation employer job role status type phone mobile cell tel
-  telephone fax zip postcode postal city town country street room seat order ticket barcode leid euid invoice response respondent
+  telephone fax gsm mobil mobiel puhelin whatsapp postnummer zip postcode postal city town country street room seat order ticket barcode leid euid invoice response respondent
   submission collector network ip device date time timestamp modified downloaded birth dob gender grade score points
   mark total comment comments notes password pin eltern dozent kurs gruppe studiengang telefon handy plz ort stadt
   geburtsdatum cours groupe classe filière téléphone portable ville naissance curso grupo carrera asignatura teléfono
@@ -74,5 +74,5 @@ export const OTHER_WORDS = `parent parents guardian mother father emergency inst
 
 /** What stands in the name's place on a row of totals. */
 export const SUMMARY_WORDS = `total totals sum average averages mean median count max maximum min minimum points date
-  duedate pointspossible maxpoints outof classaverage overallaverage groupaverage grandtotal summe gesamt durchschnitt
+  duedate pointspossible maxpoints outof classaverage classmean standarddeviation stdev overallaverage groupaverage grandtotal summe gesamt durchschnitt
   mittelwert moyenne promedio média totale totaal gemiddelde razem średnia итого всего 合計 平均 合计 总计 합계 평균`;

@@ -19,6 +19,23 @@ export function filled(template: string) {
 
 const TEMPLATES: [string, string, string[]][] = [
   [
+    'Canvas in French',
+    `Étudiant;ID;ID utilisateur SIS;Identifiant de connexion SIS;Section;Essai (123)\n    Points possibles;;;;;10,00\n$L, $F;50$N;$I;$U;A;8,5\nTest, Étudiant;599;;${'0a'.repeat(20)};A;`,
+    IDS,
+  ],
+  [
+    'a form that asks for the surname first',
+    'Horodateur,Nom et prénom,Promotion\n02/10/2026 09:00:0$N,$L $F,Master 1',
+    NAMES,
+  ],
+  ['a sheet with phone numbers', 'Name;Festnetztelefon;Postnummer\n$F $L;047512000$N;900$N', NAMES],
+  [
+    'a sheet with a caption and statistics',
+    'Last name,First name,ID,Mark\nEnrolled,,,\n$L,$F,$I,8\nStandard Deviation,,,1.2',
+    IDS,
+  ],
+  ['names after their addresses', '$E ($F $L)', EMAILS],
+  [
     'Gradescope',
     'First Name,Last Name,SID,Email,Sections,HW 1,HW 1 - Max Points,HW 1 - Submission Time\n$F,$L,$I,$E,A,9.5,10.0,2026-10-02 09:00:00 -0700',
     ALL,
