@@ -1,5 +1,5 @@
 /** What a cell holds, going by its shape alone. */
-import { emailIn, isPlaceholder, withoutTags } from './identity.js';
+import { emailIn, isPlaceholder, plainNumber, withoutTags } from './identity.js';
 
 /** A `code` has four digits or more, as a student number does. A `login` is any other word that is not a name. */
 export type Kind = 'empty' | 'email' | 'date' | 'phone' | 'number' | 'code' | 'login' | 'name' | 'text';
@@ -7,7 +7,7 @@ export type Kind = 'empty' | 'email' | 'date' | 'phone' | 'number' | 'code' | 'l
 const SHAPES: readonly (readonly [Kind, RegExp])[] = [
   ['date', /^(?:\d{1,2}[./-]\d{1,2}[./-](?:\d\d){1,2}|\d{4}[./-]\d\d?[./-]\d\d?)(?!\d)|\d:\d\d|\d年\s?\d+月/],
   ['date', /^(?=.*\b\d\d?\b)(?=.*\p{L}{3}).{6,30}\b(?:19|20)\d\d$|^\d{1,3} ?(?:h|hr|m|mins?|s)\b/u],
-  ['number', /^-?(?:\d{1,3}|\d{1,4}[.,]\d+)(?: ?%| ?\/ ?\d{1,3})?$/],
+  ['number', /^-?(?:\d{1,3}|\d{1,4}[.,]\d+|\d(?:[.,]\d+)?[eE][+-]?0?[0-2])(?: ?%| ?\/ ?\d{1,3})?$/],
   ['phone', /^\+[\d ()./-]{7,}$|^\(\d+\)[\d -]+$|^\d{3}[ .-]\d{3,4}[ .-]\d{4}$|^0\d{1,4}(?:[ .-]\d{2,8}){2,4}$/],
   ['code', /^#?(?=(?:\D*\d){4})[\p{L}\p{N}_./-]{4,64}$|^\d[.,]\d+e\+?\d+$/iu],
   ['login', /^[#@]?(?:[a-z][a-z._-]*|(?=.*[\d_])[\w.-]+)$/],
@@ -19,7 +19,7 @@ export function kindOf(text: string): Kind {
   if (isPlaceholder(text)) return 'empty';
   if (text.length > 300) return 'text';
   if (text.includes('@') && emailIn(text) !== null) return 'email';
-  const bare = withoutTags(text);
+  const bare = plainNumber(withoutTags(text));
   return SHAPES.find(([, shape]) => shape.test(bare))?.[0] ?? 'text';
 }
 

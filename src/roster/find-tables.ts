@@ -1,7 +1,7 @@
 /** Finds the rows of headings in a file, and so the tables that it holds. */
 import { isFullName, isWordy, type Kind, usualKind } from './cells.js';
 import { isIdentityHeading, keyOf } from './headings.js';
-import type { Row } from './rows.js';
+import { headingsIn, type Row } from './rows.js';
 
 export interface Table {
   readonly header: Row | null;
@@ -19,8 +19,8 @@ function kindsAt(rows: readonly Row[], column: number): Kind[] {
 
 /** "Student" is a heading on top, and a person's role if the rows below it say the same. */
 function knownHeadings(row: Row, below: readonly Row[]): number {
-  const known = [...row.cells.entries()].filter(([, cell]) => isIdentityHeading(cell));
-  const recurs = ([column, cell]: [number, string]): boolean => below.some(({ cells }) => cells[column] === cell);
+  const known = headingsIn(row);
+  const recurs = (column: number): boolean => below.some(({ cells }) => cells[column] === row.cells[column]);
   return known.length === 1 && known.some(recurs) ? 0 : known.length;
 }
 
@@ -29,6 +29,11 @@ function headerScore(rows: readonly Row[], index: number, isFirst: boolean): num
   const row = rows[index];
   if (row === undefined || row.filled < 2 || row.kinds.includes('email')) return 0;
   const below = rows.slice(index + 1, index + 1 + ROWS_BELOW);
+  const known = knownHeadings(row, below);
+  // In the middle of a table, a person with an odd cell must not pass for the start of another.
+  const previous = rows[index - 1];
+  const standsApart = previous === undefined || previous.line < row.line - 1 || previous.filled < row.filled;
+  if (known < 2 && !isFirst && (!standsApart || row.kinds.includes('code') || row.kinds.includes('number'))) return 0;
   const before = rows.slice(Math.max(0, index - ROWS_ABOVE), index);
   const above = before.slice(before.findLastIndex(({ filled }) => filled === 1) + 1);
   const usual = row.kinds.map((_, column) => usualKind(kindsAt(below, column)));
@@ -37,15 +42,10 @@ function headerScore(rows: readonly Row[], index: number, isFirst: boolean): num
       (kind, column) =>
         kinds.includes(kind) && isWordy(row.kinds[column] ?? 'empty') && !kindsAt(above, column).includes(kind),
     ).length;
-  const known = knownHeadings(row, below);
   const telling = startsRun(TELLING);
   const score = 2 * known + telling + row.filled / 1000;
   if (known > 1) return score;
   if (usual.some((kind, column) => TELLING.includes(kind) && row.kinds[column] === kind)) return 0;
-  // In the middle of a table, a person with an odd cell must not pass for the start of another.
-  const previous = rows[index - 1];
-  const standsApart = previous === undefined || previous.line < row.line - 1 || previous.filled < row.filled;
-  if (!isFirst && (!standsApart || row.kinds.includes('code') || row.kinds.includes('number'))) return 0;
   if (telling > 0) return score;
   if (known === 1) return isFirst || isIdentityHeading(row.cells[0] ?? '') ? score : 0;
   const overNames = row.cells.some(

@@ -91,7 +91,7 @@ export function hintOf(heading: string): Hint | null {
 
 /** A heading that can only be over a name, an id or an email. */
 export function isIdentityHeading(text: string): boolean {
-  const hint = text.length <= 60 ? hintOf(text) : null;
+  const hint = text.length <= 60 && /\p{L}/u.test(text) ? hintOf(text) : null;
   return hint?.exact === true && !['kept', 'number', 'other'].includes(hint.meaning);
 }
 

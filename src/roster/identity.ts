@@ -11,10 +11,11 @@ export const EMAIL =
   "[\\p{L}\\p{N}_][\\p{L}\\p{N}._%+'’=&-]{0,63}@(?:[\\p{L}\\p{N}-]{1,63}\\.){1,8}\\p{L}[\\p{L}\\p{N}-]{1,23}";
 const WRAPPED_EMAIL = new RegExp(`^(?:[^<@]*<)?(?:mailto:)?(${EMAIL})>?[,;.]?$`, 'iu');
 
-/** Single spaces, composed accents, plain apostrophes, no invisible marks, and no wrapper that kept a spreadsheet off the text. */
+/** Single spaces, composed accents, plain apostrophes, no full-width letters, no invisible marks, and no wrapper that kept a spreadsheet off the text. */
 export function tidy(cell: string): string {
   return cell
     .normalize('NFC')
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[\u200b\u200e\u200f\u00ad\u2060\u202a-\u202e\u2066-\u2069]/g, '')
     .replace(/\s+/g, ' ')
     .replace(/[‘’]/g, "'")
@@ -48,7 +49,15 @@ export function emailIn(text: string): string | null {
   return WRAPPED_EMAIL.exec(text)?.[1]?.toLowerCase() ?? null;
 }
 
-export function checkedId(id: string, line: number): string {
+/** Undoes a spreadsheet's way of showing a whole number, where no digit was lost: 650,000,001, 731001.0 or 7.31001E+05. */
+export function plainNumber(text: string): string {
+  if (/^\d{1,3}([,. '])\d{3}(?:\1\d{3})+$/.test(text)) return text.replace(/\D/g, '');
+  const [, lead, rest = '', power] = /^(\d)[.,](\d+)e\+?(\d+)$/i.exec(text) ?? [];
+  return lead !== undefined && rest.length === Number(power) ? lead + rest : text.replace(/^(\d+)[.,]00?$/, '$1');
+}
+
+export function checkedId(written: string, line: number): string {
+  const id = plainNumber(written);
   if (!/^\d[.,]\d+e\+?\d+$/i.test(id)) return id;
   throw new RosterFault(
     `a spreadsheet has rounded the ID ${quoted(id)}. Format that column as text, or export it again.`,
@@ -82,7 +91,7 @@ export function wordsOf(text: string): string[] {
 
 /** A spreadsheet drops an id's leading zeros, so they never tell two ids apart. */
 export function handleKey(handle: string): string {
-  return tidy(handle)
+  return plainNumber(tidy(handle))
     .toLowerCase()
     .replace(/^0+(?=\d+$)|^@/, '');
 }

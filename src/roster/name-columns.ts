@@ -17,7 +17,7 @@ export const NO_NAMES: NameColumns = { whole: [], first: undefined, particle: un
 const PARTICLE = /^(?:(?:van|von|de|den|der|het|te|ten|ter|op|in|'t|la|le|du|da|di|zu) ?)+$/i;
 /** What a column of roles, answers or attendance holds, which has the shape of a name. */
 const STATUS =
-  /^(?:yes|no|true|false|[a-z]|male|female|student|teacher|guest|member|attendee|presenter|organi[sz]er|present|absent|late|joined(?: before)?|left|active|enrolled)$/i;
+  /^(?:yes|no|true|false|[a-z男女남여]|male|female|student|teacher|guest|member|attendee|presenter|organi[sz]er|present|absent|late|joined(?: before)?|left|active|enrolled)$/i;
 
 function holdsNames(column: Column): boolean {
   const { filled, hint } = column;

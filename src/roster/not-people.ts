@@ -1,9 +1,9 @@
 /** The rows of a table that are not people: captions, totals, and more headings. */
 import { isFullName } from './cells.js';
 import type { Column } from './columns.js';
-import { isCaption, isIdentityHeading, isSummaryWord } from './headings.js';
+import { isCaption, isSummaryWord } from './headings.js';
 import { type Roles, roleOf } from './roles.js';
-import type { Row } from './rows.js';
+import { headingsIn, type Row } from './rows.js';
 
 export function notPeopleIn(body: readonly Row[], columns: readonly Column[], roles: Roles): Set<Row> {
   const textAt = (row: Row, column: Column | undefined): string =>
@@ -28,7 +28,7 @@ export function notPeopleIn(body: readonly Row[], columns: readonly Column[], ro
     if (row.kinds.includes('email')) return false;
     const at = row.kinds.findIndex((kind) => kind !== 'empty');
     const first = row.cells[at] ?? '';
-    if (row.cells.filter(isIdentityHeading).length > 1 || /^#\s|:$/.test(first)) return true;
+    if (headingsIn(row).length > 1 || /^#\s|:$/.test(first)) return true;
     if (row.filled === 1) {
       if (/[\s:#]/.test(first) && isCaption(first)) return true;
       const isHalf = roles.last.length > 0 && (columns[at] === roles.first || columns[at] === roles.last[0]);

@@ -78,10 +78,17 @@ function readTables(rows: readonly Row[], tables: readonly Table[], corrections:
 function bareTable(rows: readonly Row[], separator: string): Table | null {
   const start = rows.findIndex(({ filled }) => filled > 1);
   const body = rows.slice(Math.max(0, start));
+  // The last line has lost any separators at its end.
   const width = body[0]?.cells.length ?? 0;
-  const isRegular = body.filter(({ cells }) => cells.length === width).length >= 0.8 * body.length;
+  const isRegular =
+    body.filter(
+      ({ cells }, at) => cells.length === width || (at === body.length - 1 && cells.length < width && cells.length > 1),
+    ).length >=
+    0.8 * body.length;
   const isProse = separator === ',' && width === 2 && body.some(({ raw }) => raw[1]?.startsWith(' '));
-  return start >= 0 && start <= MOST_TITLES && isRegular && !isProse ? { header: null, body } : null;
+  return start >= 0 && start <= Math.min(MOST_TITLES, body.length - 1) && isRegular && !isProse
+    ? { header: null, body }
+    : null;
 }
 
 function readUnheaded(lines: readonly string[], rows: readonly Row[], separator: string, how: Corrections): LaidOut {

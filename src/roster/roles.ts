@@ -11,6 +11,7 @@ import {
   varietyOf,
 } from './columns.js';
 import { keyOf } from './headings.js';
+import { plainNumber } from './identity.js';
 import { type Corrections, FIELDS, type Field, type Role, RosterQuestion } from './layout.js';
 import { type NameColumns, NO_NAMES, nameColumns } from './name-columns.js';
 import { quoted, RosterFault } from './roster.js';
@@ -74,7 +75,8 @@ function emailColumns(free: readonly Column[], all: readonly Column[]): Column[]
 }
 
 /** 1, 2, 3 and so on, perhaps with gaps. */
-function isCounter({ filled }: Column): boolean {
+function isCounter(column: Column): boolean {
+  const filled = column.filled.map(plainNumber);
   return filled.every((cell) => /^[1-9]\d{0,4}$/.test(cell)) && filled.some((cell) => cell.length < 4);
 }
 

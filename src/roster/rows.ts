@@ -1,6 +1,6 @@
 /** Splits lines of text into rows of cells, with the separator that suits them. */
 import { CsvError, parse } from 'csv-parse/sync';
-import { type Kind, kindOf } from './cells.js';
+import { isWordy, type Kind, kindOf } from './cells.js';
 import { isIdentityHeading } from './headings.js';
 import { tidy } from './identity.js';
 import { RosterFault } from './roster.js';
@@ -55,15 +55,31 @@ export function unwrapped(lines: readonly string[]): readonly string[] {
   return lines.slice(0, MOST_TITLE_LINES).some(isHeadings) ? lines.map((line) => inner(line) ?? line) : lines;
 }
 
+function remembering<T>(work: (text: string) => T): (text: string) => T {
+  const results = new Map<string, T>();
+  return (text) => {
+    const result = results.get(text) ?? work(text);
+    results.set(text, result);
+    return result;
+  };
+}
+
+/** The columns in which a row has a heading for a name, an id or an email. */
+export function headingsIn({ cells, kinds }: Row): number[] {
+  return [...cells.keys()].filter((at) => isWordy(kinds[at] ?? 'empty') && isIdentityHeading(cells[at] ?? ''));
+}
+
 /** Rows with no letter or digit are left out. */
 export function rowsOf(lines: readonly string[], separator: string): Row[] {
   const rows: Row[] = [];
   let line = 1;
+  // Most of a gradebook is the same few marks.
+  const [tidied, kindIn] = [remembering(tidy), remembering(kindOf)];
   const keep = (raw: string[]): null => {
     if (raw.length > MOST_COLUMNS)
       throw new RosterFault('it has too many columns. Keep only the name, ID and email.', line);
-    const cells = raw.map((cell) => (cell === '' ? cell : tidy(cell)));
-    const kinds = cells.map(kindOf);
+    const cells = raw.map(tidied);
+    const kinds = cells.map(kindIn);
     const filled = kinds.filter((kind) => kind !== 'empty').length;
     if (filled > 0 && cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))) rows.push({ line, raw, cells, kinds, filled });
     line += raw.join('').split('\n').length;

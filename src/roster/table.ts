@@ -2,7 +2,7 @@
 import { type Column, columnsOf } from './columns.js';
 import type { Table } from './find-tables.js';
 import { keyOf } from './headings.js';
-import { checkedId, contentOf, emailIn, firstLast, tidy, withoutTags, wordsOf } from './identity.js';
+import { checkedId, contentOf, emailIn, firstLast, plainNumber, tidy, withoutTags, wordsOf } from './identity.js';
 import { type Corrections, type LaidOut, NO_LAYOUT, RosterQuestion, withLayout } from './layout.js';
 import { notPeopleIn } from './not-people.js';
 import { type Roles, roleOf, rolesOf } from './roles.js';
@@ -57,7 +57,10 @@ function personIn(row: Row, roles: Roles, stored: readonly Column[]): ListedPers
     id: ids[0] ?? null,
     email: addresses[0] ?? null,
     handles: [...ids, ...wholes.slice(isSplit ? 0 : 1), ...all(roles.aliases), ...new Set(addresses.slice(1))],
-    cells: stored.map(({ index }) => (row.raw[index] ?? '').trim().replace(/^="(.*)"$/, '$1')),
+    cells: stored.map((column) => {
+      const written = (row.raw[column.index] ?? '').trim().replace(/^="(.*)"$/, '$1');
+      return roles.ids.includes(column) ? plainNumber(written) : written;
+    }),
   };
 }
 

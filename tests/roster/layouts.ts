@@ -211,6 +211,7 @@ const TEMPLATES: [string, string, string[]][] = [
   ['an unknown heading over names', 'Wanafunzi\n$F $L', NAMES],
   ['unknown headings over marks', 'Jina,Alama\n$F $L,8$N', NAMES],
   ['no headings', '$I,$L,$F,$E,9$N', ALL],
+  ['no headings, and a separator at the end', '$I,$L,$F,$E,', ALL],
   ['no headings, under a title', 'Negotiation 2026\n$N\t$F $L\t$E\tStudent', EMAILS],
   [
     'a To line with tags',

@@ -43,6 +43,9 @@ describe('a table', () => {
     ['Course 12\nStudent,Section\nAnn Example,A', ['Ann Example', null, null]],
     ['Ann Example,Student\nAnn Example,Student', ['Ann Example', null, null]],
     ['Ann Example,ann@example.edu,95', ['Ann Example', null, 'ann@example.edu']],
+    ...['"650,000,001"', '650 000 001', '650000001.0', '6.50000001E+08', '６５００００００１'].map(
+      (id) => [`Name,UIN\nAnn Example,${id}`, ['Ann Example', '650000001', null]] as const,
+    ),
     ['Student ID\n007', [null, '007', null]],
   ])('reads %j', async (text, person) => {
     expect(await peopleIn(text)).toEqual([person]);
