@@ -53,7 +53,7 @@ function byCells(candidates: readonly Column[], addresses: readonly Column[]): N
   if (only !== undefined && !candidates.some(isRival)) return { ...NO_NAMES, whole: [only] };
   if (candidates.length === 0) return NO_NAMES;
   const labels = candidates.slice(0, 3).map(labelOf).join(' and ');
-  throw new RosterQuestion(`I cannot tell which is the name, or which is the surname, of ${labels}.`, 'name');
+  throw new RosterQuestion(`I cannot tell how ${labels} make a name.`, 'name');
 }
 
 /** `free` are the columns that have no role yet. */

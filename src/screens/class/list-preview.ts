@@ -33,11 +33,15 @@ const ENCODINGS = [
 
 /** A value is a column's number, or for a name in two columns `FIRST+LAST`. */
 function columnChoices(layout: Layout, field: 'name' | 'id' | 'email'): Choice[] {
-  const used = [...layout.columns.entries()].filter(([, { example }]) => example !== '');
+  // A wide gradebook has more columns than a menu holds, so its marks and times are left off.
+  const unwanted = layout.columns.length < MOST_CHOICES ? /^$/ : /^$|^[\d.,%]{1,3}$|^\d+[.,]\d+$|\d:\d/;
+  const used = [...layout.columns.entries()].filter(
+    ([, { example, role }]) => role !== null || !unwanted.test(example),
+  );
   const words = { name: 'Name', id: 'ID', email: 'Email' }[field];
-  const single = used.map(([index, { example }]) => ({
+  const single = used.map(([index, { heading, example }]) => ({
     value: String(index + 1),
-    label: `${words}: ${columnName(layout, index)} (${clipped(example, 28)})`,
+    label: `${words}: ${heading === '' ? `like ${clipped(example, 30)}` : columnName(layout, index)}`,
   }));
   const wordy = used.filter(([, { example }]) => field === 'name' && !/[\d@]/.test(example)).slice(0, 4);
   const pairs = wordy.flatMap(([a, first]) =>
@@ -77,7 +81,9 @@ function firstRows({ people }: Roster): Block {
   const rows = people
     .slice(0, ROWS_SHOWN)
     .map((person) =>
-      [person?.name, person?.id, person?.email].flatMap((part) => (part ? [clipped(part, 36)] : [])).join(' · '),
+      [...new Set([person?.name, person?.id, person?.email])]
+        .flatMap((part) => (part ? [clipped(part, 36)] : []))
+        .join(' · '),
     );
   return lines(...rows, ...(people.length > ROWS_SHOWN ? [`and ${people.length - ROWS_SHOWN} more`] : []));
 }
@@ -110,13 +116,13 @@ export function previewCard(
     title: 'Check the class list',
     blocks: [
       ...understood,
-      ...menu('name', 'Which column is the name?'),
-      ...menu('id', 'Which column is the ID?'),
-      ...menu('email', 'Which column is the email?'),
+      ...menu('name', 'Choose the name'),
+      ...menu('id', 'Choose the ID'),
+      ...menu('email', 'Choose the email'),
       {
         kind: 'select',
         id: id('reading'),
-        placeholder: 'Wrong accents, headings or sheet?',
+        placeholder: layout.sheets.length > 1 ? 'Sheet or headings' : 'Accents or headings',
         choices: readingChoices(layout),
       },
       ...buttons(reading.kind === 'roster' && { id: id('save'), label: 'Save list', style: 'primary' }, {

@@ -72,7 +72,7 @@ describe('an uploaded class list', () => {
     const lesson = await Lesson.open(1);
     const { host } = lesson;
     await host.fill('Class list', {}, { file: { name: 'class.csv', text: 'Zoë Exemple' } });
-    expect(await choose(host, 'accents', 'Windows-1252')).toContain('ZoÃ« Exemple');
+    expect(await choose(host, 'Accents', 'Windows-1252')).toContain('ZoÃ« Exemple');
     expect(await lesson.students[0].click(host.need('Save list'))).toContain('Only a host');
     await host.press('Discard');
     expect([host.last, await stored(lesson)]).toEqual([expect.stringContaining('Nothing was stored'), '[]']);
