@@ -65,7 +65,7 @@ function hintIn(words: readonly string[]): Hint | null {
   const [lead, next] = parts;
   if (parts.size > 1) return { meaning: 'name', exact: whole, rank, surnameFirst: lead === 'last' || next === 'first' };
   // Canvas translates "SIS User ID" and "SIS Login ID", and keeps them in that order.
-  if (words.includes('sis') && found.length > 0) return { meaning: 'studentId', exact: true, rank: 50 };
+  if (words.includes('sis') && found.length > 0 && !whole) return { meaning: 'studentId', exact: true, rank: 50 };
   const { meaning, rank: own } =
     found.find((each) => each.meaning === 'email' || each.meaning === 'account') ??
     found.find((each) => each.meaning !== 'number') ??

@@ -5,7 +5,7 @@ const LONGEST_CELL = 300;
 const PLACEHOLDER = /^(?:[-–—.?]*|#?n\/a|none|null)$/i;
 /** What a meeting or a mail program puts after a name: pronouns, or how the person signed in. */
 const TAG =
-  /\s*[([](?:\p{L}{1,6}(?: ?\/ ?\p{L}{1,7}){1,2}|guest|gast|invité|invitado|convidado|ospite|ext|extern[aeo]?l?|unverified|(?:co-)?host|me|student|staff)[)\]]/giu;
+  /\s*[([](?:\p{L}{1,6}(?: ?\/ ?\p{L}{1,7}){1,2}|guest|gast|invité|invitado|convidado|ospite|ext|extern[aeo]?l?|unverified|(?:co-)?host|organi[sz]er|presenter|me|student|staff)[)\]]/giu;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv|ph\.?d|m\.?d|mba|esq)\.?$/i;
 export const EMAIL =
   "[\\p{L}\\p{N}_][\\p{L}\\p{N}._%+'’=&-]{0,63}@(?:[\\p{L}\\p{N}-]{1,63}\\.){1,8}\\p{L}[\\p{L}\\p{N}-]{1,23}";

@@ -1,4 +1,5 @@
 /** Lists each person once. */
+import { distance } from 'fastest-levenshtein';
 import { handleKey, wordsOf } from './identity.js';
 import { type ListedPerson, type Listing, noteOn, quoted, RosterFault } from './roster.js';
 
@@ -10,6 +11,11 @@ function agrees(a: string | null, b: string | null): boolean {
 function namesAgree(a: string | null, b: string | null): boolean {
   const [shorter = [], longer = []] = [wordsOf(a ?? ''), wordsOf(b ?? '')].sort((x, y) => x.length - y.length);
   return shorter.every((word) => longer.includes(word));
+}
+
+/** One name, mistyped once. Only ask this of two rows that share a key. */
+function isSlip(a: string | null | undefined, b: string | null): boolean {
+  return distance(wordsOf(a ?? '').join(), wordsOf(b ?? '').join()) <= 2;
 }
 
 function merged(earlier: ListedPerson, later: ListedPerson): ListedPerson {
@@ -42,7 +48,7 @@ export function withoutRepeats({ people: listed, isLog = false }: Listing): Pick
     const place = keys.map((key) => places.get(key)).find((found) => found !== undefined) ?? -1;
     const earlier = people[place];
     const sharesEmail = email !== null && earlier?.email === email;
-    const sameName = namesAgree(earlier?.name ?? null, name) || (isLog && sharesEmail);
+    const sameName = namesAgree(earlier?.name ?? null, name) || (isLog && (sharesEmail || isSlip(earlier?.name, name)));
     // Someone who answers a form twice may give another address the second time.
     const sameEmail = agrees(earlier?.email ?? null, email) || (isLog && id !== null && earlier?.id === id);
     if (earlier !== undefined && sameName && sameEmail && agrees(earlier.id, id)) {

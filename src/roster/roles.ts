@@ -80,8 +80,16 @@ function isCounter(column: Column): boolean {
   return filled.every((cell) => /^[1-9]\d{0,4}$/.test(cell)) && filled.some((cell) => cell.length < 4);
 }
 
+/** A long jumble that a system made up for its own use, which no student could give. */
+function isToken({ filled }: Column): boolean {
+  return (
+    filled.length > 0 && filled.every((cell) => cell.length > 14 && /[a-z]\d+[a-z]/i.test(cell) && !cell.includes('@'))
+  );
+}
+
 /** Student numbers, then other ids, then logins. */
-function idColumns(free: readonly Column[], all: readonly Column[], isLog: boolean): Column[] {
+function idColumns(unused: readonly Column[], all: readonly Column[], isLog: boolean): Column[] {
+  const free = unused.filter((column) => !isToken(column) || (column.hint?.exact && !means(column, 'number')));
   const isCode = (column: Column): boolean =>
     shareOf(column, 'code') > 0.7 &&
     !isCounter(column) &&

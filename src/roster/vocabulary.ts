@@ -66,7 +66,7 @@ export const OTHER_WORDS = `parent parents guardian mother father emergency inst
   module subject section group team meeting session event topic title file assignment quiz exam test project program
   programme major degree plan company organization organisation employer job role status type phone mobile cell tel
   telephone fax gsm mobil mobiel puhelin whatsapp postnummer zip postcode postal city town country street room seat order ticket barcode leid euid invoice response respondent
-  submission collector network ip device date time timestamp modified downloaded birth dob gender sex sexe sexo geschlecht grade score points
+  submission collector network ip device date time timestamp modified downloaded birth dob gender sex sexe sexo grade score points
   mark total comment comments notes password pin eltern dozent kurs gruppe studiengang telefon handy plz ort stadt
   geburtsdatum cours groupe classe filière téléphone portable ville naissance curso grupo carrera asignatura teléfono
   celular móvil ciudad padre madre turma telefone cidade corso gruppo telefono cellulare groep klas opleiding ouder

@@ -19,6 +19,21 @@ export function filled(template: string) {
 
 const TEMPLATES: [string, string, string[]][] = [
   [
+    'a form with a name mistyped',
+    'Timestamp,Name,Student ID\n10/2/2026 9:00,$F $L,$I\n10/2/2026 9:30,Mara Qull,0731001',
+    IDS,
+  ],
+  [
+    'Typeform',
+    "#,What's your first name?,And your last name?,What's your email address?,Start Date (UTC)\nab12cd34ef56gh7$N,$F,$L,$E,2026-10-02 09:00:00",
+    EMAILS,
+  ],
+  [
+    'SurveyMonkey',
+    'Respondent ID,Start Date,Email Address,First Name,Last Name,Contact Information,\n,,,,,Name,Email Address\n1140000000$N,10/02/2026 09:00:00 AM,,,,$F $L,$E',
+    EMAILS,
+  ],
+  [
     'Canvas in French',
     `Étudiant;ID;ID utilisateur SIS;Identifiant de connexion SIS;Section;Essai (123)\n    Points possibles;;;;;10,00\n$L, $F;50$N;$I;$U;A;8,5\nTest, Étudiant;599;;${'0a'.repeat(20)};A;`,
     IDS,
