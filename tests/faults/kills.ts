@@ -10,9 +10,8 @@ import { Crowd } from '../fakes/crowd.js';
 import { SPEED, startBot, startFake, until } from '../ops/service.js';
 import { sqlite } from '../store/databases.js';
 
-/** A Delegate waits as long as a person would, on the bot's own clock, so these people never use one. */
-export function crowdOn(fake: ChatFake) {
-  const uses = (help: string) => (help === 'delegate' ? 0 : 0.3);
+/** A Delegate waits as long as a person would, on the bot's own clock, so by default these people never use one. */
+export function crowdOn(fake: ChatFake, uses = (help: string): number => (help === 'delegate' ? 0 : 0.3)) {
   const crowd = new Crowd(fake, { speed: SPEED, uses, patienceMs: 2000 * SPEED, idleMs: 4000 * SPEED });
   onTestFinished(() => crowd.stop());
   return crowd;

@@ -30,9 +30,14 @@ export async function until(test: () => boolean | Promise<boolean>) {
 }
 
 /** It sees only these settings, and is killed when the test ends, if not before. */
-export function launch(args: string[], settings: Record<string, string | number>, cwd = scratchFolder()) {
+export function launch(
+  args: string[],
+  settings: Record<string, string | number>,
+  cwd = scratchFolder(),
+  program = [BINARY],
+) {
   const env = Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
-  const child = spawn(process.execPath, [BINARY, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [...program, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr]: string[][] = [[], []];
   createInterface(child.stdout).on('line', (line) => stdout.push(line));
   createInterface(child.stderr).on('line', (line) => stderr.push(line));

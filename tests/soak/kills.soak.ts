@@ -1,8 +1,16 @@
+// KILLS=1000 npm run soak -- tests/soak/kills
 import { it } from 'vitest';
-import { survivesKills } from '../faults/kills.js';
+import { killDuringClasses } from '../faults/kill-classes.js';
 
-// A hundred kills in all.
-it.each(['discord', 'slack'] as const)('finishes every class on %s through 50 kills', async (platform) => {
-  const result = await survivesKills({ platform, kills: 50, size: 6, preset: 'lesson' });
-  process.stderr.write(`${platform}: ${JSON.stringify(result)}\n`);
-});
+/** In all, half on each platform. */
+const KILLS = Number(process.env.KILLS ?? 100);
+if (!(Number.isInteger(KILLS) && KILLS > 0)) throw new Error('KILLS must be a whole number, 1 or more.');
+const EACH = Math.ceil(KILLS / 2);
+
+it.each(['discord', 'slack'] as const)(
+  `loses, doubles and leaks nothing on %s through ${EACH} kills`,
+  { timeout: 600_000 + EACH * 20_000 },
+  async (platform) => {
+    process.stderr.write(`${platform}: ${JSON.stringify(await killDuringClasses(platform, EACH))}\n`);
+  },
+);
