@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { COMMANDS } from '../../commands/index.js';
 import type { Log } from '../base/log.js';
 import { Bot } from '../bot/bot.js';
@@ -81,8 +80,6 @@ async function play(world: World, service: Service, served: Served): Promise<voi
 
 /** Runs the bot until a signal stops it, or until it loses the right to the database. */
 export function serve(settings: Settings, served: Served = { ports: (log) => portsFor(settings, log) }): Promise<void> {
-  // Otherwise V8 leaves the heap of a large class scattered, and keeps the empty pages through the classes after it.
-  setFlagsFromString('--optimize-for-size');
   return runService(settings, async (service) => {
     const lock = await becomeActive(settings.DATABASE_URL, service);
     if (lock === null) return;

@@ -1,5 +1,7 @@
 /** What `start` and `worker` share: a log, signals, health and metrics, and a way out that shows no secret. */
+
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import type { Log } from '../base/log.js';
 import { UserError } from '../chat/user-error.js';
 import type { HealthServer, Status } from '../ops/health.js';
@@ -43,6 +45,8 @@ async function openHealth(settings: Settings, status: () => Status): Promise<[Me
 
 /** Ends the process when the work has stopped, whatever timers an SDK has left. */
 export async function runService(settings: Settings, work: (service: Service) => Promise<void>): Promise<void> {
+  // Keeps the heap of every thread small and compact. docs/load.md has what it saves.
+  setFlagsFromString('--optimize-for-size');
   // A log that cannot be written, as on a full disk, must not end the games.
   process.stderr.on('error', () => {});
   const stopping = new AbortController();

@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
 import { SECOND } from '../base/time.js';
@@ -25,8 +24,6 @@ export function inlineWorkers(): Workers {
 
 /** Each urgency has threads of its own, so that a report never holds up a move. Idle ones give their memory back. */
 export function threadWorkers(cores: number = availableParallelism()): Workers {
-  // With memory to spare, V8 lets each thread's heap grow to four times what is alive before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
   const pool = (minThreads: number, maxThreads: number, niceIncrement: number): Piscina =>
     new Piscina({
       filename: workerFile(),
@@ -36,8 +33,6 @@ export function threadWorkers(cores: number = availableParallelism()): Workers {
       idleTimeout: 20 * SECOND,
       atomics: 'disabled',
       execArgv: [],
-      // The default is 48 MB a thread, and what a search allocates dies at once.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
   const most = Math.min(8, Math.max(1, cores - 1));
   const pools: Readonly<Record<Urgency, Piscina>> = {
