@@ -13,7 +13,7 @@ describe('reading a class list', () => {
     );
   });
 
-  it('ends a job that passes its limit of time or of memory, and no other', async () => {
+  it('ends a job that passes its limit of time or of memory, and no other', { tags: 'slow' }, async () => {
     const wide = fileOf(`Name${',Mark'.repeat(400)}\n${`Ann${',1'.repeat(400)}\n`.repeat(6000)}`);
     const readings = await Promise.all([
       readRosterApart(wide, { ms: 1, heapMb: 256 }),
