@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
+import { dealSchema } from '../game/schemas.js';
 import type { ClassOrder } from '../table/commands.js';
 import { HELPS, MODES } from '../table/options.js';
 import { HOMEWORK_EVENTS } from './homework-state.js';
@@ -62,6 +63,8 @@ export const classEventSchema = z.discriminatedUnion('type', [
     text: z.string(),
     hash: z.string(),
     orders: z.array(z.array(z.enum(MODES))),
+    /** One for each round, or none where each table draws its own. */
+    deals: z.array(dealSchema),
   }),
   event('table_formed', {
     table: z.string(),

@@ -191,7 +191,7 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return {
         ...classroom,
         protocol: event.protocol,
-        start: { at, text: event.text, hash: event.hash, orders: event.orders },
+        start: { at, text: event.text, hash: event.hash, orders: event.orders, deals: event.deals },
       };
     case 'table_formed':
       return formTable(classroom, event);

@@ -13,6 +13,7 @@ const lesson: Protocol = {
   talk: false,
   bots: true,
   regroup: false,
+  deals: 'shared',
   consent: null,
   quiz: [...QUIZ],
   survey: SURVEY.slice(0, 2),
@@ -54,6 +55,7 @@ const study: Protocol = {
   mustOffer: true,
   aliases: true,
   bots: false,
+  deals: 'random',
   consent:
     'You are invited to play three short bargaining games with two other people, with optional help from an AI. ' +
     'It takes about 45 minutes. We record your moves, your use of the AI and your answers under a random ID. ' +
@@ -70,6 +72,7 @@ export const HOMEWORK: Protocol = {
   ...lesson,
   title: 'Chip bargaining homework',
   modes: ['advisor', 'none'],
+  deals: 'random',
   order: 'fixed',
   quiz: [],
   survey: [],

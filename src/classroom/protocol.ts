@@ -6,6 +6,8 @@ import { questionSchema, quizQuestionSchema } from './questions.js';
 export const PRESET_NAMES = ['lesson', 'workshop', 'study'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
+export const DEALS = ['shared', 'random'] as const;
+
 export const MOST_GAMES = 6;
 
 function questionList<T extends { id: string }>(item: z.ZodType<T>): z.ZodType<T[]> {
@@ -46,6 +48,8 @@ export const protocolSchema = z.strictObject({
   bots: z.boolean(),
   /** New tables for each game, in place of fixed trios. */
   regroup: z.boolean(),
+  /** `shared` gives every table of a round the same deal. `random` draws one for each table. */
+  deals: z.enum(DEALS),
   consent: z.string().trim().min(1).max(2800).nullable(),
   quiz: questionList(quizQuestionSchema),
   survey: questionList(questionSchema),

@@ -19,6 +19,7 @@ export function openingOf(
   { id, mode, founders, away, groupId, position, number, ordersBefore }: ClassTable,
 ): TableCommand {
   const isHomework = classroom.homework !== null;
+  const deal = classroom.start?.deals[position - 1];
   return {
     kind: 'open',
     id,
@@ -38,6 +39,7 @@ export function openingOf(
         ...(isHomework && { homework: true }),
       },
     },
+    ...(deal && { given: { deal } }),
     obeyed: ordersBefore,
     away,
   };

@@ -1,4 +1,5 @@
 import type { Venue } from '../base/place.js';
+import type { Deal } from '../game/deal.js';
 import type { ClassOrder } from '../table/commands.js';
 import type { Away } from '../table/events.js';
 import type { Mode } from '../table/options.js';
@@ -74,6 +75,8 @@ export interface Classroom {
     readonly text: string;
     readonly hash: string;
     readonly orders: readonly (readonly Mode[])[];
+    /** One for each round, or none where each table draws its own. Secret while `dealsInPlay`. */
+    readonly deals: readonly Deal[];
   } | null;
   readonly participants: ReadonlyMap<string, Participant>;
   readonly tables: ReadonlyMap<string, ClassTable>;

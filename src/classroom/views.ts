@@ -1,14 +1,26 @@
 /** Who may see a class's results, and when. What a single game shows is decided in `table/views.ts`. */
 import type { Table } from '../table/state.js';
 import { hiddenUntil } from '../table/views.js';
-import { type Classroom, isOpen, type Participant, presentIn } from './state.js';
+import { type Classroom, isOpen, liveTables, type Participant, presentIn } from './state.js';
 import { closingStep, gainsOf, hasPlayedOut } from './steps.js';
 
-/** Until they have answered the closing poll, which results would sway, a player sees only their own gains. */
-export function isRevealedTo(classroom: Classroom, person: string): boolean {
+/**
+ * Someone could still play one of the class's shared deals: a slow table, or a late arrival, who begins at the first.
+ * Until nobody can, no values are shown to anyone, a host included.
+ */
+export function dealsInPlay(classroom: Classroom): boolean {
+  return (classroom.start?.deals.length ?? 0) > 0 && (isOpen(classroom) || liveTables(classroom).length > 0);
+}
+
+function hasAnsweredPoll(classroom: Classroom, person: string): boolean {
   const participant = classroom.participants.get(person);
   const step = participant && closingStep(classroom, participant);
   return Boolean(step && step.kind !== 'poll');
+}
+
+/** Until they have answered the closing poll, which results would sway, a player sees only their own gains. */
+export function isRevealedTo(classroom: Classroom, person: string): boolean {
+  return hasAnsweredPoll(classroom, person) && !dealsInPlay(classroom);
 }
 
 /** A review shows everyone's values. `classroom` is the table's class: null for a casual game, or if it has been deleted. */
@@ -18,7 +30,7 @@ export function maySeeReview(table: Table, classroom: Classroom | null, person: 
 }
 
 function awaitsReveal(classroom: Classroom, { person, tables }: Participant): boolean {
-  return tables.length > 0 && !isRevealedTo(classroom, person);
+  return tables.length > 0 && !hasAnsweredPoll(classroom, person);
 }
 
 /** A host who plays too waits for the results like any other player. */
@@ -29,11 +41,15 @@ export function hostMaySeeResults(classroom: Classroom, host: string): boolean {
 
 export type ChartAudience =
   | { readonly kind: 'channel' }
-  | { readonly kind: 'host'; readonly why: 'playing' }
+  | { readonly kind: 'host'; readonly why: 'playing' | 'study' }
   | { readonly kind: 'host'; readonly why: 'polling'; readonly waiting: number };
 
-/** The debrief's charts stay out of the channel until every player has answered the poll, unless the host insists. */
+/**
+ * The debrief's charts stay out of the channel until every player has answered the poll, unless the host insists.
+ * A study's never go there, since later participants could read them.
+ */
 export function chartAudience(classroom: Classroom, insisted: boolean): ChartAudience {
+  if (classroom.protocol.preset === 'study') return { kind: 'host', why: 'study' };
   if (isOpen(classroom)) return { kind: 'host', why: 'playing' };
   const waiting = presentIn(classroom).filter((each) => awaitsReveal(classroom, each)).length;
   return waiting === 0 || insisted ? { kind: 'channel' } : { kind: 'host', why: 'polling', waiting };
@@ -47,11 +63,11 @@ export function gameToTip(classroom: Classroom, participant: Participant): strin
     : null;
 }
 
-/** The game whose review a student is sent unasked: their last, once they have answered the closing questions. */
+/** The game whose review a student is sent unasked: their last, once they have answered the closing questions and the deals are done with. */
 export function gameToReview(classroom: Classroom, participant: Participant): string | null {
   const done = closingStep(classroom, participant)?.kind === 'done';
   const due = done && classroom.end?.why !== 'cancelled' && participant.status !== 'removed';
-  return due ? (participant.tables.at(-1) ?? null) : null;
+  return due && !dealsInPlay(classroom) ? (participant.tables.at(-1) ?? null) : null;
 }
 
 /**

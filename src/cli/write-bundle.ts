@@ -36,9 +36,13 @@ export async function writeBundle(
   folder: string,
 ): Promise<number> {
   await prepareFolder(folder, { simulated: gathering.simulated, ofClass: gathering.classId !== null });
-  const { dataset, logs, damaged } = await gather(store, { ...gathering, withLogs: true });
+  const { dataset, logs, damaged, withheld } = await gather(store, { ...gathering, withLogs: true });
   for (const id of damaged)
     process.stderr.write(`Warning: ${id} holds an event that cannot be read. What follows that event is left out.\n`);
+  for (const id of withheld)
+    process.stderr.write(
+      `The games of class ${id} are left out until it ends, as others can still play their deals.\n`,
+    );
   for (const { name, text } of await bundleFiles(dataset, logs, gathering.classId !== null))
     await writeFile(join(folder, name), text);
   return dataset.tables.length;

@@ -5,7 +5,7 @@ import type { Cents, Color } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import type { Move, Offer } from '../game/offer.js';
 import type { Rules } from '../game/rule-set.js';
-import type { OfferFault } from '../game/rules.js';
+import type { OfferFault, Turn } from '../game/rules.js';
 import type { BySeat, Seat } from '../game/seat.js';
 import type { Away, Closing, RequestId, Route, Scope, TableEvent, TableKind } from './events.js';
 import type { Help, Mode, TableOptions } from './options.js';
@@ -82,7 +82,12 @@ export type ThinkingResult =
   | (AtDecision & { readonly kind: 'worded'; readonly request: RequestId; readonly words: string | null })
   | (AtDecision & { readonly kind: 'hinted'; readonly reads: CluedRead[] })
   | (AtDecision & { readonly kind: 'appraised'; readonly thought: Thought })
-  | { readonly kind: 'replayed'; readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> };
+  | {
+      readonly kind: 'replayed';
+      readonly bayesian: BySeat<Cents>;
+      readonly planner: BySeat<Cents>;
+      readonly plannerTurns: Turn[];
+    };
 
 /** `drawnAt` is when the card was drawn, which fixed the deadline that it shows. */
 export type Shown = AtDecision & { readonly kind: 'shown'; readonly route: Route; readonly drawnAt: number };

@@ -3,7 +3,7 @@ import { cluedReadSchema, thoughtSchema } from '../agents/thought.js';
 import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
 import { rulesSchema } from '../game/rule-set.js';
-import { bySeatSchema, colorSchema, moveSchema, seatSchema } from '../game/schemas.js';
+import { bySeatSchema, colorSchema, moveSchema, seatSchema, turnSchema } from '../game/schemas.js';
 import { optionsSchema } from './options.js';
 
 export const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
@@ -105,6 +105,10 @@ export const tableEventSchema = z.discriminatedUnion('type', [
   event('obeyed', { order: z.int() }),
   event('closed', { why: closingSchema }),
   event('appraised', { ...decision, thought: thoughtSchema }),
-  event('replayed', { bayesian: bySeatSchema(z.number()), planner: bySeatSchema(z.number()) }),
+  event('replayed', {
+    bayesian: bySeatSchema(z.number()),
+    planner: bySeatSchema(z.number()),
+    plannerTurns: z.array(turnSchema),
+  }),
 ]);
 export type TableEvent = z.infer<typeof tableEventSchema>;

@@ -169,7 +169,10 @@ function evolveGame(game: Game, event: TableEvent, table: Table): Game {
       return { ...game, turns, offer: null, decisions: [...game.decisions, ...next] };
     }
     case 'replayed':
-      return { ...game, replay: { bayesian: event.bayesian, planner: event.planner } };
+      return {
+        ...game,
+        replay: { bayesian: event.bayesian, planner: event.planner, plannerTurns: event.plannerTurns },
+      };
     default:
       return game;
   }

@@ -96,7 +96,12 @@ export interface Game {
   readonly decisions: readonly Decision[];
   readonly changes: readonly SeatChange[];
   /** What three agents of one kind gained on this deal. */
-  readonly replay: { readonly bayesian: BySeat<Cents>; readonly planner: BySeat<Cents> } | null;
+  readonly replay: {
+    readonly bayesian: BySeat<Cents>;
+    readonly planner: BySeat<Cents>;
+    /** Empty in a game from before these were kept. */
+    readonly plannerTurns: readonly Turn[];
+  } | null;
 }
 
 export type Table = TableKind & {

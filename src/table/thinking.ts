@@ -155,8 +155,8 @@ function checked(table: Table, game: Game, decision: Decision, thought: Thought)
 export function takeResult(journal: TableJournal, game: Game, result: ThinkingResult): null {
   const table = journal.state;
   if (result.kind === 'replayed') {
-    const { bayesian, planner } = result;
-    return game.replay === null ? journal.write({ type: 'replayed', bayesian, planner }) : null;
+    const { bayesian, planner, plannerTurns } = result;
+    return game.replay === null ? journal.write({ type: 'replayed', bayesian, planner, plannerTurns }) : null;
   }
   const { turn, seat } = result;
   const decision = decisionAt(game, turn, seat);

@@ -5,6 +5,7 @@ import { seeded } from '../base/random.js';
 import type { Cents } from '../game/chips.js';
 import type { Deal } from '../game/deal.js';
 import { STANDARD_RULES } from '../game/rule-set.js';
+import type { Turn } from '../game/rules.js';
 import { gainOf } from '../game/score.js';
 import { type BySeat, bySeat } from '../game/seat.js';
 
@@ -15,8 +16,13 @@ export interface Replay {
   readonly effort: number;
 }
 
+export interface Replayed {
+  readonly gains: BySeat<Cents>;
+  readonly turns: readonly Turn[];
+}
+
 /** What three agents of one kind gain on a deal that people played. */
-export async function replayDeal({ deal, policy, seed, effort }: Replay): Promise<BySeat<Cents>> {
+export async function replayDeal({ deal, policy, seed, effort }: Replay): Promise<Replayed> {
   const move: Player['move'] = (view, luck) =>
     think({ policy, style: 'balanced', view, seed: luck, effort }).choice.move;
   const { turns } = await playDeal(
@@ -24,5 +30,5 @@ export async function replayDeal({ deal, policy, seed, effort }: Replay): Promis
     deal,
     seeded(seed),
   );
-  return bySeat((seat) => gainOf(seat, deal[seat], turns, STANDARD_RULES));
+  return { turns, gains: bySeat((seat) => gainOf(seat, deal[seat], turns, STANDARD_RULES)) };
 }

@@ -69,7 +69,7 @@ function replay(deal: Deal, policy: 'bayesian' | 'planner', effort: number, rand
     const willing = offer === null ? [] : othersOf(proposer).filter((seat) => move(seat, offer).accept);
     turns.push({ offer, partner: willing.length === 0 ? null : pick(random, willing) });
   }
-  return scoreGame(deal, turns, STANDARD_RULES).gains;
+  return { turns, gains: scoreGame(deal, turns, STANDARD_RULES).gains };
 }
 
 /** Plays one table to its end through the real rules. */
@@ -151,10 +151,12 @@ export function simulatedTable(opening: Opening, random: Random, start: number, 
     // The replays draw from a stream of their own, so that leaving them out changes no later game.
     const deal = dealOf(table.game);
     const own = () => 0.25;
+    const planners = replay(deal, 'planner', effort, own);
     send({
       kind: 'replayed',
-      bayesian: replay(deal, 'bayesian', 0, own),
-      planner: replay(deal, 'planner', effort, own),
+      bayesian: replay(deal, 'bayesian', 0, own).gains,
+      planner: planners.gains,
+      plannerTurns: planners.turns,
     });
   }
   return { table: table as EndedTable, events };

@@ -31,7 +31,8 @@ export const EVENT_MEANINGS: Readonly<Record<TableEvent['type'], string>> = {
   obeyed: 'The table carried out the host’s order with this number.',
   closed: 'The game ended early, for the reason in `why`.',
   appraised: 'A person’s move was weighed for their own gain, for the review.',
-  replayed: 'Three Bayesian agents, and three planners, played the deal and made these gains.',
+  replayed:
+    'Three Bayesian agents, and three planners, played the deal and made these gains. `plannerTurns` is the planners’ game.',
 };
 
 /** Drops where the table was and the seats' secret seeds. Times and turns take the form they have in the CSV files. */

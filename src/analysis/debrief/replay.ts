@@ -89,7 +89,7 @@ function typicalPlanners(games: readonly GameRow[]): ReplayedGame | null {
   const game = replayed[Math.floor(replayed.length / 2)]?.table.game;
   if (!game?.replay) return null;
   const [a, b, c] = game.replay.planner;
-  return { steps: stepsOf(dealOf(game), [], game.rules), total: a + b + c };
+  return { steps: stepsOf(dealOf(game), game.replay.plannerTurns, game.rules), total: a + b + c };
 }
 
 /** One for each deal, the best to teach from first. */

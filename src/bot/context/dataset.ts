@@ -3,6 +3,7 @@ import type { LoggedCall } from '../../agents/model.js';
 import { type Dataset, type EndedTable, hasEnded, type Logs } from '../../analysis/dataset.js';
 import type { ClassRecord } from '../../classroom/record.js';
 import { classRecord } from '../../classroom/recording.js';
+import { dealsInPlay } from '../../classroom/views.js';
 import { readHistory } from '../../engine/history.js';
 import type { Store } from '../../store/store.js';
 import type { TableEvent } from '../../table/events.js';
@@ -14,6 +15,8 @@ export interface Gathered {
   readonly logs: Logs;
   /** Streams that were left out because they cannot be read. */
   readonly damaged: readonly string[];
+  /** Classes whose ended games were left out because others can still play their deals. */
+  readonly withheld: readonly string[];
 }
 
 export interface Gathering {
@@ -30,6 +33,13 @@ export async function notesOf(store: Store, id: string): Promise<Map<string, str
   return new Map((await store.notes.list(id)).map(({ key, body }) => [key, body]));
 }
 
+/** A damaged class starts no more games, but those that it had started play on. */
+async function isWithheld(store: Store, classId: string): Promise<boolean> {
+  const history = await readHistory(store, CLASSES, classId);
+  if (!history?.state || !dealsInPlay(history.state)) return false;
+  return !history.damaged || (await store.streams.list({ kind: 'table', classId, ended: false, limit: 1 })).length > 0;
+}
+
 /** Reads ended games only, one at a time, so that live games are not kept waiting. */
 export async function gather(store: Store, { classId, now, simulated, withLogs, keep }: Gathering): Promise<Gathered> {
   const heads = await store.streams.list({ kind: 'table', ended: true, ...(classId === null ? {} : { classId }) });
@@ -37,12 +47,16 @@ export async function gather(store: Store, { classId, now, simulated, withLogs, 
   const events: Record<string, readonly TableEvent[]> = {};
   const modelCalls: Record<string, readonly LoggedCall[]> = {};
   const damaged: string[] = [];
+  const withholds = new Map<string, boolean>();
   for (const { id } of heads.toReversed()) {
     await nextTurn();
     const history = await readHistory(store, TABLES, id);
     if (history?.damaged) damaged.push(id);
     if (!history?.state || history.damaged || !hasEnded(history.state) || keep?.(history.state) === false) continue;
     if (now < hiddenUntil(history.state)) continue;
+    const ownClass = history.state.classLink?.classId;
+    if (ownClass !== undefined && !withholds.has(ownClass)) withholds.set(ownClass, await isWithheld(store, ownClass));
+    if (ownClass !== undefined && withholds.get(ownClass)) continue;
     tables.push(history.state);
     if (!withLogs) continue;
     events[id] = history.events;
@@ -54,5 +68,6 @@ export async function gather(store: Store, { classId, now, simulated, withLogs, 
     if (history?.damaged) damaged.push(id);
     if (history?.state) classes.push(classRecord(history.state, await notesOf(store, id)));
   }
-  return { dataset: { tables, classes, simulated, madeAt: now }, logs: { events, modelCalls }, damaged };
+  const withheld = [...withholds].flatMap(([id, inPlay]) => (inPlay ? [id] : []));
+  return { dataset: { tables, classes, simulated, madeAt: now }, logs: { events, modelCalls }, damaged, withheld };
 }

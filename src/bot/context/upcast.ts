@@ -23,6 +23,7 @@ const FIRST_RULES: Rules = {
 const fieldsSchema = z.looseObject({});
 
 const TABLE_UPCASTS: Upcasts = {
+  replayed: (event) => ({ plannerTurns: [], ...event }),
   opened: (event) => ({
     kind: event.lesson === null ? 'casual' : 'class',
     rules: FIRST_RULES,
@@ -33,7 +34,7 @@ const TABLE_UPCASTS: Upcasts = {
 
 /** A protocol's key that is not a table's setting gets its value for old classes here. */
 function withWholeProtocol(event: Stored): Stored {
-  return { ...event, protocol: { ...SETTINGS_WHEN_ABSENT, ...fieldsSchema.parse(event.protocol) } };
+  return { ...event, protocol: { ...SETTINGS_WHEN_ABSENT, deals: 'random', ...fieldsSchema.parse(event.protocol) } };
 }
 
 const CLASS_UPCASTS: Upcasts = {
@@ -41,7 +42,11 @@ const CLASS_UPCASTS: Upcasts = {
   configured: withWholeProtocol,
   listed: (event) => ({ doubtful: event.claimed === true ? null : false, ...event }),
   // The first release kept no text. It hashed the stored protocol in this form, before any later key was added.
-  started: (event) => ({ text: `${JSON.stringify(event.protocol, null, 2)}\n`, ...withWholeProtocol(event) }),
+  started: (event) => ({
+    text: `${JSON.stringify(event.protocol, null, 2)}\n`,
+    deals: [],
+    ...withWholeProtocol(event),
+  }),
 };
 
 function upcast(upcasts: Upcasts, json: unknown): Stored {

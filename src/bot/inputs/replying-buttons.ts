@@ -16,7 +16,7 @@ const TABLE_VERBS: readonly TableVerb[] = [
   'review',
   'off',
 ];
-const STUDENT_VERBS: readonly StudentVerb[] = ['join', 'leave', 'back', 'show', 'claim'];
+const STUDENT_VERBS: readonly StudentVerb[] = ['join', 'leave', 'back', 'show', 'claim', 'page'];
 const PRACTICE_VERBS: readonly (PracticeClick | DailyClick)['verb'][] = ['next', 'open', 'play', 'result', 'share'];
 
 /** Whether a button is answered with a new private message. The others change the card that they are on. */

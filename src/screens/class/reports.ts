@@ -8,6 +8,8 @@ import { unfinished, withFiles } from './handout.js';
 
 export const HOST_IS_PLAYING =
   'You are playing too, so the results wait until you have finished and answered the closing poll. /chips status shows your card.';
+export const DEALS_IN_PLAY =
+  'Every table plays the same deals, so the results wait until all the games are over. To end them now, type /chips class finish.';
 export const NOTHING_TO_REPORT = 'No game has ended yet, so there is nothing to report.';
 
 export function fileNotSent(classroom: string, cause: string): string {
@@ -30,6 +32,8 @@ function whyNotPosted(audience: ChartAudience, cause: string): string {
   switch (audience.why) {
     case 'playing':
       return 'Only you see these, as the class is still playing.';
+    case 'study':
+      return 'Only you see these, as later participants in a study could read the channel.';
     case 'polling':
       return `Only you see these, as ${counted(audience.waiting, 'person has', 'people have')} yet to answer the poll.`;
   }

@@ -25,6 +25,8 @@ export interface Student {
   readonly seated: boolean;
   /** No more games will start. */
   readonly closed: boolean;
+  /** Others can still play the same deals, so no review can be shown yet. */
+  readonly dealsInPlay: boolean;
   /** The class has a list, and we cannot tell which entry is theirs. */
   readonly unlisted: boolean;
   /** Null unless the class is homework. */
@@ -247,8 +249,17 @@ export function closingCard(student: Student, step: ClosingStep, gains: readonly
     blocks: [
       ...(student.homework?.status === 'closed' ? progressBlocks(classroom, student.homework) : []),
       lines(...rows),
-      ...reviewButtons(gains),
-      ...buttons(student.unlisted && claimButton(classroom)),
+      ...(student.dealsInPlay
+        ? [
+            note(
+              'Others are playing the same deals, so please keep your values to yourself. Your review comes when they finish.',
+            ),
+          ]
+        : reviewButtons(gains)),
+      ...buttons(
+        !student.dealsInPlay && gains.length > 0 && { id: classButtonId(classroom, 'page'), label: 'My page' },
+        student.unlisted && claimButton(classroom),
+      ),
     ],
   };
 }

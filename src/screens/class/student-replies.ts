@@ -17,5 +17,8 @@ export function betweenGamesCard(classroom: string): Card {
 }
 
 export function reviewLaterCard(classroom: string): Card {
-  return classPointer(classroom, 'Your review comes after your last game and the closing question.');
+  return classPointer(
+    classroom,
+    'Your review comes after your last game and the closing question. If all tables share their deals, it also waits for them to finish.',
+  );
 }

@@ -13,6 +13,7 @@ const STUDENT_VERBS = [
   'refuse',
   'ready',
   'claim',
+  'page',
   'dms',
   'replies',
   'play',

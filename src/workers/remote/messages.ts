@@ -2,13 +2,13 @@
 import { deserialize, serialize } from 'node:v8';
 import { z } from 'zod';
 import { thoughtSchema } from '../../agents/thought.js';
-import { bySeatSchema } from '../../game/schemas.js';
+import { bySeatSchema, turnSchema } from '../../game/schemas.js';
 import { VERSION } from '../../ops/version.js';
 import { puzzleSchema } from '../../practice/puzzle.js';
 import type { Urgency } from '../pool.js';
 import type { TaskName, TaskOutput } from '../tasks.js';
 
-/** A roster holds real names, so it is read where it arrived. Reads and a grade are too quick to be worth sending. */
+/** A roster holds real names, so it is read where it arrived. Reads, a grade and a student's page are too quick to be worth sending. */
 export const SHARED_TASKS = [
   'think',
   'replay',
@@ -66,7 +66,7 @@ const picture = z.object({ name: z.string(), bytes, alt: z.string() });
 
 const OUTPUTS: { readonly [N in TaskName]: z.ZodType<TaskOutput<N>> } = {
   think: thoughtSchema,
-  replay: bySeatSchema(z.number()),
+  replay: z.object({ gains: bySeatSchema(z.number()), turns: z.array(turnSchema) }),
   chart: picture,
   puzzle: puzzleSchema,
   progress: picture,
@@ -76,6 +76,7 @@ const OUTPUTS: { readonly [N in TaskName]: z.ZodType<TaskOutput<N>> } = {
   reads: z.never(),
   grade: z.never(),
   roster: z.never(),
+  studentPage: z.never(),
 };
 
 /** Null for anything but a well-formed output of that task. */

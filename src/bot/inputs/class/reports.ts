@@ -6,11 +6,12 @@ import type { Card } from '../../../chat/card.js';
 import { UserError } from '../../../chat/user-error.js';
 import { protocolText } from '../../../classroom/protocol-file.js';
 import type { Classroom } from '../../../classroom/state.js';
-import { chartAudience, hostMaySeeResults } from '../../../classroom/views.js';
+import { chartAudience, dealsInPlay, hostMaySeeResults } from '../../../classroom/views.js';
 import { file } from '../../../screens/class/handout.js';
 import { puzzleDebriefCard } from '../../../screens/class/homework-desk.js';
 import {
   chartsCard,
+  DEALS_IN_PLAY,
   dataCard,
   debriefCard,
   fileNotSent,
@@ -103,6 +104,7 @@ export async function sendResults(caller: Caller, hosted: Hosted, report: Report
 function ofEndedGames(report: Report): Report {
   return (caller, hosted) => {
     if ([...hosted.classroom.tables.values()].every(({ end }) => end === null)) throw new UserError(NOTHING_TO_REPORT);
+    if (dealsInPlay(hosted.classroom)) throw new UserError(DEALS_IN_PLAY);
     return report(caller, hosted);
   };
 }

@@ -12,12 +12,19 @@ import { classRefusalCard } from '../../../screens/class/channel.js';
 import { FOUND_ON_LIST } from '../../../screens/class/class-list.js';
 import { LONGEST_ANSWER } from '../../../screens/class/forms.js';
 import { absenceCard } from '../../../screens/class/steps.js';
-import { ALREADY_ENDED, ANSWER_LENGTH, CARD_COMING, JOINED_BY_DM } from '../../../screens/class/student-replies.js';
+import {
+  ALREADY_ENDED,
+  ANSWER_LENGTH,
+  CARD_COMING,
+  JOINED_BY_DM,
+  reviewLaterCard,
+} from '../../../screens/class/student-replies.js';
 import type { ClassClick, StudentVerb } from '../../../screens/ids/class-ids.js';
 import { WELCOME_BACK } from '../../../screens/table/replies.js';
 import type { Person } from '../../../store/store.js';
 import { stepKey } from '../../context/post-keys.js';
 import { streamOf } from '../../context/services.js';
+import { ownPageFor } from '../../outputs/class/own-page.js';
 import { stagePosts, studentOf } from '../../outputs/class/student-posts.js';
 import type { Caller } from '../caller.js';
 import { showTable } from '../table/playing.js';
@@ -139,6 +146,10 @@ async function pressVerb(
   switch (verb) {
     case 'show':
       return showClass(caller, inClass);
+    case 'page':
+      return caller.reply(
+        (await ownPageFor(services, classroom, inClass.participant, person)) ?? reviewLaterCard(classroom.id),
+      );
     case 'leave':
       return leaveClass(caller, inClass);
     case 'back':

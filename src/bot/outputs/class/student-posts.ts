@@ -14,7 +14,7 @@ import {
   readyAfterGame,
   welcomeStep,
 } from '../../../classroom/steps.js';
-import { gameToReview } from '../../../classroom/views.js';
+import { dealsInPlay, gameToReview } from '../../../classroom/views.js';
 import type { Post } from '../../../engine/post.js';
 import {
   absenceCard,
@@ -31,6 +31,7 @@ import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { tipPosts } from '../practice/tip-posts.js';
 import { reviewPosts } from '../table/review-posts.js';
+import { ownPagePosts } from './own-page.js';
 
 export function studentOf(classroom: Classroom, participant: Participant, person: Person): Student {
   return {
@@ -41,6 +42,7 @@ export function studentOf(classroom: Classroom, participant: Participant, person
     started: classroom.start !== null,
     seated: participant.tables.length > 0,
     closed: !isOpen(classroom),
+    dealsInPlay: dealsInPlay(classroom),
     unlisted: participant.listing?.row === null,
     homework: classroom.homework && progressOf(classroom, classroom.homework, participant),
     wantsDms: person.platform === 'discord' ? person.wantsDms : null,
@@ -116,7 +118,10 @@ function noticePosts(services: Services, classroom: Classroom, participant: Part
   // The last game's review comes unasked, and the closing card has a button for each of the others.
   const last = gameToReview(classroom, participant);
   if (last !== null)
-    posts.push(...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms), classroom));
+    posts.push(
+      ...reviewPosts(services, last, person, privateRoutes(person, person.wantsDms), classroom),
+      ...ownPagePosts(services, classroom, participant, person),
+    );
   return posts;
 }
 
@@ -130,7 +135,10 @@ function sharedBasis(classroom: Classroom): readonly unknown[] {
   const known = sharedBases.get(classroom);
   if (known !== undefined) return known;
   const { participants, tables, orders, ...shared } = classroom;
-  const [parts, latest] = [[isLarge(classroom), ...Object.values(shared)], latestBases.get(classroom.protocol)];
+  const [parts, latest] = [
+    [isLarge(classroom), dealsInPlay(classroom), ...Object.values(shared)],
+    latestBases.get(classroom.protocol),
+  ];
   const basis = latest?.every((part, index) => part === parts[index]) ? latest : parts;
   sharedBases.set(classroom, basis);
   latestBases.set(classroom.protocol, basis);

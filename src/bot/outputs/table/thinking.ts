@@ -124,11 +124,8 @@ function forReviews(services: Services, table: Table): Wanted[] {
   const replay = async (): Promise<ThinkingResult> => {
     const input = { deal: dealOf(game), seed: seedFrom(table.id), effort: services.effort * REPLAY_EFFORT };
     const bayesian = await workers.run('replay', { ...input, policy: 'bayesian' }, 'later');
-    return {
-      kind: 'replayed',
-      bayesian,
-      planner: await workers.run('replay', { ...input, policy: 'planner' }, 'later'),
-    };
+    const planner = await workers.run('replay', { ...input, policy: 'planner' }, 'later');
+    return { kind: 'replayed', bayesian: bayesian.gains, planner: planner.gains, plannerTurns: [...planner.turns] };
   };
   return [...appraisals, ['replay', replay]];
 }

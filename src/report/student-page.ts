@@ -1,0 +1,100 @@
+/** The one printable page that a student takes away. */
+import type { Trait } from '../analysis/habits.js';
+import type { GameSummary, StudentSummary } from '../analysis/student-summary.js';
+import { amountOf, colorsOf } from '../game/chips.js';
+import type { Move, Offer } from '../game/offer.js';
+import { htmlDocument } from './document.js';
+import { count, dollars, listOf, percent, signedDollars } from './format.js';
+import { html, type Markup } from './markup.js';
+import { PALETTE } from './palette.js';
+import type { Gloss } from './slide.js';
+import { MODE_LABELS, sentences } from './slides/wording.js';
+
+const STYLE = `
+body { max-width: 42rem; margin: 0 auto; padding: 1.2rem; color: ${PALETTE.ink}; font: 16px/1.4 Lato, "Segoe UI", -apple-system, Roboto, Arial, sans-serif; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 1.7rem; line-height: 1.15; }
+h2 { margin: 1.5rem 0 0.4rem; color: ${PALETTE.main}; font-size: 1.2rem; }
+p { margin: 0.4rem 0; }
+small, thead { color: ${PALETTE.muted}; font-size: 0.85rem; }
+table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
+th, td { padding: 0.3rem 0 0.3rem 0.5rem; border-bottom: 1px solid ${PALETTE.grid}; font-weight: 400; text-align: right; vertical-align: bottom; }
+th:first-child { padding-left: 0; text-align: left; }
+@page { margin: 14mm; }
+@media print { body { padding: 0; font-size: 11pt; } }
+`;
+
+const PRACTICE: Readonly<Record<Trait, Gloss>> = {
+  timedOut: ['Deciding in time', 'Work out your next offer while the others move.'],
+  tookLoss: [
+    'Knowing your reservation price',
+    'Price both sides of a trade at your own values before you agree to it.',
+  ],
+  declinedProfit: [
+    'Taking a clear profit',
+    'Compare an offer with keeping your chips, and not with what the other side makes.',
+  ],
+  soldEarly: ['Weighing your alternative', 'Before you accept, ask what those chips could fetch on a later turn.'],
+  passed: ['Using every turn', 'Always make an offer. A refusal costs nothing, and tells you something.'],
+  timid: ['Trading in bigger lots', 'You get few offers. When a swap is good for both sides, offer a lot of it.'],
+  longShot: [
+    'Finding the zone of agreement',
+    'Guess the other side’s values from their offers, and leave them a clear profit.',
+  ],
+  generous: ['Claiming your share', 'When someone wants your chips badly, ask for more.'],
+  oneForOne: ['Pricing by value', 'Set the two counts by what the chips are worth. They need not match.'],
+};
+const LOGROLLING: Gloss = [
+  'Logrolling',
+  'Offer what you value least for what you value most, and compare a few offers before you send one.',
+];
+
+function gameRow({ position, mode, completed, gain, scaledSurplus, plannerGain }: GameSummary): Markup {
+  return html`<tr><th scope="row">${position}. ${MODE_LABELS[mode]}${!completed && ' (ended early)'}</th><td><b>${signedDollars(gain)}</b></td>
+    <td>${plannerGain === null ? '–' : signedDollars(plannerGain)}</td><td>${scaledSurplus === null ? '–' : percent(scaledSurplus)}</td></tr>`;
+}
+
+function offerWords({ give, get }: Offer): string {
+  return `${give.count} ${give.color} for ${get.count} ${get.color}`;
+}
+
+function moveWords(move: Move): string {
+  if ('accept' in move) return move.accept ? 'Accept' : 'Decline';
+  return move.offer === null ? 'Pass' : `Offer ${offerWords(move.offer)}`;
+}
+
+function costliestOf({ costliest, judged }: StudentSummary): Markup {
+  if (costliest === null)
+    return html`<p>${judged === 0 ? 'None of your own moves has been judged.' : `Of your ${count(judged, 'judged move')}, none was clearly behind the best.`}</p>`;
+  const { position, values, move } = costliest;
+  const { made, best, loss } = move.judgement;
+  const worth = listOf(colorsOf(values).map((color) => `${color} ${dollars(amountOf(values, color))}`));
+  const row = (label: string, { move: played, gain, chance }: typeof made): Markup =>
+    html`<tr><th scope="row"><b>${label}:</b> ${moveWords(played)}</th><td>${signedDollars(gain)}</td>
+      ${'offer' in played && html`<td>${chance === null ? '–' : percent(chance)}</td>`}</tr>`;
+  const situation = sentences(
+    `Game ${position}, turn ${move.turn + 1}. To you, a chip was worth: ${worth}.`,
+    'accept' in move.move && move.offer && `You were offered ${offerWords(move.offer)}.`,
+    move.actor === 'timeout' && 'Your time ran out.',
+  );
+  return html`<p>${situation}</p>
+    <table><thead><tr><th></th><th>Your gain from the trade</th>${'offer' in move.move && html`<th>Chance of a taker</th>`}</tr></thead>
+    ${row('You', made)}${row('The planner', best)}</table>
+    <p>On what you knew then, and counting the turns still to come, that gave up about <b>${dollars(Math.round(loss / 10) * 10)}</b>.</p>`;
+}
+
+export function studentPage(summary: StudentSummary): string {
+  const { title, games, toPractise } = summary;
+  const practice = (toPractise.length > 0 ? toPractise : [null]).map((trait) =>
+    trait === null ? LOGROLLING : PRACTICE[trait],
+  );
+  const body = html`<h1 dir="auto">${title}</h1>
+    <h2>Your games</h2>
+    <table><thead><tr><th>Game and help</th><th>Your gain</th><th>A planner in your seat</th><th>Table’s share of the possible gain</th></tr></thead>
+    ${games.map(gameRow)}</table>
+    <p><small>A planner is a computer player that looks ahead. It played your deal against two other planners. The possible gain is the
+    most that a table could gain with nobody worse off. One game’s result owes much to luck.</small></p>
+    <h2>Your costliest move</h2>${costliestOf(summary)}
+    <h2>What to practise</h2>${practice.map(([name, how]) => html`<p><b>${name}.</b> ${how}</p>`)}
+    <p><small>Type /chips practice in the chat for puzzles, your own mistakes among them.</small></p>`;
+  return htmlDocument({ title: `${title}: your page`, style: STYLE, body });
+}
