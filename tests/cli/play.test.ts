@@ -10,9 +10,8 @@ describe('with no tokens and no terminal', () => {
     const { status, stdout, stderr } = chiptable(folder, ['start', '--or-play']);
     expect(status).toBe(0);
     expect(stderr).toContain('chiptable setup discord');
-    // The thread's last turn and the private ending are separate messages, which come in either order.
-    expect(stdout).toMatch(/Your private values[\s\S]*Turn 9 of 9/);
-    expect(stdout).toMatch(/Your private values[\s\S]*Game over/);
+    expect(stdout).toMatch(/Your private values[\s\S]*Turn 9 of 9[\s\S]*Game over/);
+    expect(stdout).not.toMatch(/Game over[\s\S]*Turn 9 of 9/);
     expect(chiptable(folder, ['export', '--out', 'out']).stdout).toBe('Wrote 1 game to out\n');
     const out = join(folder, 'out');
     const [game] = sheet(out, 'games.csv');

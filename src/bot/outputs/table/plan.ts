@@ -73,9 +73,13 @@ async function workOf(
     };
     return [...seatPosts(seatContext), ...afterStartPosts(seatContext), ...browserChartPosts(services, table, person)];
   });
+  const thread = threadPosts(context);
+  // A terminal shows public and private messages on one screen, so there the ending waits for the last turn's summary.
+  const oneScreen = table.venue.platform === 'terminal' && table.kind === 'casual' && table.end !== null;
+  const held = oneScreen && thread.some(({ key }) => key.startsWith('turn:') && receipts.get(key) === undefined);
   const calls = callWork(context, awakeSince);
   return {
-    posts: [...seats, ...calls.posts, ...threadPosts(context)],
+    posts: [...(held ? [] : seats), ...calls.posts, ...thread],
     jobs: [...thinkingJobs(services, table), ...threadJobs(context), ...calls.jobs],
     wakeAt: calls.wakeAt,
   };
