@@ -1,6 +1,7 @@
-/** Measures the judge, the reads and their speed, for docs/planner.md and docs/review.md. All games are simulated. */
+/** Measures the reads, the judge and the assistant's speed, for docs/planner.md and docs/review.md. All games are simulated. */
 import { parseArgs } from 'node:util';
 import { readsOf } from '../src/agents/planner/reads.js';
+import { think } from '../src/agents/think.js';
 import { STYLES, type Style } from '../src/agents/thought.js';
 import { searchPlayer } from '../src/arena/batch.js';
 import { type Match, type Player, playMatch } from '../src/arena/match.js';
@@ -71,5 +72,21 @@ async function measureJudge(style: Style): Promise<void> {
   );
 }
 
+/** Each decision of four-colour games, as an Advisor at the table would meet them, with its reads and its reason. */
+async function measureAdvice(): Promise<void> {
+  const times = { offers: [] as number[], answers: [] as number[] };
+  const advised: Player = {
+    name: 'advised',
+    move: (view, moveSeed) =>
+      timed(view.offer ? times.answers : times.offers, () =>
+        think({ policy: 'planner', style: 'balanced', view, seed: moveSeed, explain: true }),
+      ).choice.move,
+  };
+  for (let game = 0; game < 2 * games; game++) await playMatch([advised, humanLike, humanLike], 4, seed, game);
+  const all = median([...times.offers, ...times.answers]);
+  console.log(`Advice with its reason: median ${all.toFixed(0)} ms of CPU, and ${median(times.offers).toFixed(0)} ms for an offer.`);
+}
+
+await measureAdvice();
 for (const player of [humanLike, haggler, erring]) await measureReads(player);
 for (const style of STYLES) await measureJudge(style);
