@@ -84,7 +84,9 @@ async function measureAdvice(): Promise<void> {
   };
   for (let game = 0; game < 2 * games; game++) await playMatch([advised, humanLike, humanLike], 4, seed, game);
   const all = median([...times.offers, ...times.answers]);
-  console.log(`Advice with its reason: median ${all.toFixed(0)} ms of CPU, and ${median(times.offers).toFixed(0)} ms for an offer.`);
+  console.log(
+    `Advice with its reason: median ${all.toFixed(0)} ms of CPU, and ${median(times.offers).toFixed(0)} ms for an offer.`,
+  );
 }
 
 await measureAdvice();
