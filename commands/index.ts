@@ -1,6 +1,7 @@
 import type { Command } from '../src/bot/inputs/caller.js';
 import { advise, coach, hint, why } from './chips/advice.js';
 import { classCommands } from './chips/class.js';
+import { course } from './chips/course.js';
 import { help, rules } from './chips/help.js';
 import { accept, decline, offer, pass } from './chips/moves.js';
 import { play } from './chips/play.js';
@@ -12,6 +13,7 @@ import { delegate } from './delegate.js';
 export const COMMANDS: readonly Command[] = [
   ...[play, offer, accept, decline, pass, advise, coach, hint, why],
   ...[status, rules, help, leave, back, review, practice, daily, stats, forget],
+  course,
   ...classCommands,
   delegate,
 ];

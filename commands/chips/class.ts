@@ -1,9 +1,10 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
+import { addToCourse } from '../../src/bot/inputs/class/courses.js';
 import { DESK_HANDLERS } from '../../src/bot/inputs/class/desk-handlers.js';
 import { HOMEWORK_OPTIONS, setHomework } from '../../src/bot/inputs/class/homework.js';
 import { finishIn, openClass, showDesk } from '../../src/bot/inputs/class/hosting.js';
 import { classToShow, meantClass } from '../../src/bot/inputs/class/meant-class.js';
-import { CLASS_OPTIONS, withSettings } from '../../src/bot/inputs/class/settings.js';
+import { CLASS_OPTIONS, COURSE_OPTION, withSettings } from '../../src/bot/inputs/class/settings.js';
 import { numberIn } from '../../src/bot/inputs/table/slash-options.js';
 import { PRESETS } from '../../src/classroom/presets.js';
 import type { HostVerb } from '../../src/screens/class/desk-actions.js';
@@ -12,8 +13,8 @@ import type { TypedVerb } from '../../src/screens/class/which-class.js';
 const open: Command = {
   path: ['chips', 'class', 'open'],
   description: 'Open a class in this channel',
-  options: CLASS_OPTIONS,
-  run: (caller, options) => openClass(caller, withSettings(PRESETS.lesson, options)),
+  options: [...CLASS_OPTIONS, COURSE_OPTION],
+  run: (caller, options) => openClass(caller, withSettings(PRESETS.lesson, options), { courseName: options.course }),
 };
 
 const homework: Command = {
@@ -21,6 +22,15 @@ const homework: Command = {
   description: 'Set work that students do alone, in their own time',
   options: HOMEWORK_OPTIONS,
   run: setHomework,
+};
+
+const course: Command = {
+  path: ['chips', 'class', 'course'],
+  description: 'Put this channel’s newest class in a course',
+  options: [
+    { kind: 'text', name: 'name', description: 'The course. A new name begins one', required: true, bare: true },
+  ],
+  run: (caller, { name = '' }) => addToCourse(caller, name),
 };
 
 const finish: Command = {
@@ -72,6 +82,7 @@ function deskCommand(verb: TypedVerb & HostVerb, description: string): Command {
 export const classCommands: readonly Command[] = [
   open,
   homework,
+  course,
   deskCommand('start', 'Seat everyone who is ready, and begin'),
   status,
   deskCommand('pause', 'Stop every clock'),

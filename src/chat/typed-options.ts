@@ -83,7 +83,8 @@ export function splitOptions(spec: CommandSpec, text: string): Given | OptionPro
   // A lone text, such as an offer, has a grammar of its own, so its reader gets it whole.
   if (bare?.kind === 'text' && spec.options.length === 1) {
     const value = withoutMarkup(text.trim()).replace(new RegExp(`^${bare.name}\\s*[=:]\\s*`, 'i'), '');
-    return value === '' ? [] : [[bare.name, value]];
+    const quoted = QUOTED.exec(value);
+    return value === '' ? [] : [[bare.name, quoted?.[0] === value ? (quoted[1] ?? quoted[2] ?? '') : value]];
   }
   const given: [string, string][] = [];
   for (let rest = text.replace(GAP, ''); /[^\s.!]/.test(rest); rest = rest.replace(GAP, '')) {

@@ -28,6 +28,7 @@ export type HostAction =
   | { readonly kind: 'assign'; readonly person: string; readonly row: number | null }
   /** More time for homework: for one student, or with null for everyone. */
   | { readonly kind: 'extend'; readonly student: string | null; readonly ms: number }
+  | { readonly kind: 'joinCourse'; readonly course: string }
   | { readonly kind: 'keep'; readonly days: number | null };
 
 export type ClassCommand =
@@ -37,9 +38,20 @@ export type ClassCommand =
       readonly venue: Venue;
       readonly host: string;
       readonly protocol: Protocol;
+      /** A course's hosts host each class that is opened in it. */
+      readonly course?: Pick<Classroom, 'id' | 'hosts'>;
       /** Homework starts as it opens. */
       readonly homework?: { readonly ms: number; readonly puzzles: number | null; readonly hasModel: boolean };
     }
+  | {
+      readonly kind: 'openCourse';
+      readonly id: string;
+      readonly venue: Venue;
+      readonly host: string;
+      readonly title: string;
+    }
+  /** Tells a course of one of its classes, and of people who have joined that class. */
+  | { readonly kind: 'enrol'; readonly classId: string; readonly people: readonly string[] }
   | { readonly kind: 'student'; readonly person: string; readonly action: StudentAction }
   | { readonly kind: 'host'; readonly person: string; readonly action: HostAction }
   /** `freeSeats` lists the tables that have a bot which has not moved. */

@@ -2,6 +2,7 @@ import { Journal, type Moment, type Verdict } from '../base/journal.js';
 import { MINUTE } from '../base/time.js';
 import { allowForOutage, tickClass } from './clock.js';
 import type { ClassCommand, ClassJournal, ClassRefusal } from './commands.js';
+import { enrol, openCourse } from './course.js';
 import type { ClassEvent, Result } from './events.js';
 import { evolveClass } from './evolve.js';
 import { creditPuzzles } from './homework.js';
@@ -23,8 +24,10 @@ function endTable(journal: ClassJournal, table: string, results: readonly Result
 }
 
 function open(journal: ClassJournal, command: Extract<ClassCommand, { kind: 'open' }>): ClassRefusal | null {
-  const { id, venue, host, protocol, homework } = command;
+  const { id, venue, host, protocol, course, homework } = command;
   journal.write({ type: 'opened', id, venue, host, protocol });
+  if (course !== undefined) journal.write({ type: 'course_set', course: course.id });
+  for (const person of course?.hosts ?? []) if (person !== host) journal.write({ type: 'host_added', person });
   if (homework === undefined) return null;
   journal.write({ type: 'homework_set', dueAt: journal.now + homework.ms, puzzles: homework.puzzles });
   return start(journal, homework.hasModel);
@@ -32,6 +35,7 @@ function open(journal: ClassJournal, command: Extract<ClassCommand, { kind: 'ope
 
 function apply(journal: ClassJournal, classroom: Classroom | null, command: ClassCommand): ClassRefusal | null {
   if (command.kind === 'open') return classroom === null ? open(journal, command) : null;
+  if (command.kind === 'openCourse') return classroom === null ? openCourse(journal, command) : null;
   if (classroom === null) return { kind: 'noClass' };
   switch (command.kind) {
     case 'student':
@@ -54,6 +58,8 @@ function apply(journal: ClassJournal, classroom: Classroom | null, command: Clas
       return assignRow(journal, command.person, null);
     case 'matched':
       return command.roster === classroom.roster ? takeMatches(journal, command.rows) : null;
+    case 'enrol':
+      return enrol(journal, command);
     case 'puzzlesDone':
       return creditPuzzles(journal, command.student, command.results);
     case 'call':

@@ -40,6 +40,7 @@ export interface Desk {
   readonly finishAt: number | null;
   readonly keepDays: number | null;
   readonly hasRoster: boolean;
+  readonly inCourse: boolean;
   /** Where the class was opened. */
   readonly platform: string;
   /** The web server is on. */
@@ -114,6 +115,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
     finishAt,
     keepDays,
     hasRoster: classroom.roster !== null,
+    inCourse: classroom.courseId !== null,
     platform: classroom.venue.platform,
     counts,
     homework: classroom.homework && homeworkDeskOf(classroom, classroom.homework),

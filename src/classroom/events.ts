@@ -87,6 +87,11 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('roster_set', { note: z.string() }),
   event('listed', { person, row: z.int().nullable(), claimed: z.boolean(), doubtful: z.boolean().nullable() }),
   event('keep_set', { days: z.int().nullable() }),
+  /** The stream is a course, and no class: see course.ts. */
+  event('course_opened', {}),
+  event('class_added', { classId: z.string() }),
+  /** The class now belongs to this course, whose class list replaces its own. */
+  event('course_set', { course: z.string() }),
   ...HOMEWORK_EVENTS,
   event('wrapped', {}),
   event('ended', { why: z.enum(['finished', 'cancelled']) }),

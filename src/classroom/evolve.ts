@@ -173,6 +173,8 @@ function newClassroom({ id, venue, host, protocol, at }: EventOf<'opened'>): Cla
     calledAt: null,
     roster: null,
     keepDays: protocol.keepDays,
+    courseId: null,
+    classes: null,
     homework: null,
     wrappedAt: null,
     end: null,
@@ -213,6 +215,12 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return { ...withEveryone(classroom, () => ({ listing: null })), roster: event.note };
     case 'keep_set':
       return { ...classroom, keepDays: event.days };
+    case 'course_opened':
+      return { ...classroom, classes: [] };
+    case 'class_added':
+      return { ...classroom, classes: [...(classroom.classes ?? []), event.classId] };
+    case 'course_set':
+      return { ...withEveryone(classroom, () => ({ listing: null })), roster: null, courseId: event.course };
     case 'homework_set':
     case 'due_passed':
     case 'puzzle_done':

@@ -93,6 +93,8 @@ export function hostAct(journal: ClassJournal, host: string, action: HostAction)
   const ifNotRunning: ClassRefusal | null = ifClosed ?? (classroom.start === null ? { kind: 'notStarted' } : null);
   const ifNotLive: ClassRefusal | null = classroom.homework === null ? ifNotRunning : { kind: 'notLive' };
   switch (action.kind) {
+    case 'joinCourse':
+      return classroom.courseId === action.course ? null : journal.write({ type: 'course_set', course: action.course });
     case 'extend':
       return extendDue(journal, action.student, action.ms);
     case 'openDesk':

@@ -93,6 +93,10 @@ export interface Classroom {
   /** The key of the note that holds the class list. */
   readonly roster: string | null;
   readonly keepDays: number | null;
+  /** The course that it belongs to, which then holds the class list and the matches. */
+  readonly courseId: string | null;
+  /** Null unless this is itself a course, and then every class that has been put in it. */
+  readonly classes: readonly string[] | null;
   /** Null for a class that meets live. */
   readonly homework: Homework | null;
   /** No game starts after this. The closing poll stays open. */

@@ -88,6 +88,9 @@ export function studentAct(journal: ClassJournal, person: string, action: Studen
     if (classroom.participants.size >= MOST_PARTICIPANTS) return { kind: 'full' };
     return isOpen(classroom) ? journal.write({ type: 'joined', person, lot: journal.random() }) : { kind: 'closed' };
   }
+  // A course plays no games, so all that a student can do there is say who they are.
+  if (classroom.classes !== null)
+    return action.kind === 'claim' ? takeStep(journal, participant, action) : { kind: 'closed' };
   const { status } = participant;
   if (status === 'removed') return { kind: 'removed' };
   // Someone who played can still rate, answer the poll and get their review after the end.

@@ -1,8 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { paragraphsOf } from '../chat/plain-text.js';
 import { UserError } from '../chat/user-error.js';
 import type { PresetName, Protocol } from '../classroom/protocol.js';
+import type { RehearsedCourse } from '../rehearsal/rehearse.js';
 import { counted } from '../screens/words.js';
 import { seedOption, wholeNumberFrom } from './agent-options.js';
 import { requireFile } from './bad-input.js';
@@ -14,15 +16,17 @@ interface RehearseOptions {
   readonly seed: number;
   readonly late: number;
   readonly dropouts: number;
+  readonly homework?: boolean;
+  readonly course?: boolean;
   readonly out: string;
 }
 
-async function protocolFrom({ preset, protocol: file }: RehearseOptions): Promise<Protocol> {
-  const [{ PRESETS }, { LARGEST_PROTOCOL_BYTES, readProtocol }] = await Promise.all([
+async function protocolFrom({ preset, protocol: file, homework }: RehearseOptions): Promise<Protocol> {
+  const [{ PRESETS, HOMEWORK }, { LARGEST_PROTOCOL_BYTES, readProtocol }] = await Promise.all([
     import('../classroom/presets.js'),
     import('../classroom/protocol-file.js'),
   ]);
-  if (file === undefined) return PRESETS[preset ?? 'lesson'];
+  if (file === undefined) return homework ? HOMEWORK : PRESETS[preset ?? 'lesson'];
   await requireFile(file);
   if ((await stat(file)).size > LARGEST_PROTOCOL_BYTES)
     throw new UserError(`${file} is over ${LARGEST_PROTOCOL_BYTES / 1000} kB, the most for a protocol.`);
@@ -36,6 +40,19 @@ async function protocolFrom({ preset, protocol: file }: RehearseOptions): Promis
   return reading.protocol;
 }
 
+async function writeCourse({ store, now, classes, gradebook, weeks }: RehearsedCourse, out: string): Promise<void> {
+  const { writeBundle } = await import('./write-bundle.js');
+  let games = 0;
+  for (const [index, { id }] of classes.entries())
+    games += await writeBundle(store, { classId: id, now, simulated: true }, join(out, `week-${index + 1}`));
+  for (const { name, bytes } of gradebook.files ?? []) await writeFile(join(out, `simulated-${name}`), bytes);
+  const words = paragraphsOf(weeks, (span) => (typeof span === 'string' ? span : 'bold' in span ? span.bold : ''));
+  await writeFile(join(out, 'weeks.txt'), `${[weeks.title, ...words].join('\n\n')}\n`);
+  process.stdout.write(
+    `Wrote a simulated course of ${counted(games, 'game')} to ${out}: a folder for each week, simulated-grades.csv and weeks.txt\n`,
+  );
+}
+
 async function run(options: RehearseOptions): Promise<void> {
   const { players, late, dropouts, seed, out } = options;
   if (late >= players)
@@ -43,7 +60,8 @@ async function run(options: RehearseOptions): Promise<void> {
   if (late + dropouts > players) throw new UserError('--late and --dropouts together cannot be more than --players.');
   const chosen = await protocolFrom(options);
   const [
-    { rehearse, REHEARSAL_EFFORT },
+    { rehearse, rehearseCourse, rehearseHomework },
+    { REHEARSAL_EFFORT },
     { COMMANDS },
     { needsModel },
     { prepareFolder, writeBundle },
@@ -51,6 +69,7 @@ async function run(options: RehearseOptions): Promise<void> {
     { default: progress },
   ] = await Promise.all([
     import('../rehearsal/rehearse.js'),
+    import('../rehearsal/stage.js'),
     import('../../commands/index.js'),
     import('../table/options.js'),
     import('./write-bundle.js'),
@@ -66,7 +85,8 @@ async function run(options: RehearseOptions): Promise<void> {
   if (needsModel(chosen))
     say(`A rehearsal calls no model, so the planner stands in for the ${chosen.assistant} assistant.`);
   const protocol: Protocol = needsModel(chosen) ? { ...chosen, assistant: 'planner' } : chosen;
-  const games = Math[chosen.bots ? 'ceil' : 'floor'](players / 3) * protocol.modes.length;
+  const tables = options.homework ? players : Math[chosen.bots ? 'ceil' : 'floor'](players / 3);
+  const games = tables * protocol.modes.length;
   const bar = new progress.SingleBar(
     { format: '{bar} {value}/{total} games', clearOnComplete: true, linewrap: true },
     progress.Presets.shades_classic,
@@ -74,11 +94,15 @@ async function run(options: RehearseOptions): Promise<void> {
   bar.start(games, 0);
   const onProgress = (ended: number): void => bar.update(Math.min(ended, games));
   const plan = { protocol, players, late, dropouts, seed, commands: COMMANDS, log: openLog('warn'), onProgress };
-  const { store, classroom, now } = await rehearse(plan).finally(() => bar.stop());
+  if (options.course) return writeCourse(await rehearseCourse(plan).finally(() => bar.stop()), out);
+  const { store, classroom, now } = await (options.homework ? rehearseHomework : rehearse)(plan).finally(() =>
+    bar.stop(),
+  );
   const written = await writeBundle(store, { classId: classroom.id, now, simulated: true }, out);
   const minutes = Math.round((now - (classroom.start?.at ?? now)) / 60_000);
+  const length = options.homework ? '' : ` In a room that would take about ${counted(minutes, 'minute')}.`;
   process.stdout.write(
-    `Wrote ${counted(written, 'simulated game')} to ${out}. In a room that would take about ${counted(minutes, 'minute')}. Open ${join(out, 'debrief.html')}\n`,
+    `Wrote ${counted(written, 'simulated game')} to ${out}.${length} Open ${join(out, 'debrief.html')}\n`,
   );
 }
 
@@ -92,6 +116,14 @@ export function addRehearse(program: Command): void {
       new Option('--preset <name>', 'the kind of class (default: lesson)').choices(['lesson', 'workshop', 'study']),
     )
     .option('--protocol <file>', 'a protocol file')
+    .addOption(
+      new Option('--homework', 'rehearse homework: each person plays alone against bots').conflicts([
+        'course',
+        'preset',
+        'late',
+      ]),
+    )
+    .option('--course', 'rehearse a course: the class, a homework, and the class again')
     .option('--late <n>', 'how many of them arrive after the start', wholeNumberFrom(0, 2000), 0)
     .option('--dropouts <n>', 'how many of them vanish in mid-game', wholeNumberFrom(0, 2000), 0)
     .addOption(seedOption())

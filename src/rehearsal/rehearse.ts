@@ -1,41 +1,20 @@
-import { FastClock } from '../base/clock.js';
-import { newId } from '../base/crypto-random.js';
-import type { Log } from '../base/log.js';
-import { seeded, seedFrom } from '../base/random.js';
+/** Runs simulated people through a live class, a homework, or a course of both. */
 import { HOUR, MINUTE, SECOND } from '../base/time.js';
-import { Bot } from '../bot/bot.js';
-import type { Command } from '../bot/inputs/caller.js';
-import type { Sender } from '../chat/input.js';
+import type { Card } from '../chat/card.js';
+import { buttonsOf } from '../chat/plain-text.js';
+import { HOMEWORK } from '../classroom/presets.js';
 import type { Protocol } from '../classroom/protocol.js';
-import { type Classroom, presentIn } from '../classroom/state.js';
+import { type Classroom, liveTables, presentIn } from '../classroom/state.js';
 import { welcomeStep } from '../classroom/steps.js';
 import { classButtonId } from '../screens/ids/class-ids.js';
-import { memoryStore } from '../store/memory-store.js';
 import type { Store } from '../store/store.js';
-import { inlineWorkers } from '../workers/pool.js';
-import { MEMORY_CHANNEL, MemoryChat } from './memory-chat.js';
-import { SimulatedStudent, type Simulation } from './student.js';
+import { type RehearsalPlan, Stage } from './stage.js';
+import type { SimulatedStudent } from './student.js';
 
-/** The share of the planner's budget that a rehearsal spends. */
-export const REHEARSAL_EFFORT = 0.04;
-/** A fixed date, so that a seed gives the same bundle on any day. */
-const BEGINNING = Date.UTC(2026, 0, 5, 9);
 /** The simulated host finishes a class that runs this long past its clocks. */
 const HOST_PATIENCE = 3 * HOUR;
-
-export interface RehearsalPlan {
-  readonly protocol: Protocol;
-  readonly players: number;
-  /** How many of the players arrive after the start, and how many vanish in mid-game. */
-  readonly late: number;
-  readonly dropouts: number;
-  readonly seed: number;
-  readonly commands: readonly Command[];
-  readonly log: Log;
-  /** For a caller who wants to read the messages. */
-  readonly chat?: MemoryChat;
-  onProgress(gamesEnded: number): void;
-}
+/** Real homework is open for days. Nothing would happen in most of them, and even a fast clock would take a while. */
+const HOMEWORK_LASTS = 3 * HOUR;
 
 export interface Rehearsed {
   /** In memory. The real database is never opened. */
@@ -44,84 +23,101 @@ export interface Rehearsed {
   readonly now: number;
 }
 
-function senderFor(userId: string, name: string): Sender {
-  return { platform: 'terminal', space: 'rehearsal', userId, name, roles: [] };
+export interface RehearsedCourse extends Omit<Rehearsed, 'classroom'> {
+  readonly classes: readonly Classroom[];
+  /** What the host got by pressing Gradebook, and Week by week. */
+  readonly gradebook: Card;
+  readonly weeks: Card;
 }
 
-function studentsOf(simulation: Simulation, { players, dropouts, seed }: RehearsalPlan): SimulatedStudent[] {
-  const cast = Array.from({ length: players }, (_, index) => {
-    const random = seeded(seedFrom(seed, 'student', index));
-    const student = new SimulatedStudent(
-      simulation,
-      senderFor(`student${index + 1}`, `Simulated ${index + 1}`),
-      random,
-    );
-    if (index < dropouts) student.patience = 2 + Math.floor(random() * 10);
-    return student;
-  });
-  const byUser = new Map(cast.map((student) => [student.sender.userId, student]));
-  simulation.chat.listen((message) => byUser.get(message.reader ?? '')?.see(message));
-  return cast;
+/** Whoever has dropped out of one class does not come to the next. */
+function stillComing({ cast }: Stage): SimulatedStudent[] {
+  return cast.filter(({ patience }) => patience > 0);
 }
 
-/** Runs a class of simulated people through the real runtime, on a clock that skips every wait. */
-export async function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
-  const { protocol, players, late, seed, commands, log, chat = new MemoryChat() } = plan;
-  const [clock, store, random] = [new FastClock(BEGINNING), memoryStore(), seeded(seed)];
-  const world = {
-    store,
-    clock,
-    random,
-    log,
-    workers: inlineWorkers(),
-    model: null,
-    effort: REHEARSAL_EFFORT,
-    charts: false,
-    throttle: false,
-    hosts: [],
-  };
-  const bot = new Bot(world, [chat], commands);
-  const { services } = bot;
-  // People act on the second, and all that is due together is swept together, which saves most passes over the class.
-  const later: Simulation['later'] = (ms, action) =>
-    clock.at(Math.ceil((clock.now() + ms) / SECOND) * SECOND, () => void services.activity.track(action));
-  const cast = studentsOf({ chat, services, later }, plan);
-  const [id, host] = [newId('c', random), senderFor('host', 'Simulated host')];
-  await bot.start();
-  const venue = { platform: host.platform, space: 'rehearsal', place: MEMORY_CHANNEL };
-  const person = await services.people.meet({ ...venue, userId: host.userId }, host.name);
-  await services.classes.act(id, { kind: 'open', id, venue, host: person.id, protocol });
-  const runUntil = async (done: (classroom: Classroom) => boolean, limit: number): Promise<Classroom> => {
-    for (;;) {
-      await bot.idle();
-      const classroom = await services.classes.read(id);
-      if (classroom === null) throw new Error('The rehearsed class was lost.');
-      plan.onProgress([...classroom.tables.values()].filter(({ end }) => end !== null).length);
-      if (done(classroom) || !clock.step(limit)) return classroom;
-      while (clock.step(clock.now()));
-    }
-  };
-  const join =
-    ({ sender }: SimulatedStudent) =>
-    (): Promise<void> =>
-      chat.act(sender, { kind: 'click', id: classButtonId(id, 'join') });
-  for (const student of cast.slice(0, players - late)) later(random() * MINUTE, join(student));
+async function runLesson(stage: Stage, protocol: Protocol): Promise<Classroom> {
+  const { clock, services, plan } = stage;
+  const [id, openedAt, cast] = [await stage.open({ protocol }), clock.now(), stillComing(stage)];
+  const prompt = Math.max(1, cast.length - plan.late);
+  for (const student of cast.slice(0, prompt)) stage.joinLater(services.random() * MINUTE, student, id);
   const allReady = (classroom: Classroom): boolean =>
-    presentIn(classroom).filter((each) => welcomeStep(classroom, each).kind === 'ready').length === players - late;
-  await runUntil(allReady, clock.now() + HOUR);
-  await chat.act(host, { kind: 'typed', text: '/chips class start' });
-  for (const student of cast.slice(players - late)) later((0.2 + 3 * random()) * MINUTE, join(student));
+    presentIn(classroom).filter((each) => welcomeStep(classroom, each).kind === 'ready').length === prompt;
+  await stage.runUntil(id, allReady, HOUR);
+  await stage.hostTypes('/chips class start');
+  for (const student of cast.slice(prompt)) stage.joinLater((0.2 + 3 * services.random()) * MINUTE, student, id);
   const stalled = (classroom: Classroom): boolean =>
-    presentIn(classroom).length === 0 &&
-    clock.now() > BEGINNING + HOUR &&
-    [...classroom.tables.values()].every(({ end }) => end);
+    presentIn(classroom).length === 0 && clock.now() > openedAt + HOUR && liveTables(classroom).length === 0;
   const longest = protocol.modes.length * 9 * (protocol.offerSeconds + protocol.answerSeconds) * SECOND + HOST_PATIENCE;
-  if (
-    (await runUntil((classroom) => classroom.end !== null || stalled(classroom), clock.now() + longest)).end === null
-  ) {
-    await chat.act(host, { kind: 'typed', text: '/chips class finish' });
-  }
-  const classroom = await runUntil(({ end }) => end !== null, clock.now() + HOUR);
-  await bot.stop();
-  return { store, classroom, now: clock.now() };
+  const { end } = await stage.runUntil(id, (classroom) => classroom.end !== null || stalled(classroom), longest);
+  if (end === null) await stage.hostTypes('/chips class finish');
+  return stage.runUntil(id, (classroom) => classroom.end !== null, HOUR);
+}
+
+async function runHomework(stage: Stage, protocol: Protocol): Promise<Classroom> {
+  const { chat, services } = stage;
+  const id = await stage.open({ protocol, homework: { ms: HOMEWORK_LASTS, puzzles: null, hasModel: false } });
+  const [play, pressed] = [classButtonId(id, 'play'), new Set<string>()];
+  const byUser = new Map(stage.cast.map((student) => [student.sender.userId, student]));
+  chat.listen((message) => {
+    const [student, button] = [
+      byUser.get(message.reader ?? ''),
+      buttonsOf(message.card).find((each) => each.id === play),
+    ];
+    const key = `${message.reader}:${button?.label}`;
+    if (student === undefined || student.patience <= 0 || button === undefined || pressed.has(key)) return;
+    pressed.add(key);
+    stage.later(services.random() * 5 * MINUTE, () => chat.act(student.sender, { kind: 'click', id: play }, message));
+  });
+  for (const student of stillComing(stage)) stage.joinLater(services.random() * HOUR, student, id);
+  const isOver = (classroom: Classroom): boolean => classroom.wrappedAt !== null && liveTables(classroom).length === 0;
+  return stage.runUntil(id, isOver, HOMEWORK_LASTS + HOUR);
+}
+
+async function onStage<T>(
+  plan: RehearsalPlan,
+  run: (stage: Stage) => Promise<T>,
+): Promise<T & Omit<Rehearsed, 'classroom'>> {
+  const stage = new Stage(plan);
+  await stage.bot.start();
+  const result = await run(stage);
+  await stage.bot.stop();
+  return { ...result, store: stage.services.store, now: stage.clock.now() };
+}
+
+export function rehearse(plan: RehearsalPlan): Promise<Rehearsed> {
+  return onStage(plan, async (stage) => ({ classroom: await runLesson(stage, plan.protocol) }));
+}
+
+export function rehearseHomework(plan: RehearsalPlan): Promise<Rehearsed> {
+  return onStage(plan, async (stage) => ({ classroom: await runHomework(stage, plan.protocol) }));
+}
+
+async function hostPresses({ chat, host }: Stage, id: string): Promise<Card> {
+  await chat.act(host, { kind: 'click', id });
+  const reply = [...chat.messages.values()].findLast(({ reader }) => reader === host.userId);
+  if (reply === undefined) throw new Error('The rehearsed host got no reply.');
+  return reply.card;
+}
+
+/** The plan's class, then the usual homework, then the plan's class again. */
+export function rehearseCourse(plan: RehearsalPlan): Promise<RehearsedCourse> {
+  const weeks = [
+    [runLesson, plan.protocol],
+    [runHomework, HOMEWORK],
+    [runLesson, plan.protocol],
+  ] as const;
+  return onStage(plan, async (stage) => {
+    const classes: Classroom[] = [];
+    for (const [run, protocol] of weeks) {
+      classes.push(await run(stage, { ...protocol, title: `Week ${classes.length + 1}` }));
+      await stage.hostTypes('/chips class course Simulated course');
+      await stage.bot.idle();
+    }
+    const desk = classes.at(-1)?.id ?? '';
+    return {
+      classes,
+      gradebook: await hostPresses(stage, classButtonId(desk, 'gradebook')),
+      weeks: await hostPresses(stage, classButtonId(desk, 'weeks')),
+    };
+  });
 }

@@ -31,6 +31,25 @@ describe('chiptable rehearse', () => {
     expect(rehearse('--players 3 --protocol one.json', folder).stdout).toContain('1 simulated game to');
   });
 
+  it('rehearses homework, in which a dropout’s game is cut short at the due time', { tags: 'slow' }, () => {
+    const { out } = rehearse('--players 3 --dropouts 1 --homework');
+    const games = sheet(out, 'games.csv');
+    expect(games.map(({ had_bot }) => had_bot)).not.toContain('false');
+    expect(games.filter(({ completed }) => completed === 'false')).toHaveLength(1);
+    expect(games.filter(({ completed }) => completed === 'true').length).toBeGreaterThanOrEqual(4);
+  });
+
+  it('rehearses a course, with a bundle for each week and one gradebook', { tags: 'slow' }, () => {
+    const { out } = rehearse('--players 3 --preset workshop --course');
+    expect([1, 2, 3].map((week) => sheet(join(out, `week-${week}`), 'games.csv').length)).toEqual([2, 6, 2]);
+    expect(sheet(out, 'simulated-grades.csv').map((row) => Object.values(row).slice(1))).toEqual(
+      Array(3).fill(['10', '10', '10']),
+    );
+    expect(readFileSync(join(out, 'weeks.txt'), 'utf8')).toMatch(
+      /Simulated course[\s\S]*Week 2\n3 students against bots · score/,
+    );
+  });
+
   it('takes a protocol file, late arrivals and dropouts', { tags: 'slow' }, () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'mine.json'), JSON.stringify({ colors: 2, modes: ['none', 'delegate'] }));

@@ -49,7 +49,7 @@ export function stepsOn({ buttons }: SeenMessage) {
     .map(({ id }) => id)
     .filter((id) => {
       const click = parseClassId(id);
-      if (click?.kind === 'student') return click.verb === 'agree' || click.verb === 'ready';
+      if (click?.kind === 'student') return ['agree', 'ready', 'play'].includes(click.verb);
       return click?.kind === 'answer' || click?.kind === 'prefer';
     });
 }

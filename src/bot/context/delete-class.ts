@@ -1,9 +1,15 @@
 import type { Classroom } from '../../classroom/state.js';
 import type { Person } from '../../store/store.js';
+import { classesIn, courseOf } from './courses.js';
 import type { Services } from './services.js';
 
 /** Its people go too, unless they have played elsewhere. The class goes last, so that a stop half-way can be made good. */
-export async function deleteClass({ store, tables, classes, people }: Services, classroom: Classroom): Promise<void> {
+export async function deleteClass(services: Services, classroom: Classroom): Promise<void> {
+  const { store, tables, classes, people } = services;
+  // A course keeps its students' names, so it does not outlive its last class.
+  const course = await courseOf(services, classroom);
+  if (course && (await classesIn(services, course)).every(({ id }) => id === classroom.id))
+    await deleteClass(services, course);
   for (const { id } of await store.streams.list({ kind: 'table', classId: classroom.id })) {
     await store.streams.remove(id);
     tables.evict(id);

@@ -48,7 +48,7 @@ export async function classesOfCaller(caller: Caller, filter: { ended?: boolean;
   return classrooms.flatMap((classroom) =>
     people.flatMap((person) => {
       const participant = classroom?.participants.get(person.id);
-      return classroom && participant ? [{ classroom, person, participant }] : [];
+      return classroom?.classes === null && participant ? [{ classroom, person, participant }] : [];
     }),
   );
 }
@@ -130,7 +130,7 @@ async function currentClassSeat(caller: Caller): Promise<InClass | null> {
   const going = live.length > 0 ? live : all.filter(({ classroom }) => isOpen(classroom));
   const meant = going.find(({ participant }) => participant.status === 'present') ?? going[0];
   if (meant !== undefined) return meant;
-  const [last] = await classesOfCaller(caller, { ended: true, limit: 1 });
+  const [last] = await classesOfCaller(caller, { ended: true, limit: 2 });
   return last && (closingStep(last.classroom, last.participant)?.kind ?? 'done') !== 'done' ? last : null;
 }
 

@@ -129,6 +129,15 @@ const ACTIONS = {
   cohost: { label: 'Add a co-host', rows: PEOPLE_ROW, form: { title: 'Add a co-host', fields: [WHO_FIELD] } },
   others: { label: 'Other classes', rows: PEOPLE_ROW },
 
+  course: {
+    label: 'Course',
+    rows: { before: 'admin', during: 'admin', after: 'admin', homework: 'admin' },
+    onlyIf: ({ inCourse }) => inCourse,
+  },
+  gradebook: { label: 'Gradebook', style: 'primary', rows: {} },
+  weeks: { label: 'Week by week', rows: {} },
+  dissolve: { label: 'Delete course', rows: {} },
+  'dissolve!': { label: 'Yes, delete it', style: 'danger', rows: {} },
   desk: { label: 'Refresh', rows: { before: 'admin', during: 'admin', after: 'admin', homework: 'admin' } },
   remove: {
     label: 'Remove someone',

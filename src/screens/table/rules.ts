@@ -73,7 +73,12 @@ export function helpCard(): Card {
         row('/chips stats', 'shows your progress.'),
         row('/chips forget', 'erases your name and your written answers.'),
       ),
-      lines([bold('Teach')], row('/chips class open', 'hosts a lesson, workshop or study.')),
+      lines(
+        [bold('Teach')],
+        row('/chips class open', 'hosts a lesson, workshop or study.'),
+        row('/chips class homework', 'sets games or puzzles.'),
+        row('/chips course', 'shows a course, week by week.'),
+      ),
     ],
   };
 }

@@ -1,4 +1,5 @@
 /** Setting homework, and what its desk does. */
+
 import { DAY, HOUR } from '../../../base/time.js';
 import type { CommandOption } from '../../../chat/command.js';
 import type { Submission } from '../../../chat/input.js';
@@ -19,7 +20,7 @@ import type { Caller } from '../caller.js';
 import { numberIn } from '../table/slash-options.js';
 import { actAsHost, type Hosted } from './host.js';
 import { openClass } from './hosting.js';
-import { CLASS_OPTIONS, withSettings } from './settings.js';
+import { CLASS_OPTIONS, COURSE_OPTION, withSettings } from './settings.js';
 
 const USUAL_DAYS = 3;
 const MOST_DAYS = 60;
@@ -36,6 +37,7 @@ export const HOMEWORK_OPTIONS: readonly CommandOption[] = [
   },
   { kind: 'integer', name: 'puzzles', description: 'Set this many puzzles, in place of games', min: 1, max: 50 },
   ...CLASS_OPTIONS.filter(({ name }) => !LIVE_ONLY.includes(name)),
+  COURSE_OPTION,
 ];
 
 export async function setHomework(caller: Caller, options: Options): Promise<void> {
@@ -43,6 +45,7 @@ export async function setHomework(caller: Caller, options: Options): Promise<voi
   if (puzzles !== null && (options.games ?? options.modes) !== undefined) throw new UserError(GAMES_OR_PUZZLES);
   const ms = (numberIn(options, 'days') ?? USUAL_DAYS) * DAY;
   await openClass(caller, withSettings(HOMEWORK, options), {
+    courseName: options.course,
     homework: { ms, puzzles, hasModel: caller.services.model !== null },
   });
 }

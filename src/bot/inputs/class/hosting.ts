@@ -9,6 +9,7 @@ import { phaseOf } from '../../../classroom/desk.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import { isOpen, liveTables } from '../../../classroom/state.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
+import { courseJoinedWords } from '../../../screens/class/course.js';
 import { classListCard } from '../../../screens/class/desk.js';
 import { SAME_HOMEWORK } from '../../../screens/class/homework-desk.js';
 import {
@@ -25,6 +26,7 @@ import { deleteClass } from '../../context/delete-class.js';
 import { classGathering } from '../../context/guests/door.js';
 import type { Caller } from '../caller.js';
 import { showDoor } from '../guests/clicks.js';
+import { courseNamed } from './courses.js';
 import { actAsHost, type Hosted } from './host.js';
 import { hostedBy, isHere, MOST_LISTED } from './meant-class.js';
 
@@ -39,7 +41,10 @@ export function mayHost(hosts: readonly string[], space: string, ids: readonly s
 export async function openClass(
   caller: Caller,
   protocol: Protocol,
-  { homework }: Pick<Extract<ClassCommand, { kind: 'open' }>, 'homework'> = {},
+  {
+    homework,
+    courseName,
+  }: Pick<Extract<ClassCommand, { kind: 'open' }>, 'homework'> & { readonly courseName?: string },
 ): Promise<void> {
   const { services, venue, input } = caller;
   if (venue.place === null) throw new UserError(NEEDS_CHANNEL);
@@ -54,9 +59,19 @@ export async function openClass(
   if (homework !== undefined && openHere.some((each) => each.homework && each.protocol.title === protocol.title))
     throw new UserError(SAME_HOMEWORK);
   const host = await caller.meet(venue);
+  const named = courseName === undefined ? undefined : await courseNamed(caller, host, courseName);
   const id = newId('c', services.random);
-  const opened = await services.classes.act(id, { kind: 'open', id, venue, host: host.id, protocol, homework });
+  const opened = await services.classes.act(id, {
+    kind: 'open',
+    id,
+    venue,
+    host: host.id,
+    protocol,
+    homework,
+    course: named?.course,
+  });
   if (opened.refusal !== null) throw new UserError(classRefusalCard(opened.refusal));
+  if (named) await caller.reply(courseJoinedWords(protocol.title, named.course.protocol.title, named.others));
   // With no channel to join from, everyone is a guest.
   if (inBrowser) return showDoor(caller, classGathering(opened.state), 'open');
   await caller.reply(classOpened(venue.platform, homework !== undefined));

@@ -18,7 +18,9 @@ export async function hostedBy(caller: Caller): Promise<Hosted[]> {
   ];
   const classrooms = await Promise.all(heads.map(({ id }) => caller.services.classes.read(id)));
   return classrooms.flatMap((classroom) =>
-    people.flatMap((host) => (classroom?.hosts.includes(host.id) ? [{ classroom, host }] : [])),
+    people.flatMap((host) =>
+      classroom?.hosts.includes(host.id) && classroom.classes === null ? [{ classroom, host }] : [],
+    ),
   );
 }
 

@@ -89,7 +89,7 @@ async function bundle({ services }: Caller, { classroom, host }: Hosted): Promis
   });
 }
 
-async function sendFiles(caller: Caller, { classroom }: Hosted, card: Card): Promise<void> {
+export async function sendFiles(caller: Caller, { classroom }: Hosted, card: Card): Promise<void> {
   await caller.input.reply(card).catch((error: unknown) => caller.reply(fileNotSent(classroom.id, causeOf(error))));
 }
 

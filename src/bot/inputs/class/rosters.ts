@@ -1,4 +1,5 @@
 /** Who is who: a student's claim to a row of the class list, and the host's view of the matches. */
+
 import type { Card } from '../../../chat/card.js';
 import type { Press, Submission } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
@@ -19,6 +20,7 @@ import {
 } from '../../../screens/class/class-list.js';
 import type { CheckVerb } from '../../../screens/ids/list-ids.js';
 import type { Person } from '../../../store/store.js';
+import { listOwner } from '../../context/courses.js';
 import { editingRoster, isDoubtful, rosterIndexOf, rosterOf, saveRoster, withMatches } from '../../context/rosters.js';
 import type { Services } from '../../context/services.js';
 import type { Caller } from '../caller.js';
@@ -83,8 +85,10 @@ export async function checksOf(services: Services, classroom: Classroom): Promis
 }
 
 export async function attendance(services: Services, before: Classroom): Promise<Card> {
-  const classroom = await withMatches(services, before);
-  const joined = [...classroom.participants.values()].filter(({ status }) => status !== 'declined');
+  const classroom = await withMatches(services, await listOwner(services, before));
+  const joined = [...before.participants.values()]
+    .filter(({ status }) => status !== 'declined')
+    .map(({ person }) => ({ person, listing: classroom.participants.get(person)?.listing }));
   const people = await services.people.lookUp(joined.map(({ person }) => person));
   const namesOf = (some: typeof joined): string[] =>
     some.flatMap(({ person }) => people.get(person)?.name ?? []).sort((a, b) => a.localeCompare(b));

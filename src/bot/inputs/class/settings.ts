@@ -12,6 +12,12 @@ import { numberIn, slashOptions, typedSettings } from '../table/slash-options.js
 
 const { colors, offerSeconds, answerSeconds, ...otherSettings } = slashOptions('class');
 
+export const COURSE_OPTION: CommandOption = {
+  kind: 'text',
+  name: 'course',
+  description: 'The course that it belongs to. A new name begins one',
+};
+
 export const CLASS_OPTIONS: readonly CommandOption[] = [
   {
     kind: 'choice',

@@ -8,6 +8,7 @@ import { classLobbyCard } from '../../../screens/class/channel.js';
 import { deskCard } from '../../../screens/class/desk.js';
 import { noChannelCard } from '../../../screens/table/ending.js';
 import { freeSeat } from '../../../table/seating.js';
+import { courseOf } from '../../context/courses.js';
 import { deleteClass } from '../../context/delete-class.js';
 import { siteOf } from '../../context/guests/door.js';
 import type { People } from '../../context/people.js';
@@ -16,6 +17,7 @@ import { placesOf } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { announcementPosts } from './announcements.js';
 import { callPosts } from './call.js';
+import { courseClaimPosts, enrolJobs } from './course-work.js';
 import { damagedClassWork } from './damaged.js';
 import { homeworkLobby, homeworkPosts } from './homework-posts.js';
 import { matchJobs } from './matching.js';
@@ -94,6 +96,9 @@ export async function planClass(services: Services, id: string, receipts: Receip
       services.log.error({ class: id }, 'A class holds an unreadable event, and has stopped. Its games play on');
     return { version: before.version, ...(await damagedClassWork(services, id, before.state)), wakeAt: null };
   }
+  // A course has no messages of its own: its card is sent when a host asks for it.
+  if (before.state.classes !== null)
+    return { version: before.version, posts: [], jobs: matchJobs(services, before.state), wakeAt: null };
   const awakeSince = presence.awakeSince(before.state.venue.platform);
   const online = awakeSince !== null;
   if (online) {
@@ -102,7 +107,8 @@ export async function planClass(services: Services, id: string, receipts: Receip
   }
   const { state: classroom, version } = await classes.snapshot(id);
   if (classroom === null) return null;
-  const [snapshots, people] = await Promise.all([
+  const [course, snapshots, people] = await Promise.all([
+    courseOf(services, classroom),
     snapshotsOf(services, classroom),
     services.people.lookUp([...classroom.hosts, ...classroom.participants.keys()]),
   ]);
@@ -115,14 +121,16 @@ export async function planClass(services: Services, id: string, receipts: Receip
     posts: [
       lobbyPost(classroom),
       ...callPosts(classroom, people, clock.now()),
-      ...hostPosts(services, classroom, people, snapshots, receipts),
+      ...hostPosts(services, course ? { ...classroom, roster: course.roster } : classroom, people, snapshots, receipts),
       ...students,
+      ...courseClaimPosts(classroom, course, people),
       ...(await homeworkPosts(services, classroom)),
       ...announcementPosts(services, classroom, people),
     ],
     jobs: [
       ...relayJobs(services, classroom, snapshots),
       ...matchJobs(services, classroom),
+      ...enrolJobs(services, classroom, course),
       ...housekeeping(services, classroom, receipts),
       ...(online ? runningJobs(services, classroom, receipts) : []),
     ],
