@@ -28,15 +28,21 @@ export function isHere({ input }: Caller, { classroom }: Hosted): boolean {
   return classroom.venue.place?.channel === input.place.channel;
 }
 
-/** A DM has no class of its own, but a host who has only ever had one class can mean no other. */
+/** The channel's classes, newest first. A DM has none, but a host who has only ever had one class can mean no other. */
 function nearby(caller: Caller, hosted: readonly Hosted[]): readonly Hosted[] {
-  return caller.input.direct && hosted.length === 1 ? hosted : hosted.filter((each) => isHere(caller, each));
+  if (caller.input.direct && hosted.length === 1) return hosted;
+  return hosted.filter((each) => isHere(caller, each)).sort((a, b) => b.classroom.openedAt - a.classroom.openedAt);
+}
+
+function isLive({ classroom }: Hosted): boolean {
+  return classroom.homework === null && classroom.end === null;
 }
 
 /** Showing a desk changes nothing, and the desk names its class, so this never asks. */
 export async function classToShow(caller: Caller): Promise<Hosted> {
   const hosted = await hostedBy(caller);
-  const meant = nearby(caller, hosted)[0] ?? hosted[0];
+  const here = nearby(caller, hosted);
+  const meant = here.find(isLive) ?? here[0] ?? hosted[0];
   if (meant === undefined) throw new UserError(NOT_HOSTING);
   return meant;
 }
@@ -56,8 +62,8 @@ export async function meantClass(caller: Caller, verb: TypedVerb): Promise<Hoste
   if (hosted.length === 0) throw new UserError(NOT_HOSTING);
   const here = nearby(caller, hosted);
   const able = (among: readonly Hosted[]): Hosted[] => among.filter(({ classroom }) => canTake(classroom, verb));
-  const candidates = able(here).toSorted((a, b) => b.classroom.openedAt - a.classroom.openedAt);
-  const live = candidates.filter(({ classroom }) => classroom.homework === null && classroom.end === null);
+  const candidates = able(here);
+  const live = candidates.filter(isLive);
   const [first] = candidates;
   // Homework stays open beside a channel's lessons, so it is never what a command sent twice falls on.
   if (live.length === 1 && live[0]) return live[0];
