@@ -1,4 +1,5 @@
 /** What must hold of vetoes, class lists and secrets after a run of kills, judged from what people saw and what is stored. */
+
 import { expect } from 'vitest';
 import { CLASSES, TABLES } from '../../src/bot/context/aggregates.js';
 import { readHistory } from '../../src/engine/history.js';
@@ -6,6 +7,7 @@ import type { Store } from '../../src/store/store.js';
 import { seatOf } from '../../src/table/state.js';
 import type { ChatFake, SeenMessage } from '../fakes/chat-fake.js';
 import type { Person } from '../fakes/crowd-person.js';
+import { promptOn } from '../fakes/crowd-reading.js';
 
 /** One version of one message, and the bot's time when it appeared. */
 export interface Sighting {
@@ -84,7 +86,8 @@ export function leaksIn({ tables, personIds }: StoredRecord, seen: readonly Sigh
   const hosts = new Set(lists.map(({ host }) => host.user.id));
   const states = tables.map(({ state }) => state);
   let checked = 0;
-  const leaks = seen.filter(({ message: { text, privateTo, buttons }, at }) => {
+  const leaks = seen.filter(({ message, at }) => {
+    const { text, privateTo, buttons } = message;
     const values = [...text.matchAll(VALUE)].map(([, color, dollars]) => [color, Math.round(Number(dollars) * 100)]);
     if (text.includes(LIST_DOMAIN) && !hosts.has(privateTo)) return true;
     if (privateTo === null || hosts.has(privateTo)) return values.length > 0 || OWN_HELP.test(text);
@@ -96,7 +99,7 @@ export function leaksIn({ tables, personIds }: StoredRecord, seen: readonly Sigh
     return !(named.length > 0 ? named : states).some(({ game, end }) => {
       const seat = seatOf(game, reader);
       if (seat === null) return false;
-      const isReveal = end.at <= at && !text.includes('who holds what');
+      const isReveal = end.at <= at && promptOn(message) === null;
       return isReveal || values.every(([color, cents]) => game.chairs[seat].values[color] === cents);
     });
   });

@@ -57,8 +57,8 @@ async function openWithList(fake: ChatFake, crowd: Crowd) {
   const desk = await untilSeen(fake, host.user, (message) => buttonFor(message, 'roster') !== undefined);
   const file = { name: 'list.csv', bytes: Buffer.from(['Name,Email', ...rows].join('\n')) };
   expect(await host.fill(desk, buttonFor(desk, 'roster'), { file })).toBe(true);
-  const reply = await untilSeen(fake, host.user, ({ text }) => /Check the class list|on the list/.test(text));
-  if (reply.text.includes('Check the class list')) await host.press(reply, reply.buttons[0].id);
+  const preview = await untilSeen(fake, host.user, ({ text }) => text.includes('Check the class list'));
+  await host.press(preview, preview.buttons[0].id);
   await untilSeen(fake, host.user, ({ text }) => text.includes(`of the ${SIZE} on the list`));
   return { host, people, lobby };
 }
