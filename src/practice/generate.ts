@@ -17,7 +17,7 @@ export const LEAST_LOSS: Cents = 40;
 /** Most positions make no puzzle, so each is first searched with this share of the budget. */
 const GLANCE = 0.1;
 /** Only a guard against searching for ever. */
-const MOST_GAMES = 500;
+const MOST_GAMES = 200;
 
 export interface PuzzleOrder {
   readonly theme: GeneratedTheme;
@@ -45,8 +45,9 @@ function puzzleAt(view: SeatView, { theme, seed }: PuzzleOrder, effort: number):
   const question = { view, style: 'competitive', seed } as const;
   const search = (consider: readonly Move[] = [], seen: SeatView = view): Thought =>
     think({ ...question, policy: 'planner', view: seen, consider, effort });
-  const random = seeded(seedFrom(seed, theme));
-  const draft = draftFor(theme, { view, greedyTrap: random() < 0.5, random, search });
+  // The trap is the order's, or the kind that is easier to find would crowd out the other.
+  const greedyTrap = seeded(seedFrom(seed, theme))() < 0.5;
+  const draft = draftFor(theme, { view, greedyTrap, random: seeded(seedFrom(seed, JSON.stringify(view))), search });
   const judgement = draft && judge(search([draft.obvious]), draft.obvious);
   if (draft === null || judgement === null || judgement.loss < LEAST_LOSS) return null;
   const best = judgement.best.move;

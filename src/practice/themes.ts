@@ -99,7 +99,8 @@ function price({ view, random, greedyTrap }: Position, { give, get }: Offer): Dr
     give.count <= get.count
       ? trade(give.count - by, give.color, get.count, get.color)
       : trade(give.count, give.color, get.count + by, get.color);
-  const below = Math.floor(random() * MOST_CHOICES);
+  // The best price takes any place in the row but the obvious one's.
+  const below = Number(!greedyTrap) + Math.floor(random() * (MOST_CHOICES - 1));
   const offers = Array.from({ length: MOST_CHOICES }, (_, at) => raised((at - below) * step)).filter((offer) =>
     isPlausible(view, offer),
   );

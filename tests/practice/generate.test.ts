@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest';
 import { gradeMove } from '../../src/agents/grade.js';
+import { sameMove } from '../../src/game/offer.js';
 import { STANDARD_RULES } from '../../src/game/rule-set.js';
 import { historyFault } from '../../src/game/rules.js';
 import { generatePuzzle, LEAST_LOSS } from '../../src/practice/generate.js';
 import { GENERATED_THEMES, puzzleSchema } from '../../src/practice/puzzle.js';
+import { draftFor } from '../../src/practice/themes.js';
 import { moveRefusal } from '../../src/table/moves.js';
+import { trade } from '../agents/views.js';
 import { sized } from '../size.js';
 
 it.each(GENERATED_THEMES)(
@@ -26,6 +29,17 @@ it.each(GENERATED_THEMES)(
     }
   },
 );
+
+it('never puts the best price where the obvious one is, which would leave nothing to find', () => {
+  const view = { seat: 0, values: { green: 50, red: 100 }, turns: [] };
+  const search = () => ({ choice: { move: { offer: trade(6, 'green', 10, 'red') } } });
+  for (const greedyTrap of [true, false]) {
+    for (const draw of [0, 0.4, 0.7, 0.99]) {
+      const { choices, obvious } = draftFor('price', { view, greedyTrap, search, random: () => draw });
+      expect(choices.filter((move) => !sameMove(move, obvious))).toContainEqual(search().choice.move);
+    }
+  }
+});
 
 it('has offers to accept and offers to decline, so that no fixed answer solves the theme', async () => {
   const puzzles = await Promise.all([1, 2, 3, 4].map((seed) => generatePuzzle({ theme: 'answer', seed })));

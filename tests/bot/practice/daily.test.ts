@@ -109,6 +109,8 @@ it('charts unaided moves alone, names a habit, and is all erased by /chips forge
   await user.type('/chips play bots=2');
   await user.type('/delegate game');
   await rig.pass(2 * MINUTE);
+  await user.type('/chips play bots=2 mode=advisor');
+  await finish(rig, user);
   expect(await user.type('/chips stats')).toContain('Make some moves with no help');
   for (let game = 0; game < 2; game += 1) await playBadly(rig, user);
   await user.press(/^Retry/);

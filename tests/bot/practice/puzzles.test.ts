@@ -126,7 +126,9 @@ describe('a player’s own mistake', () => {
   });
 });
 
-it('gives a workshop’s players one tip between their games, and a study’s neither tips nor practice', async () => {
+it('gives a workshop’s players one tip between their games, and a study’s neither tips nor practice', {
+  tags: 'slow',
+}, async () => {
   const brief = { quiz: [], survey: [], ratings: [], closing: [], modes: ['none', 'none'], assistant: 'bayesian' };
   const [workshop, study] = [
     await Lesson.started(3, 'workshop', { ...brief, preset: 'workshop' }, { effort: 0.05 }),
