@@ -82,3 +82,15 @@ it('yields no puzzle or progress from a class game until its review is open, and
     await stranger.click({ message: stranger.inbox[0], id: puzzleButtonId(mistakeKey(id, seat), 'open') }),
   ).toContain('not open to you');
 });
+
+it('yields no puzzle from a shared deal while another table is still playing it', async () => {
+  const slow = { offerSeconds: 3600, answerSeconds: 3600 };
+  const brief = { quiz: [], survey: [], ratings: [], closing: [], modes: ['none'], deals: 'shared', ...slow };
+  const lesson = await Lesson.started(6, '', brief, { effort: 0.05 });
+  const quick = await lesson.tableOf(lesson.students[0]);
+  await lesson.playUntil(async () => (await quick[0].table()).end, quick);
+  for (const user of quick) await answerAll(user);
+  expect(await quick[0].type('/chips practice mistakes')).toContain('None of your own moves');
+  await lesson.playOut();
+  expect(await quick[0].type('/chips practice mistakes')).toContain('Retry · ');
+});
