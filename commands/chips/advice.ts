@@ -1,8 +1,7 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
 import { playAndShow } from '../../src/bot/inputs/table/playing.js';
-import { playTyped, requireTable } from '../../src/bot/inputs/table/typed.js';
+import { playTyped, readTyped, requireTable } from '../../src/bot/inputs/table/typed.js';
 import { sendLatestWhy } from '../../src/bot/inputs/table/why.js';
-import { UserError } from '../../src/chat/user-error.js';
 import { OFFER_EXAMPLE, parseMove } from '../../src/screens/typed-move.js';
 
 export const advise: Command = {
@@ -25,8 +24,7 @@ export const coach: Command = {
     },
   ],
   async run(caller, { move = '' }) {
-    const parsed = parseMove(move);
-    if ('problem' in parsed) throw new UserError(parsed.problem);
+    const parsed = await readTyped(caller, (story) => parseMove(move, story));
     await playTyped(caller, { kind: 'coach', turn: null, draft: parsed.move });
   },
 };

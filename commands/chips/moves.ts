@@ -1,7 +1,6 @@
 import type { Caller, Command } from '../../src/bot/inputs/caller.js';
 import { answerPuzzleOutsideGames } from '../../src/bot/inputs/practice/solving.js';
-import { playTyped } from '../../src/bot/inputs/table/typed.js';
-import { UserError } from '../../src/chat/user-error.js';
+import { playTyped, readTyped } from '../../src/bot/inputs/table/typed.js';
 import type { Move } from '../../src/game/offer.js';
 import { OFFER_EXAMPLE, parseOffer } from '../../src/screens/typed-move.js';
 
@@ -23,9 +22,7 @@ export const offer: Command = {
     },
   ],
   async run(caller, { trade = '' }) {
-    const parsed = parseOffer(trade);
-    if ('problem' in parsed) throw new UserError(parsed.problem);
-    await make(caller, parsed);
+    await make(caller, await readTyped(caller, (story) => parseOffer(trade, story)));
   },
 };
 

@@ -1,5 +1,4 @@
 import type { Command } from '../../src/bot/inputs/caller.js';
-import { typedMove } from '../../src/bot/inputs/practice/clicks.js';
 import { sendDaily } from '../../src/bot/inputs/practice/daily.js';
 import { answerOpenPuzzle, sendPuzzle } from '../../src/bot/inputs/practice/solving.js';
 import { UserError } from '../../src/chat/user-error.js';
@@ -16,7 +15,7 @@ export const practice: Command = {
   ],
   async run(caller, { theme, move }) {
     if (move === undefined) return sendPuzzle(caller, THEMES.find((each) => each === theme) ?? null);
-    if (!(await answerOpenPuzzle(caller, typedMove(move)))) throw new UserError(NO_OPEN_PUZZLE);
+    if (!(await answerOpenPuzzle(caller, move))) throw new UserError(NO_OPEN_PUZZLE);
   },
 };
 

@@ -57,6 +57,23 @@ async function casualGame(): Promise<void> {
   await rig.bot.stop();
 }
 
+async function story(): Promise<void> {
+  const rig = new Rig({ effort: 1, random: seeded(4) });
+  await rig.boot();
+  const user = rig.user('Player 1');
+  await user.type('/chips play bots=2 scenario=lab');
+  keep('story', user.inbox.find(({ card }) => card.title === 'Your private values')?.card);
+  for (const kind of ['answer', 'offer'] as const) {
+    await user.awaitTurn(kind);
+    await user.type('/chips hint');
+    await user.press('Ask Advisor');
+    keep('story', cardWith(user, 'Why?'));
+    await user.press('Why?');
+    keep('why', user.inbox.at(-1)?.card);
+  }
+  await rig.bot.stop();
+}
+
 async function lesson(): Promise<void> {
   const rig = new Rig();
   await rig.boot();
@@ -87,6 +104,7 @@ async function lesson(): Promise<void> {
 }
 
 await casualGame();
+await story();
 await lesson();
 mkdirSync(folder, { recursive: true });
 for (const [name, cards] of sheets) {

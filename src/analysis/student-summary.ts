@@ -1,5 +1,7 @@
 /** One student's class, from the public turns and their own decisions alone, so that it tells nothing of another's. */
+
 import type { Cents, Values } from '../game/chips.js';
+import type { Storied } from '../game/scenario.js';
 import type { Seat } from '../game/seat.js';
 import type { Mode } from '../table/options.js';
 import type { EndedTable } from './dataset.js';
@@ -40,6 +42,7 @@ export interface OwnUseOfHelp {
 export interface StudentSummary {
   /** Untrusted text. */
   readonly title: string;
+  readonly story: Storied;
   readonly games: readonly GameSummary[];
   /** Null if none of their games had help. */
   readonly help: OwnUseOfHelp | null;
@@ -85,6 +88,7 @@ export function studentSummaryOf(title: string, played: readonly { table: EndedT
     help: games.some(({ game }) => game.mode !== 'none')
       ? helpIn(rows.filter((row) => row.chosen && row.game.mode !== 'none'))
       : null,
+    story: { scenario: played[0]?.table.options.scenario },
     judged: moves.filter(({ judgement }) => judgement !== null).length,
     costliest:
       worst && where

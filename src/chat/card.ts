@@ -38,6 +38,7 @@ export interface OfferBuilder {
   readonly id: string;
   readonly chips: readonly {
     readonly color: string;
+    readonly name: string;
     readonly cents: number;
     readonly most: Readonly<Record<'give' | 'get', number>>;
   }[];

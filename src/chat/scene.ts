@@ -7,7 +7,12 @@ export interface TableBoard {
   readonly table: string;
   readonly title: string;
   readonly players: readonly { readonly name: string; readonly proposes: boolean }[];
-  readonly chips: readonly { readonly color: string; readonly value: string; readonly held: readonly number[] }[];
+  readonly chips: readonly {
+    readonly color: string;
+    readonly name: string;
+    readonly value: string;
+    readonly held: readonly number[];
+  }[];
   readonly gain: string;
   /** What the table is waiting for. */
   readonly status: string;

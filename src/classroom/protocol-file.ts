@@ -7,6 +7,7 @@ import { SECOND } from '../base/time.js';
 import { longestVetoMs } from '../table/options.js';
 import { PRESETS } from './presets.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
+import { retold } from './questions.js';
 
 /** The presets take under 5,000. */
 export const LARGEST_PROTOCOL_BYTES = 100_000;
@@ -49,7 +50,12 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
       problem: `pay.idQuestion is "${pay.idQuestion.slice(0, 40)}", but no identifying text question in survey or closing has that id.`,
     };
   }
-  return { protocol: parsed.data };
+  const { scenario, colors, quiz } = parsed.data;
+  if (scenario !== null && scenario.goods.length < colors)
+    return {
+      problem: `The scenario has ${scenario.goods.length} goods, but colors is ${colors}. Add goods, or lower colors.`,
+    };
+  return { protocol: { ...parsed.data, quiz: retold(quiz, base, parsed.data) } };
 }
 
 const headSchema = z.looseObject({ preset: z.enum(PRESET_NAMES).optional() });

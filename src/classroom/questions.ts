@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { goodName, type Storied } from '../game/scenario.js';
 
 const id = z.string().regex(/^[a-z][a-z0-9_]{0,29}$/, 'must be up to 30 lower-case letters, digits and underscores');
 const text = z.string().trim().min(1).max(500);
@@ -31,29 +32,50 @@ function scale(name: string, words: string, low: string, high: string, aboutAi =
   return { kind: 'scale', id: name, text: words, low, high, aboutAi };
 }
 
-export const QUIZ: readonly QuizQuestion[] = [
-  {
-    id: 'gain',
-    text: 'Red is worth $0.80 to you and green $0.50. You give 2 green and get 2 red. What do you gain?',
-    choices: ['$0.30', '$0.60', '$1.60'],
-    answer: '$0.60',
-    why: 'You get $1.60 of red and give up $1.00 of green.',
-  },
-  {
-    id: 'values',
-    text: 'Red is worth $0.80 to you. What is it worth to the other two?',
-    choices: ['$0.80', '$0.50', 'I cannot know'],
-    answer: 'I cannot know',
-    why: 'Only green is the same for everyone. All other values are private.',
-  },
-  {
-    id: 'both_accept',
-    text: 'Both other players accept your offer. Who trades with you?',
-    choices: ['Both', 'The quicker one', 'One, drawn at random'],
-    answer: 'One, drawn at random',
-    why: 'Speed does not matter, and an offer makes at most one trade.',
-  },
-];
+/** The stock quiz, in a story's words if there is one. */
+export function quizIn(story: Storied): QuizQuestion[] {
+  const [reds, greens] = [goodName('red', story), goodName('green', story)];
+  const [red, green] = story.scenario
+    ? [`One ${goodName('red', story, 1)}`, `one ${goodName('green', story, 1)}`]
+    : ['Red', 'green'];
+  return [
+    {
+      id: 'gain',
+      text: `${red} is worth $0.80 to you and ${green} $0.50. You give 2 ${greens} and get 2 ${reds}. What do you gain?`,
+      choices: ['$0.30', '$0.60', '$1.60'],
+      answer: '$0.60',
+      why: `You get $1.60 of ${reds} and give up $1.00 of ${greens}.`,
+    },
+    {
+      id: 'values',
+      text: `${red} is worth $0.80 to you. What is it worth to the other two?`,
+      choices: ['$0.80', '$0.50', 'I cannot know'],
+      answer: 'I cannot know',
+      why: `Only ${greens} ${story.scenario ? 'are' : 'is'} the same for everyone. All other values are private.`,
+    },
+    {
+      id: 'both_accept',
+      text: 'Both other players accept your offer. Who trades with you?',
+      choices: ['Both', 'The quicker one', 'One, drawn at random'],
+      answer: 'One, drawn at random',
+      why: 'Speed does not matter, and an offer makes at most one trade.',
+    },
+  ];
+}
+
+export const QUIZ: readonly QuizQuestion[] = quizIn({});
+
+/** Rewords the stock questions when the story changes. A host's own are left as they are. */
+export function retold(quiz: readonly QuizQuestion[], from: Storied, to: Storied): QuizQuestion[] {
+  const stock = [...QUIZ, ...quizIn(from)];
+  return quiz.map((question) => {
+    const isStock = stock.some(
+      ({ id, text, why }) => id === question.id && text === question.text && why === question.why,
+    );
+    const { text, why } = (isStock && quizIn(to).find(({ id }) => id === question.id)) || question;
+    return { ...question, text, why };
+  });
+}
 
 export const SURVEY: readonly Question[] = [
   scale('trust_ai', 'How much do you trust AI to make decisions for you?', 'not at all', 'completely'),

@@ -1,8 +1,10 @@
 /** The one printable page that a student takes away. */
+
 import type { Trait } from '../analysis/habits.js';
 import type { GameSummary, StudentSummary } from '../analysis/student-summary.js';
 import { amountOf, colorsOf } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
+import { goodName, type Storied } from '../game/scenario.js';
 import { htmlDocument } from './document.js';
 import { count, dollars, listOf, percent, signedDollars } from './format.js';
 import { html, type Markup } from './markup.js';
@@ -31,17 +33,17 @@ const PRACTICE: Readonly<Record<Trait, Gloss>> = {
   ],
   declinedProfit: [
     'Taking a clear profit',
-    'Compare an offer with keeping your chips, and not with what the other side makes.',
+    'Compare an offer with keeping what you hold, and not with what the other side makes.',
   ],
-  soldEarly: ['Weighing your alternative', 'Before you accept, ask what those chips could fetch on a later turn.'],
+  soldEarly: ['Weighing your alternative', 'Before you accept, ask what your side could fetch on a later turn.'],
   passed: ['Using every turn', 'Always make an offer. A refusal costs nothing, and tells you something.'],
   timid: ['Trading in bigger lots', 'You get few offers. When a swap is good for both sides, offer a lot of it.'],
   longShot: [
     'Finding the zone of agreement',
     'Guess the other side’s values from their offers, and leave them a clear profit.',
   ],
-  generous: ['Claiming your share', 'When someone wants your chips badly, ask for more.'],
-  oneForOne: ['Pricing by value', 'Set the two counts by what the chips are worth. They need not match.'],
+  generous: ['Claiming your share', 'When someone badly wants what you hold, ask for more.'],
+  oneForOne: ['Pricing by value', 'Set the two counts by what each side is worth. They need not match.'],
 };
 const LOGROLLING: Gloss = [
   'Logrolling',
@@ -53,27 +55,29 @@ function gameRow({ position, mode, completed, gain, scaledSurplus, plannerGain }
     <td>${plannerGain === null ? '–' : signedDollars(plannerGain)}</td><td>${scaledSurplus === null ? '–' : percent(scaledSurplus)}</td></tr>`;
 }
 
-function offerWords({ give, get }: Offer): string {
-  return `${give.count} ${give.color} for ${get.count} ${get.color}`;
+function offerWords({ give, get }: Offer, story: Storied): string {
+  return `${give.count} ${goodName(give.color, story, give.count)} for ${get.count} ${goodName(get.color, story, get.count)}`;
 }
 
-function moveWords(move: Move): string {
+function moveWords(move: Move, story: Storied): string {
   if ('accept' in move) return move.accept ? 'Accept' : 'Decline';
-  return move.offer === null ? 'Pass' : `Offer ${offerWords(move.offer)}`;
+  return move.offer === null ? 'Pass' : `Offer ${offerWords(move.offer, story)}`;
 }
 
-function costliestOf({ costliest, judged }: StudentSummary): Markup {
+function costliestOf({ costliest, judged, story }: StudentSummary): Markup {
   if (costliest === null)
     return html`<p>${judged === 0 ? 'None of your own moves has been judged.' : `Of your ${count(judged, 'judged move')}, none was clearly behind the best.`}</p>`;
   const { position, values, move } = costliest;
   const { made, best, loss } = move.judgement;
-  const worth = listOf(colorsOf(values).map((color) => `${color} ${dollars(amountOf(values, color))}`));
+  const worth = listOf(
+    colorsOf(values).map((color) => `${goodName(color, story, 1)} ${dollars(amountOf(values, color))}`),
+  );
   const row = (label: string, { move: played, gain, chance }: typeof made): Markup =>
-    html`<tr><th scope="row"><b>${label}:</b> ${moveWords(played)}</th><td>${signedDollars(gain)}</td>
+    html`<tr><th scope="row"><b>${label}:</b> ${moveWords(played, story)}</th><td>${signedDollars(gain)}</td>
       ${'offer' in played && html`<td>${chance === null ? '–' : percent(chance)}</td>`}</tr>`;
   const situation = sentences(
-    `Game ${position}, turn ${move.turn + 1}. To you, a chip was worth: ${worth}.`,
-    'accept' in move.move && move.offer && `You were offered ${offerWords(move.offer)}.`,
+    `Game ${position}, turn ${move.turn + 1}. To you, one of each was worth: ${worth}.`,
+    'accept' in move.move && move.offer && `You were offered ${offerWords(move.offer, story)}.`,
     move.actor === 'timeout' && 'Your time ran out.',
   );
   return html`<p>${situation}</p>

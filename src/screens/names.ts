@@ -1,4 +1,5 @@
 import type { Venue } from '../base/place.js';
+import type { Storied } from '../game/scenario.js';
 import { type BySeat, bySeat, type Seat, seatLetter } from '../game/seat.js';
 import type { PublicView } from '../table/views.js';
 import { clipped } from './words.js';
@@ -9,7 +10,8 @@ export type Directory = ReadonlyMap<
   { readonly name: string; readonly userId: string; readonly platform?: string }
 >;
 
-export type Names = BySeat<string>;
+/** What a card calls things: each seat, and through the table's story, each colour. */
+export type Names = BySeat<string> & Storied;
 
 export function personName(directory: Directory, person: string, most = 24): string {
   return clipped(directory.get(person)?.name ?? '', most) || 'Former player';
@@ -34,7 +36,8 @@ export function seatNames({ chairs, options }: PublicView, directory: Directory)
   });
   const confusing = (seat: Seat): boolean =>
     /^you$/i.test(names[seat]) || names.some((name, other) => other !== seat && name === names[seat]);
-  return bySeat((seat) => (confusing(seat) ? `${names[seat]} (${seatLetter(seat)})` : names[seat]));
+  const distinct = bySeat((seat) => (confusing(seat) ? `${names[seat]} (${seatLetter(seat)})` : names[seat]));
+  return Object.assign(distinct, { scenario: options.scenario });
 }
 
 export function userIds(directory: Directory, people: readonly (string | null)[]): string[] {

@@ -1,5 +1,6 @@
 /** Splits a typed offer into terms. Every word and sign becomes one, so none can be dropped unnoticed. */
 import { COLORS, type Color } from '../game/chips.js';
+import { goodOf, type Storied } from '../game/scenario.js';
 
 /** Seen from whoever types: `give` is their own chips. */
 export type Side = 'give' | 'get';
@@ -57,6 +58,33 @@ function colorOf(token: string): Color | undefined {
   );
 }
 
+type GoodWords = readonly (readonly [words: string, color: Color])[];
+
+/** Each good by its whole name, or by any word of it that no other good has, such as "lab". The longest come first. */
+function goodWords({ scenario }: Storied): GoodWords {
+  const named = COLORS.flatMap((color) => {
+    const good = goodOf(color, { scenario });
+    return good === undefined ? [] : [good.one, good.many].map((name) => [plainTyping(name), color] as const);
+  });
+  const parts = named.flatMap(([name, color]) => name.split(' ').map((word) => [word, color] as const));
+  const isOwn = ([word, color]: (typeof parts)[number]): boolean =>
+    /^\p{L}/u.test(word) &&
+    firstTerm(word).kind === 'unknown' &&
+    parts.every(([other, owner]) => other !== word || owner === color);
+  return [...named, ...parts.filter(isOwn)].sort(([a], [b]) => b.length - a.length);
+}
+
+/** A good is looked for only where a colour could stand, so that its name may hold words such as "for". */
+function goodTerm(rest: string, goods: GoodWords, before: readonly Term[]): Term | null {
+  const last = before.findLast(({ kind }) => kind === 'count' || kind === 'color' || kind === 'link' || kind === 'and');
+  const [text, color] =
+    goods.find(([words]) => rest.startsWith(words) && !/^\p{L}/u.test(rest.slice(words.length))) ?? [];
+  if (text === undefined || color === undefined) return null;
+  return last?.kind === 'count' || (last?.kind === 'color' && last.color === color)
+    ? { kind: 'color', text, color }
+    : null;
+}
+
 function firstTerm(rest: string): Term {
   for (const [pattern, meaning] of PHRASES) {
     const text = pattern.exec(rest)?.[0];
@@ -82,10 +110,11 @@ export function plainTyping(text: string): string {
     .replace(/^["“”„«'`*_]+(.*?)["“”»'`*_]+([.!]?)$/, '$1$2');
 }
 
-export function termsOf(text: string): Term[] {
+export function termsOf(text: string, story: Storied = {}): Term[] {
+  const goods = goodWords(story);
   const terms: Term[] = [];
   for (let rest = plainTyping(text).trim(); rest !== ''; ) {
-    const term = firstTerm(rest);
+    const term = goodTerm(rest, goods, terms) ?? firstTerm(rest);
     terms.push(term);
     rest = rest.slice(term.text.length).trimStart();
   }

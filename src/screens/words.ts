@@ -1,5 +1,6 @@
 import type { Cents, Color } from '../game/chips.js';
 import type { Lot, Offer } from '../game/offer.js';
+import { goodName, type Storied } from '../game/scenario.js';
 import type { Help, Mode } from '../table/options.js';
 
 const EMOJI: Readonly<Record<Color, string>> = { green: '🟢', red: '🔴', blue: '🔵', purple: '🟣' };
@@ -36,23 +37,47 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-/** A colour always has its name, because emoji alone fail colour-blind readers. */
-export function colorName(color: Color): string {
-  return `${EMOJI[color]} ${color}`;
+const NO_STORY: Storied = {};
+
+/** A colour always has its name, or the story's name for it, because emoji alone fail colour-blind readers. */
+export function colorName(color: Color, names = NO_STORY, count?: number): string {
+  return `${EMOJI[color]} ${goodName(color, names, count)}`;
 }
 
-export function chips({ color, count }: Lot): string {
-  return `${count} ${colorName(color)}`;
+export function chips({ color, count }: Lot, names = NO_STORY): string {
+  return `${count} ${colorName(color, names, count)}`;
 }
 
 /** From the proposer's side: `3 🔴 red for 2 🟢 green`. */
-export function offerWords(offer: Offer): string {
-  return `${chips(offer.give)} for ${chips(offer.get)}`;
+export function offerWords(offer: Offer, names = NO_STORY): string {
+  return `${chips(offer.give, names)} for ${chips(offer.get, names)}`;
+}
+
+export function plainLot({ color, count }: Lot, names = NO_STORY): string {
+  return `${count} ${goodName(color, names, count)}`;
 }
 
 /** For a button, where room is short, and as it would be typed: `3 red for 2 green`. */
-export function plainOffer({ give, get }: Offer): string {
-  return `${give.count} ${give.color} for ${get.count} ${get.color}`;
+export function plainOffer({ give, get }: Offer, names = NO_STORY): string {
+  return `${plainLot(give, names)} for ${plainLot(get, names)}`;
+}
+
+/** What is traded, of whatever colour. */
+export function goods({ scenario }: Storied): string {
+  return scenario ? 'goods' : 'chips';
+}
+
+/** The line above a list of holdings. */
+export function heldBy({ scenario }: Storied): string {
+  return scenario ? 'Held by' : 'Chips held by';
+}
+
+export function gameBegun({ scenario }: Storied): string {
+  return scenario ? 'Your game has begun.' : 'Your chip game has begun.';
+}
+
+export function gameTitle({ scenario }: Storied): string {
+  return scenario?.title ?? 'Chip game';
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -1,5 +1,7 @@
 /** How a table option is declared. The options themselves are in `settings.ts`. */
 import { z } from 'zod';
+import type { Scenario } from '../game/scenario.js';
+import { chosenScenarioSchema, SCENARIO_CHOICES } from './scenarios.js';
 
 /** What a person can type for an option in a slash command. */
 export type Typed =
@@ -12,6 +14,8 @@ interface Domain<T> {
   readonly columnType: 'text' | 'integer' | 'number' | 'boolean';
   /** Turns a typed word into a value, which `schema` then checks. */
   fromText(text: string): unknown;
+  /** For a value that a cell of games.csv cannot hold as it is. */
+  toCell?(value: T): string | null;
 }
 
 export interface Setting<T> {
@@ -50,6 +54,14 @@ export function counts<const T extends number>(values: readonly T[]): Domain<T> 
   const typed = { kind: 'integer', min: Math.min(...values), max: Math.max(...values) } as const;
   return { schema: z.literal(values), typed, columnType: 'integer', fromText: Number };
 }
+
+export const SCENARIO: Domain<Scenario | null> = {
+  schema: chosenScenarioSchema,
+  typed: { kind: 'choice', choices: SCENARIO_CHOICES },
+  columnType: 'text',
+  fromText: String,
+  toCell: (scenario) => scenario?.title ?? null,
+};
 
 export const ON_OR_OFF: Domain<boolean> = {
   schema: z.boolean(),

@@ -4,7 +4,7 @@
  */
 import type { z } from 'zod';
 import { POLICIES, STYLES } from '../agents/thought.js';
-import { counts, ON_OR_OFF, oneOf, type Setting, seconds, setting } from './setting.js';
+import { counts, ON_OR_OFF, oneOf, SCENARIO, type Setting, seconds, setting } from './setting.js';
 
 export const SETTINGS = {
   colors: setting({
@@ -69,6 +69,15 @@ export const SETTINGS = {
     default: 0,
     slash: { name: 'veto', description: 'Seconds in which a delegated move can be stopped (0 is off)' },
     column: { name: 'veto_seconds', meaning: 'How long a delegated move could be stopped. 0 is no veto.' },
+  }),
+  scenario: setting({
+    values: SCENARIO,
+    default: null,
+    slash: { name: 'scenario', description: 'A story, in which the chips are things to trade' },
+    column: {
+      name: 'scenario',
+      meaning: 'The title of the game’s story, if it had one. Every column still names colours.',
+    },
   }),
   coachOnce: setting({
     values: ON_OR_OFF,

@@ -6,8 +6,9 @@ import { evaluationOf, STYLES, thoughtSchema } from '../../src/agents/thought.js
 import { playMatch } from '../../src/arena/match.js';
 import { proposerGain, responderGain } from '../../src/game/offer.js';
 import { holdingsIn } from '../../src/game/view.js';
+import { MODEL_NAMES, withTableNames } from '../../src/screens/table/model-words.js';
 import { hintLines } from '../../src/screens/table/reads.js';
-import { MODEL_NAMES, reasonWords, withRealNames } from '../../src/screens/table/reasons.js';
+import { reasonWords } from '../../src/screens/table/reasons.js';
 import { ask, trade, wildViews } from '../agents/views.js';
 import { sized } from '../size.js';
 
@@ -116,11 +117,11 @@ const CLAIMS = {
     held.every((hand, seat) => seat === view.seat || hand[offer.get.color] < offer.get.count),
   'You don’t hold (\\d+) (\\w+)': (at, count, color) => at.held[at.view.seat][color] < Number(count),
   'may do just as well': (at) => at.choice.value - at.rival.value <= 20,
-  'Passing earns nothing, and a refusal costs you no chips': (at) => at.choice.move.offer !== null,
+  'Passing earns nothing, and a refusal costs you nothing': (at) => at.choice.move.offer !== null,
   'Nobody is likely to pay more for your chips than they are worth to you': (at) =>
     [at.choice, ...at.thought.others].every(({ gain, chance }) => gain <= 0 || chance < 0.5),
   'To profit on \\d+ \\w+, you would need (\\d+) (\\w+)': isLeast,
-  'One chip short: it takes (\\d+) (\\w+) to profit you': (at, count, color) =>
+  'One short: it takes (\\d+) (\\w+) to profit you': (at, count, color) =>
     isLeast(at, count, color) && at.view.offer.give.count === count - 1,
   'You would need (\\d+) (\\w+) to profit, more than Player (.) holds': (at, count, color, letter) =>
     isLeast(at, count, color) && at.held['ABC'.indexOf(letter)][color] < Number(count),
@@ -134,7 +135,7 @@ const CLAIMS = {
   [`A close call: kept, your \\d+ \\w+ should earn (?:next to nothing|about ${MONEY}) later`]: (at, amount) =>
     at.choice.value - at.rival.value < 10 &&
     Math.abs(cents(amount ?? 0) - Math.max(0, at.yes.gain + at.no.value - at.yes.value)) < 10,
-  [`Trading that \\w+ on should earn you about ${MONEY} more`]: ({ yes, no }, amount) =>
+  [`Trading the \\w+ on should earn you about ${MONEY} more`]: ({ yes, no }, amount) =>
     near(amount, yes.value - yes.gain - no.value),
   'No turn follows, so chips that you keep earn nothing more': (at) => at.view.turns.length === 8,
   'earns you about the same': (at) => Math.abs(at.rival.value - at.choice.value) <= 10,
@@ -216,6 +217,6 @@ describe('a model’s rewording of a reason', () => {
   });
 
   it('is shown with the players’ own names, as plain text', () => {
-    expect(withRealNames('Player B outbids player C.', ['Al', '$& Player C', 'Cy'])).toBe('$& Player C outbids Cy.');
+    expect(withTableNames('Player B outbids player C.', ['Al', '$& Player C', 'Cy'])).toBe('$& Player C outbids Cy.');
   });
 });

@@ -19,7 +19,8 @@ describe.each(Object.entries(SETTINGS))('the option %s', (key, { values, slash, 
       const { protocol } = amendProtocol(PRESETS.lesson, { [key]: value });
       if (slash) expect(withSettings(PRESETS.lesson, { [slash.name]: word })).toEqual(protocol);
       const options = optionsSchema.parse(classTableOptions(protocol, 'all'));
-      expect(GAMES.columns.find(({ name }) => name === column.name).cell({ table: { options } })).toBe(value);
+      const cell = GAMES.columns.find(({ name }) => name === column.name).cell({ table: { options } });
+      expect(cell).toBe(values.toCell ? values.toCell(values.schema.parse(value)) : value);
     }
     expect(amendProtocol(PRESETS.lesson, { [key]: [] }).problem).toContain(key);
   });

@@ -40,7 +40,7 @@ const MONEY = new RegExp(
 );
 const PERCENT = /(?<![\d.])(\d+) ?(?:%|per ?cent\b)/g;
 const TURNS_LEFT = /(?<![\d.])(\d+) (?:more )?turns?\b/g;
-const COUNTED_PHRASE = /\btwice\b|(?<![\d.$])\d+ (?:times|more offers?|chip short)\b/g;
+const COUNTED_PHRASE = /\btwice\b|(?<![\d.$])\d+ (?:times|more offers?|short)\b/g;
 export const LOT = `(?<![\\d.$])(\\d+) (?:of your |more )?(${COLORS.join('|')})s?\\b(?: chips?\\b)?`;
 
 /** Lower case, with single spaces, plain apostrophes and small numbers in digits. */

@@ -36,7 +36,10 @@ const { colors, offerSeconds, answerSeconds, ...otherSettings } = mapSettings(
   ({ column, values }, key): Column<GameRow> => ({
     ...column,
     type: values.columnType,
-    cell: (row) => settingsOf(row.table.options)[key],
+    cell(row) {
+      const value = settingsOf(row.table.options)[key];
+      return typeof value === 'object' ? (values.toCell?.(value) ?? null) : value;
+    },
   }),
 );
 

@@ -1,6 +1,8 @@
 /** All that a debrief shows, as plain figures. Slides only word and draw these. */
+
 import type { Preference } from '../../classroom/record.js';
-import { type ByColor, byColor, COLORS, type ColorCount } from '../../game/chips.js';
+import type { ColorCount } from '../../game/chips.js';
+import type { Storied } from '../../game/scenario.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../../table/options.js';
 import { peopleAt } from '../../table/state.js';
 import type { Dataset } from '../dataset.js';
@@ -41,8 +43,8 @@ export interface TableResult {
 export interface Findings extends AiFindings {
   /** Untrusted text. */
   readonly title: string;
-  /** What the slides call each colour of chip. */
-  readonly chipNames: ByColor<string>;
+  /** Untrusted text. It gives the slides their names for the colours. */
+  readonly story: Storied;
   readonly simulated: boolean;
   readonly heldAt: number;
   readonly people: number;
@@ -110,7 +112,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     people,
     smallTeam,
     title: protocol?.title ?? 'Chip bargaining',
-    chipNames: byColor(COLORS, (color) => color),
+    story: { scenario: protocol?.scenario },
     heldAt: record?.startedAt ?? madeAt,
     colors: protocol?.colors ?? games[0]?.colors ?? 3,
     helps: HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help))),

@@ -8,7 +8,7 @@ import { QIAN } from '../glossary.js';
 import type { Bar, ChartSlide, Gloss, Panel } from '../slide.js';
 import { differencesFromStudy, estimateFor, MOVES, OFFERS, sentences, smallSample } from './wording.js';
 
-const SIZES = { tiny: '1 or 2 chips', small: '3 to 5 chips', medium: '6 to 9 chips', large: '10 or more chips' };
+const SIZES = { tiny: '1 or 2', small: '3 to 5', medium: '6 to 9', large: '10 or more' };
 const RATIOS = { fewer: 'Asked for more', equal: 'One for one', more: 'Asked for fewer' };
 const SPLITS = {
   proposer: 'Proposer took most',
@@ -39,7 +39,7 @@ export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, 
   ];
   const signalling: Gloss = [
     'Signalling',
-    `an offer shows what you want. ${percent(revealing.estimate ?? 0)} of yours asked for a kind of chip that you valued above the one you gave.`,
+    `an offer shows what you want. ${percent(revealing.estimate ?? 0)} of yours asked for something that you valued above what you gave.`,
   ];
   return {
     id: 'offers',
@@ -48,22 +48,22 @@ export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, 
     summary: [percent(equal), 'of your offers were one for one'],
     panels: [
       {
-        title: 'Offers, by chips asked against chips given',
+        title: 'Offers, by the number asked against the number given',
         unit: 'rate',
         noun: OFFERS,
         source: QIAN,
         bars: ratioBars,
       },
-      { title: 'Offers, by chips given', unit: 'rate', noun: OFFERS, bars: barsOf(sizes, SIZES, 'tiny') },
+      { title: 'Offers, by the number given', unit: 'rate', noun: OFFERS, bars: barsOf(sizes, SIZES, 'tiny') },
     ],
-    sentence: `One for one means equal counts, such as 4 for 4. ${percent(tiny)} of offers gave only one or two chips.`,
+    sentence: `One for one means equal counts, such as 4 for 4. ${percent(tiny)} of offers gave only one or two.`,
     ideas: [
       ...(Math.max(tiny, equal) >= COMMON ? [fixedPie] : []),
       ...((revealing.estimate ?? 0) > 0.5 ? [signalling] : []),
     ],
     caveat: smallSample(traded),
     speakerNotes: [
-      'One minute. Ask: is an equal count fair when you value the chips differently? It only looks fair. And with three offers each, a small trade wastes a turn.',
+      'One minute. Ask: is an equal count fair when you value things differently? It only looks fair. And with three offers each, a small trade wastes a turn.',
       'Ask what an offer or a refusal told them about the others. These are all offers from people’s seats, including those that the AI wrote.',
     ],
   };
@@ -122,7 +122,7 @@ export function regretSlide({ regrets: { rows, publicOnly } }: Findings): ChartS
         : `With hindsight, ${regretted.toLocaleString('en-GB')} of ${count(none.n, 'move')} could have paid more`,
     panels: [{ title: 'Moves with a profit on the table', unit: 'rate', noun: MOVES, bars: barsOf(rows, REGRETS) }],
     sentence:
-      'Forced regret: the move spent chips that a better offer then asked for. Unforced regret: a better trade was there to take, and was turned down.',
+      'Forced regret: the move spent what a better offer then asked for. Unforced regret: a better trade was there to take, and was turned down.',
     caveat: smallSample(none),
     note: sentences(
       'Accepted offers, acceptances and declines count if they held a profit.',

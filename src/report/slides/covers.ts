@@ -55,7 +55,7 @@ export function methodSlide({ clusters, regrouped, sharedDeals }: Findings): Sli
   const entries = [
     [
       'Gain',
-      'What your chips were worth to you at the end, less what they were worth at the start. A point is one hundredth of the possible gain, or of a share.',
+      'What your holdings were worth to you at the end, less what they were worth at the start. A point is one hundredth of the possible gain, or of a share.',
     ],
     ['Intervals', `People at one table affect each other, so ${basis}.`],
     [

@@ -54,14 +54,14 @@ export function gapSlide(findings: Findings): ChartSlide | null {
     ideas: hits(tradeLeft) > 0 ? [pareto] : [],
     speakerNotes: [
       'One minute. Before you show this, ask the room to guess what share of the possible gain it won.',
-      'Say: everyone valued the chips differently, so trading could make a whole table richer. 100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
+      'Say: everyone valued things differently, so trading could make a whole table richer. 100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
       'Finished games count, including those with a bot or a stand-in. Rounds had different deals, so a rise from one to the next need not be learning.',
     ],
     discussion: {
       finding: `You won ${won} of the possible gain.`,
       question: 'What would you have needed to know to win more, and what stops people sharing it?',
       goodAnswer:
-        'Which chips the others valued most. Telling them yours lets them charge you more, so creating value pulls against claiming it.',
+        'What the others valued most. Telling them yours lets them charge you more, so creating value pulls against claiming it.',
     },
   };
   if (planner.estimate === null) {

@@ -1,7 +1,9 @@
 /** Two tables on one deal, beside the planners. `Replay` holds only what a table saw, so this cannot show a private act. */
+
 import type { Findings } from '../../analysis/debrief/findings.js';
 import type { Replay, ReplayedGame, ReplayedTable, ReplayedTurn } from '../../analysis/debrief/replay.js';
 import { amountOf, type Cents, colorsOf } from '../../game/chips.js';
+import { goodName, type Storied } from '../../game/scenario.js';
 import { SEATS, seatLetter } from '../../game/seat.js';
 import { along } from '../bar-html.js';
 import { badge, chipsOf } from '../chips-html.js';
@@ -9,8 +11,6 @@ import { dollars, listOf, signedDollars } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Gloss, Slide } from '../slide.js';
 import { capital, FLAG_LABELS, sentences } from './wording.js';
-
-type Names = Findings['chipNames'];
 
 function jointGain(step: ReplayedTurn): Cents {
   return step.kind === 'trade' ? step.proposer.gain + step.partner.gain : 0;
@@ -29,7 +29,7 @@ function outcomeOf(step: ReplayedTurn): Markup {
   }
 }
 
-function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, names: Names): Markup {
+function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, names: Storied): Markup {
   let gained = 0;
   const rows = steps.map((step) => {
     gained += jointGain(step);
@@ -43,7 +43,7 @@ function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, 
   return html`<div><h3><span>${name}</span><b>${dollars(total)}</b></h3><ol class="ledger">${rows}</ol></div>`;
 }
 
-function valuesOf({ deal }: Replay, names: Names): Markup {
+function valuesOf({ deal }: Replay, names: Storied): Markup {
   const colors = colorsOf(deal[0]).map((color) => {
     const values = deal.map((each) => amountOf(each, color));
     const [low, top] = [Math.min(...values), Math.max(...values)];
@@ -53,13 +53,13 @@ function valuesOf({ deal }: Replay, names: Names): Markup {
         ? html` <mark>${seatLetter(seat)} ${dollars(value)}</mark>`
         : html` <span>${seatLetter(seat)} ${dollars(value)}</span>`;
     });
-    return html`<li><b class="lot ${color}">${names[color] ?? color}</b>${low === top ? html` <span>${dollars(top)} to all</span>` : worth}</li>`;
+    return html`<li><b class="lot ${color}">${goodName(color, names)}</b>${low === top ? html` <span>${dollars(top)} to all</span>` : worth}</li>`;
   });
-  return html`<ul class="values" aria-label="What a chip was worth">${colors}</ul>`;
+  return html`<ul class="values" aria-label="What one of each was worth">${colors}</ul>`;
 }
 
 /** The class's richest trade in which each side gave the chips that it valued less. */
-function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, names: Names): Gloss[] {
+function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, names: Storied): Gloss[] {
   const trades = tables.flatMap(({ steps }, at) =>
     steps.flatMap((step, turn) => {
       if (step.kind !== 'trade' || step.proposer.gain <= 0 || step.partner.gain <= 0) return [];
@@ -74,7 +74,7 @@ function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, 
     .slice(0, 1)
     .map(({ at, turn, give, get, gain }) => [
       'Logrolling',
-      `giving what you value less for what you value more. On turn ${turn + 1}, ${nameOf(at)} made ${dollars(gain)} by swapping ${names[give]} for ${names[get]}.`,
+      `giving what you value less for what you value more. On turn ${turn + 1}, ${nameOf(at)} made ${dollars(gain)} by swapping ${goodName(give, names)} for ${goodName(get, names)}.`,
     ]);
 }
 
@@ -82,7 +82,7 @@ function result(total: Cents): string {
   return `${total < 0 ? 'lost' : 'made'} ${dollars(Math.abs(total))}`;
 }
 
-function replaySlide(replay: Replay, id: string, { chipNames, clusters }: Findings): Slide {
+function replaySlide(replay: Replay, id: string, { story, clusters }: Findings): Slide {
   const { tables, planners, optimum, position } = replay;
   const unnumbered = tables.length > 1 ? ['one table', 'another table'] : [clusters === 1 ? 'your table' : 'one table'];
   const nameOf = (at: number): string => {
@@ -91,9 +91,8 @@ function replaySlide(replay: Replay, id: string, { chipNames, clusters }: Findin
   };
   const flagged = ({ flags }: ReplayedTable, at: number): string | false =>
     flags.length > 0 && `${capital(nameOf(at))} ${listOf(flags.map((flag) => FLAG_LABELS[flag]))}.`;
-  const columns = tables.map((table, at) => columnOf(capital(nameOf(at)), table, optimum, chipNames));
-  const line =
-    planners !== null && planners.steps.length > 0 && columnOf('Three planners', planners, optimum, chipNames);
+  const columns = tables.map((table, at) => columnOf(capital(nameOf(at)), table, optimum, story));
+  const line = planners !== null && planners.steps.length > 0 && columnOf('Three planners', planners, optimum, story);
   const missed = [...tables, ...(planners ? [planners] : [])].some(({ steps }) =>
     steps.some((step) => step.kind === 'refused' && step.missed),
   );
@@ -102,17 +101,17 @@ function replaySlide(replay: Replay, id: string, { chipNames, clusters }: Findin
     id,
     topic: `Round ${position}: ${tables.length > 1 ? 'two tables on the same deal' : 'one game, turn by turn'}`,
     title: `${capital(results)}, of a possible ${dollars(optimum)}`,
-    figure: html`<div class="replay">${valuesOf(replay, chipNames)}<div class="columns">${columns}${line}</div></div>`,
+    figure: html`<div class="replay">${valuesOf(replay, story)}<div class="columns">${columns}${line}</div></div>`,
     sentence: planners !== null && !line ? `On the same deal, three planners ${result(planners.total)}.` : '',
-    ideas: logrollingIn(replay, nameOf, chipNames),
+    ideas: logrollingIn(replay, nameOf, story),
     caveat: sentences(...tables.map(flagged)),
     note: sentences(
-      'Top: what a chip was worth to each seat. Rows: who offered what, who took it, and what the two gained together. Shading: the gain so far.',
+      'Top: what one of each was worth to each seat. Rows: who offered what, who took it, and what the two gained together. Shading: the gain so far.',
       missed && '* It would have profited both.',
     ),
     speakerNotes: [
-      'Three minutes. Start from the values: the dark label shows who valued each kind of chip most. Ask where each kind should end up.',
-      'Give pairs a minute to compare the columns and find the turn on which they part. Look at the size of the trades, and which way the chips went.',
+      'Three minutes. Start from the values: the dark label shows who valued each kind most. Ask where each kind should end up.',
+      'Give pairs a minute to compare the columns and find the turn on which they part. Look at the size of the trades, and which way they went.',
       'The planners’ game is a typical one on this deal, and not their best. Who used the AI is never shown, so do not ask.',
     ],
   };

@@ -128,7 +128,7 @@ export function benchmarkSlide({ benchmarks, colors, sharedDeals }: Findings): C
       smallSample(own),
     ),
     speakerNotes: [
-      `The published figures are for ${colors} kinds of chip, as you had. A “refined” model drafted three offers and then picked one.`,
+      `The published figures are for ${colors} kinds of good, as you had. A “refined” model drafted three offers and then picked one.`,
     ],
   };
 }

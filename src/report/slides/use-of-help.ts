@@ -107,7 +107,7 @@ export function filterSlide({ filter, helps, adviceUnasked }: Findings): ChartSl
       smallSample(followed ?? kept),
       differencesFromStudy(panels, (label) => `“${label}”`),
     ),
-    note: 'An edit keeps the two kinds of chip and changes a count. Kept drafts include those that the Coach approved.',
+    note: 'An edit keeps what is swapped and changes a count. Kept drafts include those that the Coach approved.',
     speakerNotes: [`${ZHU} call this the human filter: advice can help only as far as people let it through.`],
   };
 }

@@ -89,7 +89,7 @@ export function termsOf({ protocol, hash, keepDays }: Pick<Desk, 'protocol' | 'h
   const { preset, modes, colors, offerSeconds, answerSeconds, assistant, style } = protocol;
   return [
     `${preset}: ${modes.map(shortMode).join(', ')}`,
-    `${colors} colours`,
+    protocol.scenario === null ? `${colors} colours` : `${protocol.scenario.title}, ${colors} goods`,
     `${offerSeconds} s to offer, ${answerSeconds} s to answer`,
     `${assistant} assistant, ${style}`,
     protocol.consent === null ? 'no consent form' : 'a consent form',

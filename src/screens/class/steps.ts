@@ -185,7 +185,9 @@ export function welcomeCard(
     case 'rules':
       return card(
         text(whatIsAhead(student)),
-        ...(protocol.explain ? shortRulesBlocks() : rulesBlocks(student.helps)),
+        ...(protocol.explain
+          ? shortRulesBlocks(protocol.scenario)
+          : rulesBlocks(student.helps, undefined, protocol.scenario)),
         ...payBlocks(protocol),
         ...late,
         ...buttons({ id: classButtonId(classroom, 'ready'), label: 'Got it', style: 'primary' }),

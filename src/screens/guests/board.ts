@@ -1,6 +1,7 @@
 import type { TableBoard } from '../../chat/scene.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
 import { proposerOf } from '../../game/rules.js';
+import { goodName } from '../../game/scenario.js';
 import { othersOf } from '../../game/seat.js';
 import type { PrivateView } from '../../table/views.js';
 import type { Names } from '../names.js';
@@ -24,6 +25,7 @@ export function tableBoard(view: PrivateView, names: Names): TableBoard {
     })),
     chips: colorsOf(values).map((color) => ({
       color,
+      name: goodName(color, names),
       value: money(amountOf(values, color)),
       held: seats.map((each) => amountOf(table.holdings[each], color)),
     })),

@@ -54,7 +54,7 @@ export const WORDS = {
   get: 'You get',
   fewer: 'One fewer',
   more: 'One more',
-  pickChips: 'Tap a chip to give, and a chip to get.',
+  pickChips: 'Tap what to give, and what to get.',
   open: 'Open',
   download: 'Download',
   joinAt: 'Join at',

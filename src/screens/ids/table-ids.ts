@@ -1,6 +1,7 @@
 /** A button names its table, turn and meaning, never a seat or a version. Old ids must keep working. */
 import { z } from 'zod';
 import type { Move } from '../../game/offer.js';
+import type { Storied } from '../../game/scenario.js';
 import { parseMove } from '../typed-move.js';
 
 const TABLE_VERBS = ['join', 'fill', 'leave', 'back', 'show', 'rules', 'more', 'rematch', 'review', 'off'] as const;
@@ -26,6 +27,17 @@ export function turnButtonId(table: string, turn: number, verb: TurnVerb): strin
   return `t:${table}:${verb}:${turn}`;
 }
 
+/** A form opens before its table is read, so the button says whether an example in colours would mislead. */
+const IN_STORY = ':story';
+
+export function offerFormId(table: string, turn: number, { scenario }: Storied): string {
+  return turnButtonId(table, turn, 'type') + (scenario ? IN_STORY : '');
+}
+
+export function isStoryForm(id: string): boolean {
+  return id.endsWith(IN_STORY);
+}
+
 export function moveCode(move: Move): string {
   if ('accept' in move) return move.accept ? 'accept' : 'decline';
   if (move.offer === null) return 'pass';
@@ -49,7 +61,7 @@ const idSchema = z.union([
 ]);
 
 export function parseTableId(id: string): TableClick | null {
-  const { data: parts } = idSchema.safeParse(id.split(':', 6));
+  const { data: parts } = idSchema.safeParse((isStoryForm(id) ? id.slice(0, -IN_STORY.length) : id).split(':', 6));
   if (parts === undefined) return null;
   if (parts.length === 3) return { table: parts[1], verb: parts[2] };
   if (parts.length === 4) return { table: parts[1], verb: parts[2], turn: parts[3] };

@@ -12,7 +12,7 @@ import { draftSelectId, puzzleButtonId, solveButtonId } from '../ids/practice-id
 import type { Names } from '../names.js';
 import { turnStory, turnTitle, valuesBlock } from '../table/board.js';
 import { offerForm, offerSelects } from '../table/composer.js';
-import { OFFER_EXAMPLE } from '../typed-move.js';
+import { offerExample } from '../typed-move.js';
 import { chips, gainPhrase, plainOffer, signedMoney } from '../words.js';
 import { THEME_NAMES } from './themes.js';
 
@@ -32,7 +32,7 @@ export function puzzleTitle({ puzzle: { theme, question } }: PuzzleView): string
 
 function offerLines({ turns, values }: SeatView, offer: Offer, names: Names): Block {
   return text(
-    bold(`${names[proposerOf(turns.length)]} offers ${chips(offer.give)} for your ${chips(offer.get)}.`),
+    bold(`${names[proposerOf(turns.length)]} offers ${chips(offer.give, names)} for your ${chips(offer.get, names)}.`),
     ` You would ${gainPhrase(responderGain(offer, values))}.`,
   );
 }
@@ -48,9 +48,11 @@ export function positionBlocks({ puzzle, names }: PuzzleView): Block[] {
   ];
 }
 
-function moveLabel(move: Move, { values }: SeatView): string {
+function moveLabel(move: Move, { values }: SeatView, names: Names): string {
   if ('accept' in move) return move.accept ? 'Accept' : 'Decline';
-  return move.offer === null ? 'Pass' : `${plainOffer(move.offer)} (${signedMoney(proposerGain(move.offer, values))})`;
+  return move.offer === null
+    ? 'Pass'
+    : `${plainOffer(move.offer, names)} (${signedMoney(proposerGain(move.offer, values))})`;
 }
 
 function offerOf(draft: Draft | null): Move | null {
@@ -61,9 +63,9 @@ function offerOf(draft: Draft | null): Move | null {
 }
 
 export function puzzleCard(shown: PuzzleView, draft: Draft | null): Card {
-  const { key, puzzle } = shown;
+  const { key, puzzle, names } = shown;
   const { view, mustOffer } = puzzle.question;
-  const choice = (move: Move): Button => ({ id: solveButtonId(key, move), label: moveLabel(move, view) });
+  const choice = (move: Move): Button => ({ id: solveButtonId(key, move), label: moveLabel(move, view, names) });
   const reveal = { id: puzzleButtonId(key, 'reveal'), label: 'Show the answer' };
   const ask = view.offer === undefined ? 'Which offer' : 'Which answer';
   const head = [...positionBlocks(shown), text(`${ask} should gain you most by the end of the game?`)];
@@ -74,10 +76,10 @@ export function puzzleCard(shown: PuzzleView, draft: Draft | null): Card {
     title: puzzleTitle(shown),
     blocks: [
       ...head,
-      note('Build it below, or type ', { code: `/chips practice move="${OFFER_EXAMPLE}"` }, '.'),
-      ...offerSelects({ ...view, holdings: holdingsIn(view) }, draft, (verb) => draftSelectId(key, verb, draft)),
+      note('Build it below, or type ', { code: `/chips practice move="${offerExample(names)}"` }, '.'),
+      ...offerSelects({ ...view, names, holdings: holdingsIn(view) }, draft, (verb) => draftSelectId(key, verb, draft)),
       ...buttons(
-        drafted && { ...choice(drafted), label: `Try ${moveLabel(drafted, view)}`, style: 'primary' },
+        drafted && { ...choice(drafted), label: `Try ${moveLabel(drafted, view, names)}`, style: 'primary' },
         { id: puzzleButtonId(key, 'type'), label: 'Type an offer' },
         !mustOffer && choice({ offer: null }),
         reveal,

@@ -1,6 +1,7 @@
 import { buttons, type Card, text } from '../../chat/card.js';
 import type { Refusal } from '../../table/commands.js';
 import { practiceButtonId } from '../ids/practice-ids.js';
+import type { Names } from '../names.js';
 import { refusalWords } from '../table/refusals.js';
 
 export const NO_SUCH_PUZZLE = 'That puzzle is not open to you. Get another with /chips practice.';
@@ -17,9 +18,9 @@ export function noMistakesCard(): Card {
   };
 }
 
-export function wrongMoveWords(refusal: Refusal): string {
+export function wrongMoveWords(refusal: Refusal, names: Names): string {
   if (refusal.kind === 'nothingToAnswer') return 'This puzzle asks for an offer.';
-  return refusal.kind === 'notYourOffer' ? 'This puzzle asks you to accept or decline.' : refusalWords(refusal);
+  return refusal.kind === 'notYourOffer' ? 'This puzzle asks you to accept or decline.' : refusalWords(refusal, names);
 }
 
 export const DAILY_RESULT_LOST = 'Game over. See your result with /chips daily.';

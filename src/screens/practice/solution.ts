@@ -1,10 +1,12 @@
 /** A puzzle after its answer: the grade first, then the best move and why. */
+
 import type { Evaluation } from '../../agents/evaluation.js';
 import type { Judgement } from '../../agents/judge.js';
 import type { Thought } from '../../agents/thought.js';
 import { bold, buttons, type Card, lines, note, type Text } from '../../chat/card.js';
 import type { Rating } from '../../practice/glicko.js';
 import { practiceButtonId } from '../ids/practice-ids.js';
+import type { Names } from '../names.js';
 import { GRADE_LABELS } from '../review/grades.js';
 import { isTelling, readWords } from '../table/reads.js';
 import { chanceFigure, isExplained, reasonWords } from '../table/reasons.js';
@@ -45,16 +47,16 @@ function outcomeWords(outcome: Outcome): string {
   }
 }
 
-function weighed({ move, gain, chance }: Evaluation): string {
+function weighed({ move, gain, chance }: Evaluation, names: Names): string {
   if ('accept' in move) return move.accept ? 'accept' : 'decline';
   if (move.offer === null) return 'pass';
-  return `${plainOffer(move.offer)} (${signedMoney(gain)}, ${chanceFigure(chance ?? 0)} chance)`;
+  return `${plainOffer(move.offer, names)} (${signedMoney(gain)}, ${chanceFigure(chance ?? 0)} chance)`;
 }
 
-function verdict({ judgement: { grade, made, best, loss }, gaveUp }: Solution): Text[] {
-  const answer = [bold('The planner’s move: '), `${weighed(best)}.`];
+function verdict({ judgement: { grade, made, best, loss }, gaveUp }: Solution, names: Names): Text[] {
+  const answer = [bold('The planner’s move: '), `${weighed(best, names)}.`];
   if (gaveUp) return [answer];
-  const own = [bold(`${GRADE_LABELS[grade]}: `), `${weighed(made)}.`];
+  const own = [bold(`${GRADE_LABELS[grade]}: `), `${weighed(made, names)}.`];
   if (grade === 'best') return [own];
   return [[...own, loss === 0 ? ' Just as sound.' : ` That gives up ${roughly(loss)}.`], answer];
 }
@@ -81,7 +83,7 @@ export function solutionCard(shown: PuzzleView, solution: Solution): Card {
     blocks: [
       ...positionBlocks(shown),
       { kind: 'divider' },
-      lines(...verdict(solution), ...explanation(shown, solution)),
+      lines(...verdict(solution, shown.names), ...explanation(shown, solution)),
       note(outcomeWords(solution.outcome)),
       ...buttons(
         { id: practiceButtonId('next'), label: 'Next puzzle', style: 'primary' },

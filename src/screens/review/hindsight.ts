@@ -16,7 +16,7 @@ export function revealBlocks({ seat, values, gains, optimum, scaledSurplus }: Re
     [bold(`${each === seat ? 'You' : names[each]}: ${signedMoney(gains[each])}`)],
     colorsOf(values[each])
       .filter((color) => color !== 'green')
-      .map((color) => `${colorName(color)} ${money(amountOf(values[each], color))}`)
+      .map((color) => `${colorName(color, names)} ${money(amountOf(values[each], color))}`)
       .join(' · '),
   ]);
   const share =
@@ -61,7 +61,7 @@ function offerLine({ turn, offer, gain, partner, theirGain, opening }: Hindsight
   const better = (): string => {
     if (opening === null) return partner === null ? ' No offer suited both sides.' : '';
     if (partner !== null && opening.gain <= gain) return ' You got all there was to get.';
-    return ` ${plainOffer(opening.offer)} (${signedMoney(opening.gain)}) would have suited ${names[opening.taker]}.`;
+    return ` ${plainOffer(opening.offer, names)} (${signedMoney(opening.gain)}) would have suited ${names[opening.taker]}.`;
   };
   return `Turn ${turn + 1}:${outcome()}${better()}`;
 }
@@ -69,8 +69,7 @@ function offerLine({ turn, offer, gain, partner, theirGain, opening }: Hindsight
 function regretLine({ turn, move, gain, type, better }: Regret): string[] {
   if (better === null) return [];
   const later = `${signedMoney(better.gain)} on turn ${better.turn + 1}`;
-  if (type === 'forced')
-    return [`Forced: the chips spent on turn ${turn + 1} (${signedMoney(gain)}) blocked ${later}.`];
+  if (type === 'forced') return [`Forced: what you spent on turn ${turn + 1} (${signedMoney(gain)}) blocked ${later}.`];
   if (move === 'decline') return [`Unforced: the ${signedMoney(gain)} declined on turn ${turn + 1} never came back.`];
   return [`Unforced: yes to ${signedMoney(gain)} on turn ${turn + 1}, but no to ${later}.`];
 }

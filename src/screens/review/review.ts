@@ -6,7 +6,7 @@ import { tableButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
 import { isForRetry, retryButtons, retryLead } from '../practice/retry.js';
 import { tradeOffWords } from '../table/reasons.js';
-import { chips, counted, modeName, offerWords, percent, plainOffer, roughly, signedMoney } from '../words.js';
+import { chips, counted, goods, modeName, offerWords, percent, plainOffer, roughly, signedMoney } from '../words.js';
 import { GRADE_LABELS } from './grades.js';
 import { hindsightBlocks, revealBlocks } from './hindsight.js';
 import { firstLesson, takeawayBlocks } from './takeaways.js';
@@ -26,22 +26,23 @@ function story({ actor, move, offer, gain, proposer, partner }: ReviewedMove, se
   if (offer === null) return `${who} passed.`;
   const worth = `(${signedMoney(gain)})`;
   if ('offer' in move) {
-    return `${who} offered ${offerWords(offer)} ${worth}. ${partner === null ? 'No trade.' : `${names[partner]} took it.`}`;
+    return `${who} offered ${offerWords(offer, names)} ${worth}. ${partner === null ? 'No trade.' : `${names[partner]} took it.`}`;
   }
-  const terms = `${names[proposer]}’s ${chips(offer.give)} for your ${chips(offer.get)} ${worth}`;
+  const terms = `${names[proposer]}’s ${chips(offer.give, names)} for your ${chips(offer.get, names)} ${worth}`;
   if (!move.accept) return `${who} declined ${terms}.`;
   return `${who} accepted ${terms}${partner === null || partner === seat ? '' : `, but ${names[partner]} won the draw`}.`;
 }
 
-function advice({ move, advised, judgement }: ReviewedMove): Text[] {
-  if (judgement?.tradeOff) return [tradeOffWords(move, judgement.tradeOff)];
+function advice({ move, advised, judgement }: ReviewedMove, names: Names): Text[] {
+  if (judgement?.tradeOff) return [tradeOffWords(move, judgement.tradeOff, names)];
   if (judgement === null || judgement.grade === 'best' || advised) return [];
   const { best, loss } = judgement;
   const worth = loss === 0 ? 'Too close to call.' : `Worth ${roughly(loss)} more.`;
-  if ('accept' in best.move) return [`Best: ${best.move.accept ? 'accept' : 'decline and keep your chips'}. ${worth}`];
+  if ('accept' in best.move)
+    return [`Best: ${best.move.accept ? 'accept' : `decline and keep your ${goods(names)}`}. ${worth}`];
   if (best.move.offer === null) return [`Best: pass. ${worth}`];
   const odds = best.chance === null ? '' : `, ${percent(best.chance)} chance`;
-  return [`Best: ${plainOffer(best.move.offer)} (${signedMoney(best.gain)}${odds}). ${worth}`];
+  return [`Best: ${plainOffer(best.move.offer, names)} (${signedMoney(best.gain)}${odds}). ${worth}`];
 }
 
 function headline({ gains, seat, play, completed }: Review): Block {
@@ -73,8 +74,8 @@ export function shortReviewCard(review: Review, names: Names): Card {
   return {
     title: `Your review${gameName(review)}`,
     blocks: [
-      ...retryLead(review),
-      text(`💡 ${firstLesson(review)}`),
+      ...retryLead(review, names),
+      text(`💡 ${firstLesson(review, names)}`),
       ...revealBlocks(review, names),
       ...retryButtons(review),
       ...buttons({ id: tableButtonId(review.table, 'review'), label: 'Every move' }),
@@ -87,13 +88,17 @@ export function reviewCards(review: Review, names: Names): Card[] {
   const { moves, seat } = review;
   const game = gameName(review);
   const turns = moves.map((move) =>
-    lines([bold(heading(move))], story(move, seat, names), ...(isForRetry(review, move.turn) ? [] : advice(move))),
+    lines(
+      [bold(heading(move))],
+      story(move, seat, names),
+      ...(isForRetry(review, move.turn) ? [] : advice(move, names)),
+    ),
   );
   return [
     {
       title: `Your review${game}`,
-      blocks: [headline(review), ...retryLead(review), ...turns, ...smallPrint(review), ...retryButtons(review)],
+      blocks: [headline(review), ...retryLead(review, names), ...turns, ...smallPrint(review), ...retryButtons(review)],
     },
-    { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...takeawayBlocks(review)] },
+    { title: `In hindsight${game}`, blocks: [...hindsightBlocks(review, names), ...takeawayBlocks(review, names)] },
   ];
 }

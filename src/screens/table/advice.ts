@@ -1,21 +1,16 @@
 /** What the Advisor, the Coach and the Delegate say on a decision's card. */
+
 import type { Evaluation, Style, Thought } from '../../agents/thought.js';
 import { bold, type Text } from '../../chat/card.js';
 import { type Move, sameMove } from '../../game/offer.js';
 import type { SeatView } from '../../game/view.js';
 import type { TableOptions } from '../../table/options.js';
 import type { Advice } from '../../table/state.js';
+import type { Names } from '../names.js';
 import { offerWords, signedMoney } from '../words.js';
 import { fixedFeedback, fixedReason } from './fixed-advice.js';
-import {
-  chanceFigure,
-  evaluationOf,
-  isExplained,
-  MODEL_NAMES,
-  reasonWords,
-  tradeOffWords,
-  withRealNames,
-} from './reasons.js';
+import { MODEL_NAMES, withTableNames } from './model-words.js';
+import { chanceFigure, evaluationOf, isExplained, reasonWords, tradeOffWords } from './reasons.js';
 import { readerOf, type Situation } from './situation.js';
 
 const STYLE_WORDS: Readonly<Record<Style, string>> = {
@@ -28,9 +23,9 @@ export function styleNote({ assistant: { policy, style } }: TableOptions): strin
   return policy === 'planner' || policy === 'hybrid' ? `Your assistant is ${style}: ${STYLE_WORDS[style]}.` : null;
 }
 
-export function moveWords(move: Move): string {
+export function moveWords(move: Move, names: Names): string {
   if ('accept' in move) return move.accept ? 'accept' : 'decline';
-  return move.offer === null ? 'pass' : `give ${offerWords(move.offer)}`;
+  return move.offer === null ? 'pass' : `give ${offerWords(move.offer, names)}`;
 }
 
 /** An offer's gain and, unless the table hides it, its chance: " (+$3.00, 56% chance)". Empty for any other move. */
@@ -44,17 +39,25 @@ export function figuresFor(situation: Situation, thought: Thought, move: Move = 
   return evaluation === null ? '' : offerFigures(evaluation, readerOf(situation).showChance);
 }
 
+/** A model is told no person's name and none of a host's story, so its words are put in the table's terms here. */
+function modelWords({ names }: Situation, { thought, words }: Advice): string | null {
+  return words && withTableNames(words, names, isExplained(thought));
+}
+
 /** Why the assistant chose its move. A model's words replace the reason, never the figures. */
 export function reasonFor(situation: Situation, advice: Advice): string {
-  const { thought, words } = advice;
-  if (!isExplained(thought)) return fixedReason(situation, advice);
-  return words === null ? reasonWords(readerOf(situation), thought) : withRealNames(words, situation.names);
+  const { thought } = advice;
+  const words = modelWords(situation, advice);
+  if (!isExplained(thought)) return fixedReason(situation, { ...advice, words });
+  return words ?? reasonWords(readerOf(situation), thought);
 }
 
 export function adviceLines(situation: Situation, advice: Advice): Text[] {
   const { thought } = advice;
   return [
-    ['💡 Advisor: ', bold(moveWords(thought.choice.move)), figuresFor(situation, thought)].filter(Boolean),
+    ['💡 Advisor: ', bold(moveWords(thought.choice.move, situation.names)), figuresFor(situation, thought)].filter(
+      Boolean,
+    ),
     reasonFor(situation, advice),
   ];
 }
@@ -73,29 +76,34 @@ export function betterThan(draft: Move, thought: Thought): Evaluation | null {
 }
 
 /** What the Coach says of a sound draft. Null where the planner's own reason serves, as it chose that very move. */
-function praiseFor(thought: Thought, draft: Move): string | null {
+function praiseFor(thought: Thought, draft: Move, names: Names): string | null {
   if (isExplained(thought) && sameMove(draft, thought.choice.move)) return null;
   const tradeOff = thought.explanation?.draft?.tradeOff;
-  return tradeOff ? tradeOffWords(draft, tradeOff) : 'I see nothing clearly better.';
+  return tradeOff ? tradeOffWords(draft, tradeOff, names) : 'I see nothing clearly better.';
 }
 
 export function coachLines(situation: Situation, draft: Move, advice: Advice): Text[] {
-  const { thought, words } = advice;
+  const { thought } = advice;
+  const words = modelWords(situation, advice);
   const better = betterThan(draft, thought);
-  const title = ['🎓 Coach, on ', bold(moveWords(draft)), figuresFor(situation, thought, draft)].filter(Boolean);
+  const title = [
+    '🎓 Coach, on ',
+    bold(moveWords(draft, situation.names)),
+    figuresFor(situation, thought, draft),
+  ].filter(Boolean);
   const heading: Text[] = isExplained(thought) ? [title] : [title, fixedFeedback(situation, draft, thought)];
   if (better !== null) {
     const rest = `${figuresFor(situation, thought)}. ${reasonFor(situation, advice)}`;
-    return [...heading, ['Better: ', bold(moveWords(better.move)), rest]];
+    return [...heading, ['Better: ', bold(moveWords(better.move, situation.names)), rest]];
   }
-  if (words !== null) return [...heading, isExplained(thought) ? withRealNames(words, situation.names) : words];
-  return [...heading, `Good choice. ${praiseFor(thought, draft) ?? reasonFor(situation, advice)}`];
+  if (words !== null) return [...heading, words];
+  return [...heading, `Good choice. ${praiseFor(thought, draft, situation.names) ?? reasonFor(situation, advice)}`];
 }
 
 /** The built-in reason, for a model to put in its own words. It names no person. */
 export function reasonForModel(view: SeatView, thought: Thought, showChance: boolean): string | undefined {
   if (!isExplained(thought)) return undefined;
   const draft = thought.explanation.draft?.move;
-  const praise = draft && betterThan(draft, thought) === null ? praiseFor(thought, draft) : null;
+  const praise = draft && betterThan(draft, thought) === null ? praiseFor(thought, draft, MODEL_NAMES) : null;
   return praise ?? reasonWords({ view, names: MODEL_NAMES, showChance }, thought);
 }

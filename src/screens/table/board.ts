@@ -5,7 +5,7 @@ import { type Holdings, proposerOf, type Turn } from '../../game/rules.js';
 import { othersOf, SEATS, type Seat } from '../../game/seat.js';
 import type { PrivateView, PublicView } from '../../table/views.js';
 import type { Names } from '../names.js';
-import { colorName, gainPhrase, money, offerWords } from '../words.js';
+import { colorName, gainPhrase, heldBy, money, offerWords } from '../words.js';
 
 export function turnTitle(turn: number, { rules }: Pick<PublicView, 'rules'>): string {
   return `Turn ${turn + 1} of ${rules.turns}`;
@@ -17,23 +17,23 @@ export function timeOf(table: Pick<PublicView, 'options'>, time: number): Span {
 
 export function holdingsBlock(holdings: Holdings, names: Names): Block {
   const row = (color: Color): Text =>
-    `${colorName(color)} — ${holdings.map((hand) => amountOf(hand, color)).join(' / ')}`;
-  return lines(`Chips held by ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
+    `${colorName(color, names)} — ${holdings.map((hand) => amountOf(hand, color)).join(' / ')}`;
+  return lines(`${heldBy(names)} ${names.join(' / ')}:`, ...colorsOf(holdings[0]).map(row));
 }
 
 type Holder = Pick<PrivateView, 'seat' | 'values'> & { readonly table: Pick<PublicView, 'holdings'> };
 
 /** One short line a colour, so that none wraps on a phone: its worth to the reader, and who holds how many. */
-export function valueRows({ table, seat, values }: Holder): Text[] {
+export function valueRows({ table, seat, values }: Holder, names: Names): Text[] {
   return colorsOf(values).map((color): Text => {
     const held = [seat, ...othersOf(seat)].map((each) => amountOf(table.holdings[each], color));
-    return [`${colorName(color)} `, bold(money(amountOf(values, color))), ` — ${held.join(' / ')}`];
+    return [`${colorName(color, names)} `, bold(money(amountOf(values, color))), ` — ${held.join(' / ')}`];
   });
 }
 
 export function valuesBlock(view: Holder, names: Names): Block {
   const order = ['you', ...othersOf(view.seat).map((other) => names[other])].join(' / ');
-  return lines([bold('Your values, and who holds what')], `Chips held by ${order}:`, ...valueRows(view));
+  return lines([bold('Your values, and who holds what')], `${heldBy(names)} ${order}:`, ...valueRows(view, names));
 }
 
 function resultWords({ partner }: Turn, names: Names, reader: Seat | null): string {
@@ -44,7 +44,7 @@ function resultWords({ partner }: Turn, names: Names, reader: Seat | null): stri
 export function turnStory(index: number, turn: Turn, names: Names, reader: Seat | null = null): string {
   const proposer = proposerOf(index) === reader ? 'You' : names[proposerOf(index)];
   if (turn.offer === null) return `${proposer} passed.`;
-  return `${proposer} offered ${offerWords(turn.offer)}. ${resultWords(turn, names, reader)}`;
+  return `${proposer} offered ${offerWords(turn.offer, names)}. ${resultWords(turn, names, reader)}`;
 }
 
 function ownGain({ seat, values }: PrivateView, index: number, { offer, partner }: Turn): string {

@@ -1,10 +1,11 @@
 /** A class table's thread, where each student keeps one card. It stays short, so that the card stays on the screen. */
+
 import { type Block, buttons, type Card, lines, note, type Span, text } from '../../chat/card.js';
 import { proposerOf } from '../../game/rules.js';
 import type { PublicView } from '../../table/views.js';
 import { tableButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
-import { offerWords } from '../words.js';
+import { gameBegun, offerWords } from '../words.js';
 import { holdingsBlock, standInNotes, turnStory, turnTitle } from './board.js';
 import { classEndCard } from './ending.js';
 import { seatButtons } from './seat.js';
@@ -22,7 +23,7 @@ export function gameLogCard(table: PublicView, names: Names, pings: readonly str
   const stories = table.turns.map((turn, index) => `Turn ${index + 1}: ${turnStory(index, turn, names)}`);
   const talk = table.options.talk ? 'You may talk here.' : 'Please don’t talk during the game.';
   return {
-    summary: 'Your chip game has begun.',
+    summary: gameBegun(names),
     pings,
     blocks: [
       text(...mentions(pings), `You propose in this order: ${names.join(', ')}.`),
@@ -41,7 +42,8 @@ export function gameLogCard(table: PublicView, names: Names, pings: readonly str
 /** `pings` are all those whom the rules give a move in this phase, whether or not they have made it. */
 export function phaseCallCard(table: PublicView, names: Names, pings: readonly string[]): Card {
   const turn = table.turns.length;
-  const news = table.offer === null ? 'your offer.' : `${names[proposerOf(turn)]} offers ${offerWords(table.offer)}.`;
+  const news =
+    table.offer === null ? 'your offer.' : `${names[proposerOf(turn)]} offers ${offerWords(table.offer, names)}.`;
   return { pings, blocks: [text(...mentions(pings), `${turnTitle(turn, table)}: ${news}`), ...showButton(table)] };
 }
 

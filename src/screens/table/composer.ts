@@ -2,10 +2,11 @@ import type { Block, Choice, OfferBuilder } from '../../chat/card.js';
 import type { Form } from '../../chat/form.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import type { Holdings } from '../../game/rules.js';
+import { goodName, type Storied } from '../../game/scenario.js';
 import { othersOf } from '../../game/seat.js';
 import type { Draft } from '../../table/events.js';
 import type { OpenDecision, PrivateView } from '../../table/views.js';
-import { type TurnVerb, turnButtonId } from '../ids/table-ids.js';
+import { isStoryForm, type TurnVerb, turnButtonId } from '../ids/table-ids.js';
 import { OFFER_EXAMPLE } from '../typed-move.js';
 import { chips, colorName, money } from '../words.js';
 
@@ -21,7 +22,12 @@ function countsUpTo(most: number, chosen: number | null): number[] {
 
 /** An offer is built in three taps: the colours, then the two counts. */
 export function offerSelects(
-  { holdings, seat, values }: Pick<PrivateView, 'seat' | 'values'> & { readonly holdings: Holdings },
+  {
+    holdings,
+    seat,
+    values,
+    names,
+  }: Pick<PrivateView, 'seat' | 'values'> & { readonly holdings: Holdings; readonly names: Storied },
   draft: Draft | null,
   idOf: (verb: 'pair' | 'give' | 'get') => string,
   /** The form that saves a whole draft. With it, a browser draws its builder in place of the selects. */
@@ -35,7 +41,10 @@ export function offerSelects(
     .filter((give) => mine(give) > 0)
     .flatMap((give) => colors.filter((get) => get !== give).map((get) => ({ give, get })))
     .map(
-      ({ give, get }): Choice => ({ value: `${give}-${get}`, label: `Give ${colorName(give)}, get ${colorName(get)}` }),
+      ({ give, get }): Choice => ({
+        value: `${give}-${get}`,
+        label: `Give ${colorName(give, names)}, get ${colorName(get, names)}`,
+      }),
     );
   const builder: OfferBuilder | undefined =
     draftFormId === undefined
@@ -44,6 +53,7 @@ export function offerSelects(
           id: draftFormId,
           chips: colors.map((color) => ({
             color,
+            name: goodName(color, names),
             cents: amountOf(values, color),
             most: { give: mine(color), get: theirs(color) },
           })),
@@ -71,7 +81,7 @@ export function offerSelects(
     placeholder: `How many to ${verb}…`,
     choices: countsUpTo(most, chosen).map((count) => ({
       value: String(count),
-      label: `${verb === 'give' ? 'Give' : 'Get'} ${chips({ color, count })} (${money(count * amountOf(values, color))})`,
+      label: `${verb === 'give' ? 'Give' : 'Get'} ${chips({ color, count }, names)} (${money(count * amountOf(values, color))})`,
     })),
     selected: chosen === null ? undefined : String(chosen),
   });
@@ -84,7 +94,7 @@ export function offerSelects(
 
 export function composer({ table, seat, values }: PrivateView, { turn, draft }: OpenDecision): Block[] {
   const idOf = (verb: TurnVerb): string => turnButtonId(table.id, turn, verb);
-  return offerSelects({ holdings: table.holdings, seat, values }, draft, idOf, idOf('type'));
+  return offerSelects({ holdings: table.holdings, seat, values, names: table.options }, draft, idOf, idOf('type'));
 }
 
 export function offerForm(id: string): Form {
@@ -92,7 +102,7 @@ export function offerForm(id: string): Form {
     kind: 'line',
     name: 'trade',
     label: 'What you give, for what you get',
-    placeholder: OFFER_EXAMPLE,
+    placeholder: isStoryForm(id) ? '3 of one thing for 2 of another, by their names' : OFFER_EXAMPLE,
     maxLength: 100,
   } as const;
   return { id, title: 'Draft an offer', submit: 'Save draft', fields: [field] };

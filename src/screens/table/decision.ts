@@ -17,7 +17,7 @@ import type { Situation } from './situation.js';
 function facing({ names, turn, offer }: Situation): Block[] {
   return offer === null
     ? []
-    : [text(`${names[proposerOf(turn)]} offers ${chips(offer.give)} for your ${chips(offer.get)}.`)];
+    : [text(`${names[proposerOf(turn)]} offers ${chips(offer.give, names)} for your ${chips(offer.get, names)}.`)];
 }
 
 function whyButton({ view, turn }: Situation, advice: Advice | null): Button | false {
@@ -48,7 +48,7 @@ function delegatedCard(situation: Situation, { veto }: DelegatedDecision): Card 
       lines(
         [
           '🤖 Your Delegate will ',
-          bold(moveWords(veto.advice.thought.choice.move)),
+          bold(moveWords(veto.advice.thought.choice.move, situation.names)),
           figuresFor(situation, veto.advice.thought),
         ].filter(Boolean),
         reasonFor(situation, veto.advice),
@@ -67,9 +67,9 @@ function delegatedCard(situation: Situation, { veto }: DelegatedDecision): Card 
   };
 }
 
-function pastTense(move: Move): string {
+function pastTense(move: Move, names: Names): string {
   if ('accept' in move) return move.accept ? 'accepted' : 'declined';
-  return move.offer === null ? 'passed' : `offered ${offerWords(move.offer)}`;
+  return move.offer === null ? 'passed' : `offered ${offerWords(move.offer, names)}`;
 }
 
 const WHO_MOVED: Readonly<Record<Actor, string>> = {
@@ -96,7 +96,7 @@ function madeCard(situation: Situation, { made, reason }: MadeDecision): Card {
   const title = turnTitle(turn, view.table);
   if (made === null) return { title, blocks: [text('The game ended before this move.')] };
   const did = bold(
-    `${WHO_MOVED[made.actor]} ${pastTense(made.move)}${reason ? figuresFor(situation, reason.thought) : ''}.`,
+    `${WHO_MOVED[made.actor]} ${pastTense(made.move, situation.names)}${reason ? figuresFor(situation, reason.thought) : ''}.`,
   );
   const style = reason && turn < 3 && !view.table.options.explain && styleNote(view.table.options);
   return {

@@ -1,6 +1,7 @@
 import { type Block, bold, buttons, type Card, lines, note, text } from '../../chat/card.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
 import { PUBLISHED_SURPLUS } from '../../game/published.js';
+import { goodName } from '../../game/scenario.js';
 import { totalGain } from '../../game/score.js';
 import { SEATS, seatLetter } from '../../game/seat.js';
 import type { PrivateView, PublicView, Reveal } from '../../table/views.js';
@@ -18,7 +19,9 @@ function shareBlock({ options }: PublicView, { gains, optimum, scaledSurplus }: 
       bold(`${percent(scaledSurplus)} of the optimum`),
       '.',
     ),
-    note(`Green was $0.50 to all. People in the published study reached ${people} on average.`),
+    note(
+      `${options.scenario ? `Each ${goodName('green', options, 1)}` : 'Green'} was $0.50 to all. People in the published study reached ${people} on average.`,
+    ),
   ];
 }
 
@@ -26,7 +29,7 @@ function revealBlocks(table: PublicView, reveal: Reveal, names: Names): Block[] 
   const seats = SEATS.map((seat) => {
     const values = colorsOf(reveal.values[seat])
       .filter((color) => color !== 'green')
-      .map((color) => `${colorName(color)} ${money(amountOf(reveal.values[seat], color))}`);
+      .map((color) => `${colorName(color, names)} ${money(amountOf(reveal.values[seat], color))}`);
     // The chart labels seats by letter.
     const label = table.chairs[seat].person === null ? names[seat] : `${names[seat]} (${seatLetter(seat)})`;
     return lines([bold(`${label}: ${signedMoney(reveal.gains[seat])}`)], values.join(' · '));

@@ -2,12 +2,14 @@
  * The assistant's words where it gives no reads or reasons. They are part of a study's treatment, so they must not
  * change. Every figure in them comes from its evaluations.
  */
+
 import type { Evaluation, Thought } from '../../agents/thought.js';
 import { amountOf } from '../../game/chips.js';
 import { type Move, type Offer, responderGain, sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
+import { goodName } from '../../game/scenario.js';
 import type { Advice } from '../../table/state.js';
-import { chips, gainPhrase, money, percent } from '../words.js';
+import { chips, gainPhrase, goods, money, percent } from '../words.js';
 import { evaluationOf } from './reasons.js';
 import type { Situation } from './situation.js';
 
@@ -28,22 +30,25 @@ function evidence({ view, names, turn }: Situation, { give, get }: Offer): strin
     const proposer = proposerOf(index);
     if (past.offer === null) continue;
     if (past.partner !== null && past.partner !== view.seat && past.offer.give.color === give.color) {
-      return ` ${names[past.partner]} has taken ${give.color} before.`;
+      return ` ${names[past.partner]} has taken ${goodName(give.color, names)} before.`;
     }
     if (proposer === view.seat) continue;
-    if (past.offer.get.color === give.color) return ` ${names[proposer]} has asked for ${give.color} before.`;
-    if (past.offer.give.color === get.color) return ` ${names[proposer]} has offered ${get.color} before.`;
+    if (past.offer.get.color === give.color)
+      return ` ${names[proposer]} has asked for ${goodName(give.color, names)} before.`;
+    if (past.offer.give.color === get.color)
+      return ` ${names[proposer]} has offered ${goodName(get.color, names)} before.`;
   }
   return '';
 }
 
 function offerReason(situation: Situation, offer: Offer): string {
+  const { names } = situation;
   const { give, get } = offer;
   const [gives, gets] = [amountOf(situation.view.values, give.color), amountOf(situation.view.values, get.color)];
   const why =
     gets > gives
-      ? `To you, ${get.color} (${money(gets)}) is worth more than ${give.color} (${money(gives)}).`
-      : `You give ${money(gives * give.count)} of ${give.color} and get ${money(gets * get.count)} of ${get.color}.`;
+      ? `To you, ${goodName(get.color, names)} (${money(gets)}) ${names.scenario ? 'are' : 'is'} worth more than ${goodName(give.color, names)} (${money(gives)}).`
+      : `You give ${money(gives * give.count)} of ${goodName(give.color, names)} and get ${money(gets * get.count)} of ${goodName(get.color, names)}.`;
   const even = gets * get.count === gives * give.count ? ' It costs you nothing.' : '';
   return why + even + evidence(situation, offer);
 }
@@ -57,9 +62,9 @@ function answerReason({ view }: Situation, offer: Offer, thought: Thought): stri
   if (gain === 0) return 'You would gain nothing.';
   const accepting = evaluationOf(thought, { accept: true });
   if (accepting === null || thought.choice.value > accepting.value) {
-    return `You would gain ${money(gain)} now, but keeping your ${chips(offer.get)} should earn more later.`;
+    return `You would gain ${money(gain)} now, but keeping your ${chips(offer.get, view.table.options)} should earn more later.`;
   }
-  return `You would gain ${money(gain)}, but the table should do better if these chips wait for another trade.`;
+  return `You would gain ${money(gain)}, but the table should do better if these ${goods(view.table.options)} wait for another trade.`;
 }
 
 /** Why the assistant chose its move. A model's words replace the reason, never the figures. */
@@ -76,7 +81,7 @@ export function fixedFeedback(situation: Situation, draft: Move, thought: Though
     const gain = gainPhrase(responderGain(situation.offer, situation.view.values));
     return sameMove(draft, { accept: true })
       ? `You would ${gain}.`
-      : `You would keep your chips. By accepting you would ${gain}.`;
+      : `You would keep your ${goods(situation.names)}. By accepting you would ${gain}.`;
   }
   const drafted = evaluationOf(thought, draft);
   return drafted === null || sameMove(draft, { offer: null })

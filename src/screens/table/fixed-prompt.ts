@@ -15,8 +15,9 @@ import { awaitsDraft, helpBlocks, PAUSED, turnsToRecap, warningLines } from './p
 import type { Prompt } from './situation.js';
 import { gainSoFar } from './waiting.js';
 
-function tradeLines({ values }: PrivateView, give: Lot, get: Lot, gain: number): Text[] {
-  const priced = (lot: Lot): string => `${chips(lot)} (${money(lot.count * amountOf(values, lot.color))})`;
+function tradeLines({ table, values }: PrivateView, give: Lot, get: Lot, gain: number): Text[] {
+  const priced = (lot: Lot): string =>
+    `${chips(lot, table.options)} (${money(lot.count * amountOf(values, lot.color))})`;
   return [`You give ${priced(give)}`, `You get ${priced(get)}`, [bold(`You ${gainPhrase(gain)}`)]];
 }
 

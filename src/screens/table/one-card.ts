@@ -10,7 +10,7 @@ function recalled(view: PrivateView, previous: DecisionView | null, names: Names
   const { turn, offer, made, reason } = previous;
   if (made.actor === 'timeout') return [text(`⏱️ You ran out of time on turn ${turn + 1}.`)];
   if (reason === null) return [];
-  const did = `🤖 On turn ${turn + 1}, your Delegate chose to ${moveWords(made.move)}.`;
+  const did = `🤖 On turn ${turn + 1}, your Delegate chose to ${moveWords(made.move, names)}.`;
   return [lines(did, reasonFor({ view, names, turn, offer }, reason))];
 }
 

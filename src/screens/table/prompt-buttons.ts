@@ -1,7 +1,14 @@
 import { type Block, type Button, buttons } from '../../chat/card.js';
 import { type Move, type Offer, sameMove } from '../../game/offer.js';
 import type { OpenDecision } from '../../table/views.js';
-import { type MoveVerb, moveButtonId, type TurnVerb, tableButtonId, turnButtonId } from '../ids/table-ids.js';
+import {
+  type MoveVerb,
+  moveButtonId,
+  offerFormId,
+  type TurnVerb,
+  tableButtonId,
+  turnButtonId,
+} from '../ids/table-ids.js';
 import { plainOffer } from '../words.js';
 import { betterThan } from './advice.js';
 import type { Prompt } from './situation.js';
@@ -64,7 +71,7 @@ export function offerButtons(prompt: Prompt): Block[] {
   const coached = offer === null || (coaching !== null && sameMove(coaching.draft, { offer }));
   const send = (ready: Offer): Button =>
     warning === null
-      ? moveButton(prompt, 'send', { offer: ready }, `Send ${plainOffer(ready)}`, 'primary')
+      ? moveButton(prompt, 'send', { offer: ready }, `Send ${plainOffer(ready, prompt.names)}`, 'primary')
       : moveButton(prompt, 'force', { offer: ready }, 'Send anyway', 'danger');
   return [
     ...buttons(
@@ -72,7 +79,7 @@ export function offerButtons(prompt: Prompt): Block[] {
       proposed !== null &&
         moveButton(prompt, verb, { offer: proposed }, `Send ${whose} offer`, offer === null ? 'primary' : undefined),
       proposed !== null && moveButton(prompt, 'edit', { offer: proposed }, 'Edit it'),
-      turnButton(prompt, 'type', 'Type an offer'),
+      { id: offerFormId(prompt.view.table.id, prompt.turn, prompt.names), label: 'Type an offer' },
       !prompt.view.table.options.mustOffer && moveButton(prompt, 'send', { offer: null }, 'Pass'),
     ),
     ...withWhy(prompt, [

@@ -30,12 +30,12 @@ export function turnsToRecap({ view, decision }: Prompt): [index: number, turn: 
   return [...view.table.turns.entries()].slice(Math.max(decision.recapFrom, decision.turn - 3));
 }
 
-export function warningLines({ decision: { draftOffer, warning } }: Prompt): string[] {
+export function warningLines({ names, decision: { draftOffer, warning } }: Prompt): string[] {
   if (draftOffer === null || warning === null) return [];
   return [
     warning === 'losing'
       ? '⚠️ This offer loses you money.'
-      : `⚠️ Nobody holds ${chips(draftOffer.get)}, so nobody can accept.`,
+      : `⚠️ Nobody holds ${chips(draftOffer.get, names)}, so nobody can accept.`,
   ];
 }
 

@@ -1,4 +1,5 @@
 /** The one private card that is enough to play a decision from. The trade and its gain come first. */
+
 import { type Block, bold, type Card, lines, note, onBoard, type Span, type Text, text } from '../../chat/card.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
 import { canPay, type Offer, proposerGain, responderGain, sameMove } from '../../game/offer.js';
@@ -6,7 +7,7 @@ import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
 import { othersOf } from '../../game/seat.js';
 import type { PrivateView } from '../../table/views.js';
 import { NO_CLOCK } from '../class/homework.js';
-import { chips, gainPhrase, money, offerWords, signedMoney } from '../words.js';
+import { chips, gainPhrase, goods, money, offerWords, signedMoney } from '../words.js';
 import { privateStory, standInNotes, timeOf, turnTitle, valueRows } from './board.js';
 import { composer } from './composer.js';
 import { answerButtons, offerButtons } from './prompt-buttons.js';
@@ -54,10 +55,14 @@ function holdingsBlock({ view, names, offer }: Prompt, isTaught: boolean): Block
   const { seat, values, table } = view;
   if (offer === null) {
     const holders = ['you', ...othersOf(seat).map((other) => names[other])].join(' / ');
-    return lines(`${isTaught ? 'Your values, and chips held by' : 'Held:'} ${holders}`, ...valueRows(view));
+    return lines(
+      `${isTaught ? `Your values, and ${goods(names)} held by` : 'Held:'} ${holders}`,
+      ...valueRows(view, names),
+    );
   }
   const own = colorsOf(values).map(
-    (color) => `${chips({ color, count: amountOf(table.holdings[seat], color) })} × ${money(amountOf(values, color))}`,
+    (color) =>
+      `${chips({ color, count: amountOf(table.holdings[seat], color) }, names)} × ${money(amountOf(values, color))}`,
   );
   return text(`Yours: ${own.join(' · ')}`);
 }
@@ -84,7 +89,10 @@ function draftBlocks(prompt: Prompt): Block[] {
   // The Coach's comment begins with the draft and its gain.
   const isCoached = coaching?.advice?.thought.explanation !== undefined && sameMove(coaching.draft, { offer });
   const gain = bold(`You ${gainPhrase(proposerGain(offer, prompt.view.values))}`);
-  const all: Text[] = [...(isCoached ? [] : [`Your draft: ${offerWords(offer)}`, [gain]]), ...warningLines(prompt)];
+  const all: Text[] = [
+    ...(isCoached ? [] : [`Your draft: ${offerWords(offer, prompt.names)}`, [gain]]),
+    ...warningLines(prompt),
+  ];
   if (all.length === 0) return [];
   return [prompt.decision.warning === null ? onBoard(prompt.view.table.id, lines(...all)) : lines(...all)];
 }
@@ -95,8 +103,9 @@ export function promptCard(prompt: Prompt): Card {
   const body = [...helpBlocks(prompt), ...boardBlocks(prompt)];
   if (offer === null)
     return { title, blocks: [...draftBlocks(prompt), ...body, ...composer(view, decision), ...offerButtons(prompt)] };
-  const terms = lines(`${names[proposerOf(turn)]} offers ${chips(offer.give)} for your ${chips(offer.get)}`, [
-    bold(`You ${gainPhrase(responderGain(offer, view.values))}`),
-  ]);
+  const terms = lines(
+    `${names[proposerOf(turn)]} offers ${chips(offer.give, names)} for your ${chips(offer.get, names)}`,
+    [bold(`You ${gainPhrase(responderGain(offer, view.values))}`)],
+  );
   return { title, blocks: [terms, ...body, ...answerButtons(prompt)] };
 }

@@ -1,8 +1,10 @@
 /** What a player can infer about the others, in words. A hint is made of these and of nothing that names a move. */
+
 import type { CluedRead } from '../../agents/explanation.js';
 import { amountOf, type Color, colorsOf } from '../../game/chips.js';
 import { STANDARD_RULES } from '../../game/rule-set.js';
 import { proposerOf } from '../../game/rules.js';
+import { goodName } from '../../game/scenario.js';
 import type { SeatView } from '../../game/view.js';
 import type { Names } from '../names.js';
 import { counted, money } from '../words.js';
@@ -19,28 +21,30 @@ const WIDEST_USEFUL = 50;
 const MIDDLE = { from: 46, to: 64 };
 const MOST_IN_A_HINT = 2;
 
-const CLUE_WORDS: Readonly<Record<NonNullable<CluedRead['clue']>['kind'], string>> = {
-  asked: 'asked for it',
-  took: 'bought it',
-  kept: 'declined to sell it',
-  offered: 'offered it',
-  paid: 'sold it',
-  refused: 'turned it down',
+const CLUE_WORDS: Readonly<Record<NonNullable<CluedRead['clue']>['kind'], (it: string) => string>> = {
+  asked: (it) => `asked for ${it}`,
+  took: (it) => `bought ${it}`,
+  kept: (it) => `declined to sell ${it}`,
+  offered: (it) => `offered ${it}`,
+  paid: (it) => `sold ${it}`,
+  refused: (it) => `turned ${it} down`,
 };
 
 export function rangeWords({ low, high }: CluedRead): string {
   return `${money(low)} to ${money(high)}`;
 }
 
-export function clueWords({ clue }: CluedRead): string | null {
+export function clueWords({ clue }: CluedRead, names: Names): string | null {
   if (clue === null) return null;
-  return `${CLUE_WORDS[clue.kind]}${clue.times === 1 ? '' : clue.times === 2 ? ' twice' : ` ${clue.times} times`}`;
+  // A story's goods are plural.
+  const deed = CLUE_WORDS[clue.kind](names.scenario ? 'some' : 'it');
+  return `${deed}${clue.times === 1 ? '' : clue.times === 2 ? ' twice' : ` ${clue.times} times`}`;
 }
 
 /** "Bot B probably values red at $0.70 to $1.00: they asked for it twice." */
 export function readWords(read: CluedRead, names: Names): string {
-  const clue = clueWords(read);
-  return `${names[read.seat]} probably values ${read.color} at ${rangeWords(read)}${clue === null ? '' : `: they ${clue}`}.`;
+  const clue = clueWords(read, names);
+  return `${names[read.seat]} probably values ${goodName(read.color, names)} at ${rangeWords(read)}${clue === null ? '' : `: they ${clue}`}.`;
 }
 
 export function isTelling({ low, high, mean, clue }: CluedRead): boolean {
@@ -69,23 +73,24 @@ function timeLeft(view: SeatView): string {
 }
 
 /** With nothing to go on, the gap to look for is between the reader's own values and the average. */
-function cluelessLine(view: SeatView, reads: readonly CluedRead[], colors: readonly Color[]): string {
+function cluelessLine({ view, names }: Reader, reads: readonly CluedRead[], colors: readonly Color[]): string {
   const [read] = reads
     .filter(({ color }) => colors.includes(color))
     .sort((a, b) => Math.abs(gapOf(view, b)) - Math.abs(gapOf(view, a)));
   if (read === undefined || Math.abs(gapOf(view, read)) < 10)
     return 'No strong clues yet: each offer and refusal will give one.';
   const gap = gapOf(view, read) > 0 ? 'more' : 'less';
-  return `No strong clues yet, but someone probably values ${read.color} ${gap} than you do.`;
+  return `No strong clues yet, but someone probably values ${goodName(read.color, names)} ${gap} than you do.`;
 }
 
 /** The reads that differ most from the reader's own values, and the time left. To an offer, only its two colours matter. */
-export function hintLines({ view, names }: Reader, reads: readonly CluedRead[]): string[] {
+export function hintLines(reader: Reader, reads: readonly CluedRead[]): string[] {
+  const { view, names } = reader;
   const colors = view.offer ? [view.offer.give.color, view.offer.get.color] : colorsOf(view.values);
   const telling = reads
     .filter((read) => isTelling(read) && colors.includes(read.color))
     .sort((a, b) => Math.abs(gapOf(view, b)) - Math.abs(gapOf(view, a)))
     .slice(0, MOST_IN_A_HINT)
     .map((read) => readWords(read, names));
-  return [...(telling.length > 0 ? telling : [cluelessLine(view, reads, colors)]), timeLeft(view)];
+  return [...(telling.length > 0 ? telling : [cluelessLine(reader, reads, colors)]), timeLeft(view)];
 }

@@ -1,14 +1,15 @@
 /** The planner's reason for a move, in words. Every figure comes from its thought, and none repeats the card's. */
+
 import type { Evaluation } from '../../agents/evaluation.js';
 import type { CluedRead, Explanation, Reason, TradeOff } from '../../agents/explanation.js';
 import type { Thought } from '../../agents/thought.js';
 import { amountOf, type Color } from '../../game/chips.js';
-import { canPay, type Lot, type Move, type Offer, sameMove } from '../../game/offer.js';
+import { canPay, type Move, type Offer, sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
-import { bySeat, seatLetter } from '../../game/seat.js';
+import { goodName } from '../../game/scenario.js';
 import { holdingsIn } from '../../game/view.js';
 import type { Names } from '../names.js';
-import { counted, money, percent, plainOffer, roughly } from '../words.js';
+import { counted, goods, money, percent, plainLot, plainOffer, roughly } from '../words.js';
 import { gapOf, isTelling, offersLeft, type Reader, readWords } from './reads.js';
 
 export type ExplainedThought = Thought & { readonly explanation: Explanation };
@@ -28,19 +29,21 @@ export function chanceFigure(chance: number): string {
 }
 
 const offerIn = (move: Move): Offer | null => ('offer' in move ? move.offer : null);
-const lotWords = ({ count, color }: Lot): string => `${count} ${color}`;
 
 /** A move as the subject of a sentence. */
-function subject(move: Move): string {
+function subject(move: Move, names: Names): string {
   if ('accept' in move) return move.accept ? 'Accepting' : 'Declining';
-  return move.offer === null ? 'Passing' : `Offering ${plainOffer(move.offer)}`;
+  return move.offer === null ? 'Passing' : `Offering ${plainOffer(move.offer, names)}`;
 }
 
 /** `made` is the move that the reader made or drafted, and is one of the two. */
-export function tradeOffWords(made: Move, { greedy, generous, own, others }: TradeOff): string {
+export function tradeOffWords(made: Move, { greedy, generous, own, others }: TradeOff, names: Names): string {
+  const other = subject(sameMove(made, greedy) ? generous : greedy, names).replace(/^./, (first) =>
+    first.toLowerCase(),
+  );
   return sameMove(made, greedy)
-    ? `A trade-off: ${subject(generous).toLowerCase()} earns you ${roughly(own)} less, but the others ${roughly(others)} more.`
-    : `A trade-off: ${subject(greedy).toLowerCase()} earns you ${roughly(own)} more, but the others ${roughly(others)} less.`;
+    ? `A trade-off: ${other} earns you ${roughly(own)} less, but the others ${roughly(others)} more.`
+    : `A trade-off: ${other} earns you ${roughly(own)} more, but the others ${roughly(others)} less.`;
 }
 
 const isKeen = ({ clue }: CluedRead): boolean => ['asked', 'took', 'kept'].includes(clue?.kind ?? '');
@@ -66,16 +69,17 @@ function isDraft({ explanation: { draft } }: ExplainedThought, move: Move): bool
   return draft !== null && sameMove(draft.move, move);
 }
 
-function rivalWords(thought: ExplainedThought, rival: Move): string {
-  return isDraft(thought, rival) && offerIn(rival) !== null ? 'Yours' : subject(rival);
+function rivalWords(thought: ExplainedThought, rival: Move, names: Names): string {
+  return isDraft(thought, rival) && offerIn(rival) !== null ? 'Yours' : subject(rival, names);
 }
 
 const LESS_LIKELY = { colors: 'would tempt them less', price: 'leaves them too little', size: 'is harder to place' };
 
 function comparisonWords(reader: Reader, thought: ExplainedThought, reason: ReasonOf<'paysMore' | 'likelier'>): string {
   const { choice } = thought;
+  const { names } = reader;
   const { gain, chance } = evaluationOf(thought, reason.rival) ?? choice;
-  const [rival, drafted] = [rivalWords(thought, reason.rival), isDraft(thought, reason.rival)];
+  const [rival, drafted] = [rivalWords(thought, reason.rival, names), isDraft(thought, reason.rival)];
   if (reason.kind === 'likelier') {
     const odds = reader.showChance && !drafted ? `: ${chanceFigure(chance ?? 0)} chance` : '';
     return `${rival} ${LESS_LIKELY[reason.differs]}${odds}.`;
@@ -92,39 +96,44 @@ function comparisonWords(reader: Reader, thought: ExplainedThought, reason: Reas
 
 function underpricedWords({ view, names }: Reader, { give, get }: Offer, least: number): string {
   const proposer = proposerOf(view.turns.length);
-  const needed = `${least} ${give.color}`;
-  if (least === give.count + 1) return `One chip short: it takes ${needed} to profit you.`;
+  const needed = plainLot({ color: give.color, count: least }, names);
+  if (least === give.count + 1) return `One short: it takes ${needed} to profit you.`;
   if (least > amountOf(holdingsIn(view)[proposer], give.color))
     return `You would need ${needed} to profit, more than ${names[proposer]} holds.`;
-  return `To profit on ${lotWords(get)}, you would need ${needed}.`;
+  return `To profit on ${plainLot(get, names)}, you would need ${needed}.`;
 }
 
 function decidingWords(reader: Reader, thought: ExplainedThought): string {
   const { reason } = thought.explanation;
+  const { names } = reader;
   const { offer } = reader.view;
-  const [asked, offered] = offer ? [lotWords(offer.get), offer.give.color] : ['chips', 'chips'];
+  const [asked, offered] = offer
+    ? [plainLot(offer.get, names), goodName(offer.give.color, names)]
+    : [goods(names), goods(names)];
   switch (reason.kind) {
     case 'paysMore':
     case 'likelier':
       return comparisonWords(reader, thought, reason);
     case 'beatsPassing':
-      return 'Passing earns nothing, and a refusal costs you no chips.';
+      return 'Passing earns nothing, and a refusal costs you nothing.';
     case 'unfillable':
       return offer
         ? `You don’t hold ${asked}.`
-        : `${rivalWords(thought, reason.rival)} asks for more than anyone holds.`;
+        : `${rivalWords(thought, reason.rival, names)} asks for more than anyone holds.`;
     case 'closeCall':
-      return `${rivalWords(thought, reason.rival)} may do just as well.`;
+      return `${rivalWords(thought, reason.rival, names)} may do just as well.`;
     case 'losing': {
       const draft = offerIn(reason.rival);
-      return draft ? `To profit on ${lotWords(draft.give)}, you would need ${reason.least} ${draft.get.color}.` : '';
+      return draft
+        ? `To profit on ${plainLot(draft.give, names)}, you would need ${plainLot({ ...draft.get, count: reason.least }, names)}.`
+        : '';
     }
     case 'betterLater':
       return reason.keeps === null
-        ? `${rivalWords(thought, reason.rival)} leaves you ${roughly(reason.later)} less to gain in later turns.`
-        : `${rivalWords(thought, reason.rival)} spends ${reason.keeps} that should earn ${roughly(reason.later)} later.`;
+        ? `${rivalWords(thought, reason.rival, names)} leaves you ${roughly(reason.later)} less to gain in later turns.`
+        : `${rivalWords(thought, reason.rival, names)} spends ${goodName(reason.keeps, names)} that should earn ${roughly(reason.later)} later.`;
     case 'noDeal':
-      return 'Nobody is likely to pay more for your chips than they are worth to you.';
+      return `Nobody is likely to pay more for your ${goods(names)} than they are worth to you.`;
     case 'underpriced':
       return offer ? underpricedWords(reader, offer, reason.least) : '';
     case 'holdOut':
@@ -132,15 +141,15 @@ function decidingWords(reader: Reader, thought: ExplainedThought): string {
     case 'sellNow':
       return `Kept, your ${asked} should earn ${reason.later < 10 ? 'next to nothing later' : `less later: ${roughly(reason.later)}`}.`;
     case 'tradeOn':
-      return `Trading that ${offered} on should earn you ${roughly(reason.later)} more.`;
+      return `Trading the ${offered} on should earn you ${roughly(reason.later)} more.`;
     case 'lastTurn':
-      return 'No turn follows, so chips that you keep earn nothing more.';
+      return `No turn follows, so ${goods(names)} that you keep earn nothing more.`;
     case 'closeAnswer':
       return `A close call: kept, your ${asked} should earn ${reason.later < 10 ? 'next to nothing' : roughly(reason.later)} later.`;
     case 'forTheTable':
       return reason.own < 10
-        ? `${rivalWords(thought, reason.rival)} earns you about the same, but the others ${roughly(reason.others)} less.`
-        : `${rivalWords(thought, reason.rival)} earns you ${roughly(reason.own)} more, but the others ${roughly(reason.others)} less.`;
+        ? `${rivalWords(thought, reason.rival, names)} earns you about the same, but the others ${roughly(reason.others)} less.`
+        : `${rivalWords(thought, reason.rival, names)} earns you ${roughly(reason.own)} more, but the others ${roughly(reason.others)} less.`;
   }
 }
 
@@ -155,16 +164,6 @@ function supportingRead(
   if (offer === undefined) return undefined;
   if (reason.kind === 'tradeOn') return buyerRead(reader, reads, offer.give.color);
   return reason.kind === 'holdOut' ? buyerRead(reader, reads, offer.get.color) : undefined;
-}
-
-/** What a model is told to call the seats, since no person's name may reach it. */
-export const MODEL_NAMES: Names = bySeat((seat) => `Player ${seatLetter(seat)}`);
-
-export function withRealNames(words: string, names: Names): string {
-  return words.replace(
-    /\bplayer [abc]\b/gi,
-    (found) => names[MODEL_NAMES.findIndex((each) => each.toLowerCase() === found.toLowerCase())] ?? found,
-  );
 }
 
 export function reasonWords(reader: Reader, thought: ExplainedThought): string {

@@ -1,5 +1,6 @@
 import { buttons, type Card, text } from '../../chat/card.js';
 import { MOST_ASKED, type OfferFault } from '../../game/rules.js';
+import { goodName, type Storied } from '../../game/scenario.js';
 import type { Refusal } from '../../table/commands.js';
 import { tableButtonId } from '../ids/table-ids.js';
 import { chips, HELP_NAMES, modeName } from '../words.js';
@@ -22,9 +23,9 @@ const PLAIN: Readonly<Record<Exclude<Refusal['kind'], 'badOffer' | 'helpNotOffer
   nothingToAnswer: 'There is no offer for you to answer.',
   nothingToDecide: 'You have nothing to decide just now.',
   alreadyMoved: 'Your move for this turn is already in.',
-  cannotPay: 'You don’t hold the chips that this offer asks for, so there is nothing to answer.',
+  cannotPay: 'You don’t hold what this offer asks for, so there is nothing to answer.',
   mustOffer: 'Passing is not allowed at this table. Please make an offer.',
-  pickColors: 'Pick the colours first.',
+  pickColors: 'Pick what to give and get first.',
   coachedEnough: 'The Coach has said all it can about this decision. The move is yours.',
   noReasons: 'At this table there is no advice with reasons to explain.',
   nothingToExplain: 'There is nothing to explain yet. Ask again after some advice, a comment or a delegated move.',
@@ -32,32 +33,32 @@ const PLAIN: Readonly<Record<Exclude<Refusal['kind'], 'badOffer' | 'helpNotOffer
   notDelegating: 'Your Delegate has no move to take back. You are in control.',
 };
 
-function faultWords(fault: OfferFault): string {
+function faultWords(fault: OfferFault, names: Storied): string {
   switch (fault.kind) {
     case 'colorNotInPlay':
-      return `There is no ${fault.color} in this game.`;
+      return `There ${names.scenario ? 'are' : 'is'} no ${goodName(fault.color, names)} in this game.`;
     case 'sameColor':
-      return 'An offer needs two different colours.';
+      return `An offer needs two different ${names.scenario ? 'goods' : 'colours'}.`;
     case 'badCount':
       return `A count must be a whole number from 1 to ${MOST_ASKED}.`;
     case 'notHeld':
-      return `You can’t give ${chips(fault.lot)}: you hold ${fault.held}.`;
+      return `You can’t give ${chips(fault.lot, names)}: you hold ${fault.held}.`;
   }
 }
 
-export function refusalWords(refusal: Refusal): string {
-  if (refusal.kind === 'badOffer') return faultWords(refusal.fault);
+export function refusalWords(refusal: Refusal, names: Storied): string {
+  if (refusal.kind === 'badOffer') return faultWords(refusal.fault, names);
   if (refusal.kind !== 'helpNotOffered') return PLAIN[refusal.kind];
   const instead = refusal.mode === 'none' ? 'It is played with no AI.' : `You can use the ${modeName(refusal.mode)}.`;
   return `Sorry, this table has no ${HELP_NAMES[refusal.help]}. ${instead}`;
 }
 
 /** Says why, with the button that leads on from there. */
-export function refusalCard(table: string, refusal: Refusal): Card {
+export function refusalCard(table: string, refusal: Refusal, names: Storied = {}): Card {
   const { kind } = refusal;
   return {
     blocks: [
-      text(refusalWords(refusal)),
+      text(refusalWords(refusal, names)),
       ...buttons(
         (kind === 'stale' || kind === 'missed') && { id: tableButtonId(table, 'show'), label: 'Show my card' },
         kind === 'away' && { id: tableButtonId(table, 'back'), label: 'I’m back', style: 'primary' },

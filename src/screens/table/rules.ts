@@ -1,26 +1,35 @@
 import { type Block, bold, buttons, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import { type Rules, STANDARD_RULES } from '../../game/rule-set.js';
+import type { Scenario } from '../../game/scenario.js';
 import type { Help } from '../../table/options.js';
 import { selfButtonId } from '../ids/class-ids.js';
 import { OFFER_EXAMPLE } from '../typed-move.js';
 import { money } from '../words.js';
 import { HELP_LINES } from './seat.js';
+import { storyRules } from './story.js';
+
+function chipRules({ turns, startingChips, greenValue, privateValues }: Rules): Block {
+  return lines(
+    ['1. Three players start with ', bold(`${startingChips} chips of each colour`), '.'],
+    [
+      `2. 🟢 Green is worth ${money(greenValue)} to everyone. Every other colour has a `,
+      bold('private value'),
+      ` for each player, from ${money(Math.min(...privateValues))} to ${money(Math.max(...privateValues))}.`,
+    ],
+    `3. You take turns, ${turns === 9 ? 'nine' : turns} in all. On yours, offer some chips of one colour for some of another.`,
+    '4. The other two accept or decline in secret. If both accept, one is drawn at random.',
+    ['5. Your ', bold('gain'), ' is how much more your chips are worth to you at the end. Everyone can gain.'],
+  );
+}
 
 /** They fit one phone screen. */
-export function rulesBlocks(helps: readonly Help[], rules: Rules = STANDARD_RULES): Block[] {
-  const { turns, startingChips, greenValue, privateValues } = rules;
+export function rulesBlocks(
+  helps: readonly Help[],
+  rules: Rules = STANDARD_RULES,
+  scenario: Scenario | null = null,
+): Block[] {
   return [
-    lines(
-      ['1. Three players start with ', bold(`${startingChips} chips of each colour`), '.'],
-      [
-        `2. 🟢 Green is worth ${money(greenValue)} to everyone. Every other colour has a `,
-        bold('private value'),
-        ` for each player, from ${money(Math.min(...privateValues))} to ${money(Math.max(...privateValues))}.`,
-      ],
-      `3. You take turns, ${turns === 9 ? 'nine' : turns} in all. On yours, offer some chips of one colour for some of another.`,
-      '4. The other two accept or decline in secret. If both accept, one is drawn at random.',
-      ['5. Your ', bold('gain'), ' is how much more your chips are worth to you at the end. Everyone can gain.'],
-    ),
+    ...(scenario === null ? [chipRules(rules)] : storyRules(scenario, rules)),
     ...(helps.length === 0 ? [] : [lines(...helps.map((help) => HELP_LINES[help]))]),
     note(
       `A missed offer is a pass, and a missed answer a decline.${helps.length === 0 ? '' : ' Other players never see whether you use AI.'}`,
@@ -29,19 +38,21 @@ export function rulesBlocks(helps: readonly Help[], rules: Rules = STANDARD_RULE
 }
 
 /** Just enough for a class's quiz. The first game's cards give the rest as it comes up. */
-export function shortRulesBlocks(): Block[] {
+export function shortRulesBlocks(scenario: Scenario | null): Block[] {
+  const secret = note('Other players never see whether you use AI.');
+  if (scenario !== null) return [...storyRules(scenario, STANDARD_RULES), secret];
   return [
     lines(
       ['Three players trade chips. Your ', bold('gain'), ' is how much more yours are worth to you at the end.'],
       ['🟢 Green is $0.50 to everyone. Other colours have ', bold('private values'), '.'],
       'If both accept an offer, one is drawn at random.',
     ),
-    note('Other players never see whether you use AI.'),
+    secret,
   ];
 }
 
-export function rulesCard(helps: readonly Help[], rules?: Rules): Card {
-  return { title: 'How to play', blocks: rulesBlocks(helps, rules) };
+export function rulesCard(helps: readonly Help[], rules?: Rules, scenario?: Scenario | null): Card {
+  return { title: 'How to play', blocks: rulesBlocks(helps, rules, scenario) };
 }
 
 export function helpCard(): Card {

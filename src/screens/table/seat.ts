@@ -2,15 +2,17 @@
 
 import { bold, buttons, type Card, lines, note, onBoard, type Text, text } from '../../chat/card.js';
 import { amountOf, colorsOf } from '../../game/chips.js';
+import { goodName } from '../../game/scenario.js';
 import { othersOf } from '../../game/seat.js';
 import type { Away } from '../../table/events.js';
 import type { Help } from '../../table/options.js';
 import type { PrivateView, PublicView } from '../../table/views.js';
 import { tableButtonId, turnButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
-import { colorName, listed, money } from '../words.js';
+import { colorName, goods, listed, money } from '../words.js';
 import { styleNote } from './advice.js';
 import { gameLabel, privateStory, standInNotes, timeOf, turnTitle, valuesBlock } from './board.js';
+import { briefBlocks } from './story.js';
 import { gainSoFar, waitingWords } from './waiting.js';
 
 export const HELP_LINES: Readonly<Record<Help, Text>> = {
@@ -20,8 +22,14 @@ export const HELP_LINES: Readonly<Record<Help, Text>> = {
   hint: ['🔎 A ', bold('hint'), ' reads the others, and names no move.'],
 };
 
-function worthLines({ values }: PrivateView): Text[] {
-  return colorsOf(values).map((color): Text => [`${colorName(color)} `, bold(money(amountOf(values, color)))]);
+function worthHeading({ scenario }: Names): string {
+  return scenario ? 'One of each is worth this much to you:' : 'One chip is worth this much to you:';
+}
+
+function worthLines({ table, values }: PrivateView): Text[] {
+  return colorsOf(values).map(
+    (color): Text => [`${colorName(color, table.options)} `, bold(money(amountOf(values, color)))],
+  );
 }
 
 /** Where `explain` is off. It is part of a study's treatment, so it must not change. */
@@ -34,9 +42,10 @@ function fixedValuesCard(view: PrivateView, names: Names): Card {
   return {
     title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
     blocks: [
-      lines('One chip is worth this much to you:', ...worth),
+      ...briefBlocks(table.options.scenario, view.values, table.kind !== 'class'),
+      lines(worthHeading(names), ...worth),
       text(
-        `${alias}You play with ${rivals}. Everyone starts with ${table.rules.startingChips} of each colour. Trade what you value less for what you value more.`,
+        `${alias}You play with ${rivals}. Everyone starts with ${table.rules.startingChips} of each${names.scenario ? '' : ' colour'}. Trade what you value less for what you value more.`,
       ),
       ...(helps.length > 0
         ? [lines(...helps.map((help) => HELP_LINES[help]), 'Nobody can see whether you use AI.')]
@@ -52,14 +61,15 @@ export function valuesCard(view: PrivateView, names: Names): Card {
   const { table, seat, helps, isFirstGame } = view;
   if (!table.options.explain) return fixedValuesCard(view, names);
   const isNewcomer = isFirstGame && table.kind !== 'class';
-  const aim = `📖 Trade to make your chips worth more to you. Green is ${money(table.rules.greenValue)} to everyone, but the others have their own values for the rest.`;
+  const aim = `📖 Trade to make your ${goods(names)} worth more to you. ${names.scenario ? `One ${goodName('green', names, 1)}` : 'Green'} is ${money(table.rules.greenValue)} to everyone, but the others have their own values for the rest.`;
   const isStyleNews = isFirstGame || table.options.assistant.style !== 'balanced';
   const style = helps.some((help) => help !== 'hint') && isStyleNews && styleNote(table.options);
   const helping = isNewcomer || table.kind === 'class' ? helps.map((help) => HELP_LINES[help]) : [];
   return {
     title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
     blocks: [
-      onBoard(table.id, lines(...(isNewcomer ? ['One chip is worth this much to you:'] : []), ...worthLines(view))),
+      ...briefBlocks(table.options.scenario, view.values, table.kind !== 'class'),
+      onBoard(table.id, lines(...(isNewcomer ? [worthHeading(names)] : []), ...worthLines(view))),
       ...(table.options.aliases ? [text(`You are ${names[seat]}.`)] : []),
       ...(isNewcomer ? [text(aim)] : []),
       ...(helping.length > 0 ? [lines(...helping, ...(isNewcomer ? ['Nobody can see whether you use AI.'] : []))] : []),
@@ -86,6 +96,7 @@ export function moreCard(
   const table = view.table.id;
   return {
     blocks: [
+      ...briefBlocks(view.table.options.scenario, view.values, false),
       ...(view.table.options.explain ? [valuesBlock(view, names)] : []),
       text('If you leave, a stand-in takes your seat until you come back.'),
       ...buttons(

@@ -1,4 +1,5 @@
 /** Public cards. They take only the public view, so they cannot hold a value or a sign of AI. */
+
 import { type Block, type Button, bold, buttons, type Card, lines, note, type Span, text } from '../../chat/card.js';
 import { colorsFor } from '../../game/chips.js';
 import { holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
@@ -7,21 +8,21 @@ import type { SeatChange } from '../../table/state.js';
 import type { LobbyView, PublicView } from '../../table/views.js';
 import { tableButtonId } from '../ids/table-ids.js';
 import { type Directory, type Names, personName, userIds } from '../names.js';
-import { counted, duration, listed, modeName, offerWords } from '../words.js';
+import { counted, duration, gameBegun, gameTitle, listed, modeName, offerWords } from '../words.js';
 import { holdingsBlock, timeOf, turnStory, turnTitle } from './board.js';
 import { seatButtons } from './seat.js';
 
-function terms({ colors, mode, offerMs, answerMs, vetoMs }: TableOptions): Block {
+function terms({ scenario, colors, mode, offerMs, answerMs, vetoMs }: TableOptions): Block {
   const clocks =
     offerMs === answerMs
       ? `${duration(offerMs)} a move`
       : `${duration(offerMs)} to offer, ${duration(answerMs)} to answer`;
   const veto = vetoMs > 0 ? ` · ${duration(vetoMs)} to stop a Delegate` : '';
-  return note(`${colors} colours · ${modeName(mode)} · ${clocks}${veto}`);
+  return note(`${colors} ${scenario ? 'goods' : 'colours'} · ${modeName(mode)} · ${clocks}${veto}`);
 }
 
 export function lobbyCard(lobby: LobbyView, directory: Directory): Card {
-  const title = 'Chip game';
+  const title = gameTitle(lobby.options);
   if (lobby.ended !== null) {
     return {
       title,
@@ -36,7 +37,10 @@ export function lobbyCard(lobby: LobbyView, directory: Directory): Card {
   return {
     title,
     blocks: [
-      text('Three players trade chips that each values differently. Nine turns, and everyone can gain.'),
+      text(
+        lobby.options.scenario?.story ?? 'Three players trade chips that each values differently.',
+        ' Nine turns, and everyone can gain.',
+      ),
       text(`At the table: ${listed(seated)}. `, bold(`${counted(3 - seated.length, 'seat')} free.`)),
       terms(lobby.options),
       ...buttons(
@@ -66,7 +70,9 @@ export function lobbyWaitCard(lobby: LobbyView, invite: Button | false = false):
 }
 
 export function tableTitle({ classLink }: PublicView, names: Names): string {
-  return classLink === null ? `Chips: ${names.join(', ')}` : `Table ${classLink.number} · Game ${classLink.position}`;
+  return classLink === null
+    ? `${names.scenario?.title ?? 'Chips'}: ${names.join(', ')}`
+    : `Table ${classLink.number} · Game ${classLink.position}`;
 }
 
 /** The message that the thread hangs from. */
@@ -77,7 +83,7 @@ export function anchorCard(table: PublicView, names: Names): Card {
     };
   const playing = table.ended === null;
   return {
-    title: 'Chip game',
+    title: gameTitle(names),
     blocks: [
       text(`${listed(names)} ${playing ? 'are playing. Follow the game' : 'played. The result is'} in the thread.`),
       terms(table.options),
@@ -102,7 +108,7 @@ function isBrief({ kind, options }: PublicView): boolean {
 export function openingCard(table: PublicView, names: Names, directory: Directory): Card {
   const { spans, pings } = mentions(table, directory);
   return {
-    summary: 'Your chip game has begun.',
+    summary: gameBegun(names),
     pings,
     blocks: [
       text(...spans, `The game is on. You propose in this order, three times each: ${names.join(', ')}.`),
@@ -145,7 +151,8 @@ export function beaconCard(table: PublicView, names: Names, directory: Directory
   const { spans, pings } = mentions(table, directory);
   const turn = table.turns.length;
   const proposer = names[proposerOf(turn)];
-  const news = table.offer === null ? `${proposer} is to offer.` : `${proposer} offers ${offerWords(table.offer)}.`;
+  const news =
+    table.offer === null ? `${proposer} is to offer.` : `${proposer} offers ${offerWords(table.offer, names)}.`;
   const words = `${turnTitle(turn, table)}: ${news}${reminder ? ' Time is running short.' : ''}`;
   return {
     pings,

@@ -8,7 +8,7 @@ export function waitingWords({ table, seat }: PrivateView, names: Names): string
   if (table.paused) return '⏸️ The host has paused the game.';
   const proposer = proposerOf(table.turns.length);
   if (table.offer === null) return `Waiting for an offer from ${proposer === seat ? 'you' : names[proposer]}.`;
-  return `${proposer === seat ? 'You' : names[proposer]} offered ${offerWords(table.offer)}. Waiting for the result.`;
+  return `${proposer === seat ? 'You' : names[proposer]} offered ${offerWords(table.offer, names)}. Waiting for the result.`;
 }
 
 export function gainSoFar({ gain }: PrivateView): string {

@@ -1,9 +1,11 @@
 /** The longer account of one piece of help: the reads, the alternatives, and the usual name of the idea. */
+
 import type { Reason } from '../../agents/explanation.js';
 import type { Evaluation } from '../../agents/thought.js';
 import { type Block, bold, type Card, lines, note, type Text, text } from '../../chat/card.js';
 import { sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
+import { goodName } from '../../game/scenario.js';
 import { othersOf } from '../../game/seat.js';
 import type { TableOptions } from '../../table/options.js';
 import { chips, money, plainOffer } from '../words.js';
@@ -17,7 +19,7 @@ const IDEAS = {
   claiming: ['Claiming value', 'among the prices that suit you both, ask for one near their limit.'],
   creating: ['Creating value', 'the more that a trade gains both sides together, the more there is to share.'],
   reservation: ['Reservation price', 'know the least you can take without losing, and never go below it.'],
-  batna: ['BATNA', 'measure a deal against your best alternative: what your chips would fetch if you kept them.'],
+  batna: ['BATNA', 'measure a deal against your best alternative: keeping what you hold, for a later trade.'],
 } as const;
 
 function ideaOf(reason: Reason): keyof typeof IDEAS {
@@ -50,14 +52,18 @@ function readBlocks({ view, names }: Reader, { explanation: { reads } }: Explain
   return othersOf(view.seat).map((seat) => {
     const rows = reads
       .filter((read) => read.seat === seat)
-      .map((read) => `${read.color} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read)}` : ''}`);
+      .map(
+        (read) =>
+          `${goodName(read.color, names)} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read, names)}` : ''}`,
+      );
     return lines([bold(`${names[seat]} probably values`)], ...rows);
   });
 }
 
 function moveLine(reader: Reader, thought: ExplainedThought, evaluation: Evaluation): Text {
+  const { names } = reader;
   const { move, value, othersValue = 0 } = evaluation;
-  const name = 'offer' in move && move.offer !== null ? plainOffer(move.offer) : moveWords(move);
+  const name = 'offer' in move && move.offer !== null ? plainOffer(move.offer, names) : moveWords(move, names);
   const { draft } = thought.explanation;
   const whose = evaluation === thought.choice ? '⭐ ' : draft && sameMove(draft.move, move) ? 'Yours: ' : '';
   const worth = (cents: number): string => money(Math.round(cents / 10) * 10);
@@ -71,9 +77,9 @@ export function whyCard(reader: Reader, thought: ExplainedThought, options: Tabl
   const [idea, meaning] = IDEAS[ideaOf(reason)];
   const faced =
     view.offer &&
-    `${names[proposerOf(view.turns.length)]} offered ${chips(view.offer.give)} for your ${chips(view.offer.get)}. `;
+    `${names[proposerOf(view.turns.length)]} offered ${chips(view.offer.give, names)} for your ${chips(view.offer.get, names)}. `;
   return {
-    title: `Turn ${view.turns.length + 1}: why ${moveWords(thought.choice.move)}?`,
+    title: `Turn ${view.turns.length + 1}: why ${moveWords(thought.choice.move, names)}?`,
     blocks: [
       text(`${faced ?? ''}${reasonWords(reader, thought)}`),
       lines([bold('Expected gains by the end')], ...compared.map((each) => moveLine(reader, thought, each))),

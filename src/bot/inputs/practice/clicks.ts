@@ -1,23 +1,15 @@
 /** What the buttons, selects and form of a puzzle do. */
 import type { Press } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
-import type { Move } from '../../../game/offer.js';
 import { draftAfter, type PracticeClick } from '../../../screens/ids/practice-ids.js';
 import { puzzleCard } from '../../../screens/practice/puzzle.js';
 import { NO_SUCH_PUZZLE } from '../../../screens/practice/replies.js';
 import { UNKNOWN_BUTTON } from '../../../screens/trouble.js';
-import { parseMove } from '../../../screens/typed-move.js';
 import type { Person } from '../../../store/store.js';
 import type { Caller } from '../caller.js';
 import { type Found, findPuzzle } from './puzzles.js';
-import { answerPuzzle, sendPuzzle, showPuzzle } from './solving.js';
+import { answerPuzzle, sendPuzzle, showPuzzle, typedMove } from './solving.js';
 import { refuseInStudy, replaceCard } from './whereabouts.js';
-
-export function typedMove(words: string): Move {
-  const parsed = parseMove(words);
-  if ('problem' in parsed) throw new UserError(parsed.problem);
-  return parsed.move;
-}
 
 async function puzzleOfCaller(caller: Caller, key: string): Promise<[Person, Found]> {
   await refuseInStudy(caller);
@@ -40,7 +32,7 @@ export async function pressPractice(caller: Caller, click: PracticeClick, press:
       return answerPuzzle(caller, person, found, null);
     case 'type':
       if (press.kind !== 'submit') throw new UserError(UNKNOWN_BUTTON);
-      return answerPuzzle(caller, person, found, typedMove(press.answers.trade ?? ''));
+      return answerPuzzle(caller, person, found, typedMove(press.answers.trade ?? '', found));
     case 'pair':
     case 'give':
     case 'get': {

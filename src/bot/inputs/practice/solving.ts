@@ -11,6 +11,7 @@ import type { Theme } from '../../../practice/puzzle.js';
 import { puzzleCard } from '../../../screens/practice/puzzle.js';
 import { noMistakesCard, wrongMoveWords } from '../../../screens/practice/replies.js';
 import { type Outcome, solutionCard } from '../../../screens/practice/solution.js';
+import { parseMove } from '../../../screens/typed-move.js';
 import type { Person } from '../../../store/store.js';
 import { moveRefusal } from '../../../table/moves.js';
 import {
@@ -79,7 +80,7 @@ export async function answerPuzzle(caller: Caller, person: Person, found: Found,
   const { theme, question, best, tempting } = found.puzzle;
   const made = move ?? tempting;
   const refusal = moveRefusal(question.view, made, { mustOffer: move !== null && (question.mustOffer ?? false) });
-  if (refusal !== null) throw new UserError(wrongMoveWords(refusal));
+  if (refusal !== null) throw new UserError(wrongMoveWords(refusal, found.names));
   // The reason compares the best move with the first of these.
   const consider = sameMove(made, best) ? [tempting, made] : [made, tempting];
   const thought = await services.workers.run(
@@ -98,14 +99,14 @@ export async function answerPuzzle(caller: Caller, person: Person, found: Found,
 }
 
 /** Takes a typed move as the answer to the puzzle that the sender was last shown, if since then. False if there is none. */
-export async function answerOpenPuzzle(caller: Caller, move: Move, since = 0): Promise<boolean> {
+export async function answerOpenPuzzle(caller: Caller, move: Move | string, since = 0): Promise<boolean> {
   const { services } = caller;
   for (const person of await caller.people()) {
     const { open } = await solverOf(services.store, person.id);
     const found = open !== null && open.at >= since ? await findPuzzle(services, person, open.puzzle) : null;
     if (found === null) continue;
     await refuseInStudy(caller);
-    await answerPuzzle(caller, person, found, move);
+    await answerPuzzle(caller, person, found, typeof move === 'string' ? typedMove(move, found) : move);
     return true;
   }
   return false;
@@ -117,4 +118,10 @@ export async function answerPuzzleOutsideGames(caller: Caller, move: Move): Prom
   const ends = games.map(({ endedAt }) => endedAt ?? Number.POSITIVE_INFINITY);
   const since = Math.max(caller.services.clock.now() - TYPING_WINDOW, ...ends);
   return Number.isFinite(since) && answerOpenPuzzle(caller, move, since);
+}
+
+export function typedMove(words: string, { names }: Found): Move {
+  const parsed = parseMove(words, names);
+  if ('problem' in parsed) throw new UserError(parsed.problem);
+  return parsed.move;
 }

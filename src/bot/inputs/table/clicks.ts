@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Press } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
+import type { Storied } from '../../../game/scenario.js';
 import { colorSchema } from '../../../game/schemas.js';
 import type { TableClick, TableVerb } from '../../../screens/ids/table-ids.js';
 import { refusalCard } from '../../../screens/table/refusals.js';
@@ -30,9 +31,9 @@ const countSchema = z
   .regex(/^\d{1,3}$/)
   .transform(Number);
 
-function draftPart(verb: 'pair' | 'give' | 'get' | 'type', press: Press): DraftPart {
+function draftPart(verb: 'pair' | 'give' | 'get' | 'type', press: Press, story: Storied): DraftPart {
   if (verb === 'type') {
-    const parsed = parseOffer(press.kind === 'submit' ? (press.answers.trade ?? '') : '');
+    const parsed = parseOffer(press.kind === 'submit' ? (press.answers.trade ?? '') : '', story);
     if ('problem' in parsed) throw new UserError(parsed.problem);
     return parsed;
   }
@@ -44,7 +45,11 @@ function draftPart(verb: 'pair' | 'give' | 'get' | 'type', press: Press): DraftP
   return verb === 'give' ? { giveCount: count } : { getCount: count };
 }
 
-function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn: number | null } | { kind: 'why' }> {
+function actionOf(
+  story: Storied,
+  click: TurnClick,
+  press: Press,
+): Extract<PlayerAction, { turn: number | null } | { kind: 'why' }> {
   const { turn } = click;
   switch (click.verb) {
     case 'advise':
@@ -70,13 +75,13 @@ function actionOf(click: TurnClick, press: Press): Extract<PlayerAction, { turn:
     case 'give':
     case 'get':
     case 'type':
-      return { kind: 'draft', turn, part: draftPart(click.verb, press) };
+      return { kind: 'draft', turn, part: draftPart(click.verb, press, story) };
   }
 }
 
 /** A click on a private card needs no reply: the sweep edits that card to show the result. */
 async function pressCard(caller: Caller, at: AtTable, click: TurnClick, press: Press): Promise<void> {
-  const action = actionOf(click, press);
+  const action = actionOf(at.table.options, click, press);
   if (action.kind === 'why') return sendWhy(caller, at, action.about);
   if (!caller.input.source?.private && action.kind !== 'delegate') return playAndShow(caller, at, action);
   await Promise.all([
@@ -126,6 +131,7 @@ export async function pressTable(caller: Caller, click: TableClick, press: Press
       rulesCard(
         HELPS.filter((help) => offersHelp(table.options.mode, help)),
         table.rules,
+        table.options.scenario,
       ),
     ));
   if (person === null) throw new UserError(refusalCard(table.id, { kind: 'stranger' }));

@@ -45,7 +45,7 @@ export async function actAsPlayer(
   const outcome = await services.tables.act(table.id, { kind: 'player', person: person.id, action });
   if (outcome.refusal?.kind === 'over' && table.kind === 'class')
     throw new UserError(classGameOverCard(table.classLink.classId));
-  if (outcome.refusal !== null) throw new UserError(refusalCard(table.id, outcome.refusal));
+  if (outcome.refusal !== null) throw new UserError(refusalCard(table.id, outcome.refusal, table.options));
   return { table: outcome.state, person };
 }
 

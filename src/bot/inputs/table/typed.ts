@@ -2,6 +2,7 @@
 import { SECOND } from '../../../base/time.js';
 import { UserError } from '../../../chat/user-error.js';
 import type { Move } from '../../../game/offer.js';
+import type { Storied } from '../../../game/scenario.js';
 import { betweenGamesCard } from '../../../screens/class/student-replies.js';
 import { refusalCard } from '../../../screens/table/refusals.js';
 import { NO_GAME, NOT_YET_SEEN, spentDelegationCard } from '../../../screens/table/replies.js';
@@ -28,6 +29,26 @@ export async function requireTable(caller: Caller): Promise<AtTable> {
   if (at !== null) return at;
   if (inClass === null) throw new UserError(NO_GAME);
   throw new UserError(betweenGamesCard(inClass.classroom.id));
+}
+
+/** The story that the sender's words are read in. Where they have no one game, the command itself will say so. */
+export async function storyOfCaller(caller: Caller): Promise<Storied> {
+  const current = await currentGameOf(caller).catch((error: unknown) => {
+    if (error instanceof UserError) return null;
+    throw error;
+  });
+  return { scenario: current?.at?.table.options.scenario ?? current?.inClass?.classroom.protocol.scenario };
+}
+
+/** Most typing is in colours, so the sender's story is looked up only for words that make no sense without it. */
+export async function readTyped<T extends object>(
+  caller: Caller,
+  parse: (story?: Storied) => T | { readonly problem: string },
+): Promise<T> {
+  const plain = parse();
+  const parsed = 'problem' in plain ? parse(await storyOfCaller(caller)) : plain;
+  if ('problem' in parsed) throw new UserError(parsed.problem);
+  return parsed;
 }
 
 /** A command sent twice must not end one game, and then move in a slow one that was waiting behind it. */

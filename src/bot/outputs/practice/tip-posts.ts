@@ -14,11 +14,11 @@ import { appraisedTable } from '../table/review.js';
 export function tipPosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
   const id = gameToTip(classroom, participant);
   if (id === null) return [];
-  const render = (): Card => tipCard({ takeaway: null, judged: 0 });
+  const render = (): Card => tipCard({ takeaway: null, judged: 0 }, classroom.protocol);
   const prepare = async (): Promise<Card> => {
     const table = await appraisedTable(services, id, person);
     const seat = table && seatOf(table.game, person.id);
-    return table !== null && seat !== null && hasEnded(table) ? tipCard(tipOf(table, seat)) : render();
+    return table !== null && seat !== null && hasEnded(table) ? tipCard(tipOf(table, seat), table.options) : render();
   };
   const to = privateRoutes(person, person.wantsDms);
   return [{ key: `tip:${id}:${person.id}`, to, priority: 'tidy', manner: 'once', render, prepare }];

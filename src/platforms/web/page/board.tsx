@@ -44,11 +44,11 @@ export function BoardView({ board }: { readonly board: TableBoard }): JSX.Elemen
           </tr>
         </thead>
         <tbody>
-          {chips.map(({ color, value, held }) => (
+          {chips.map(({ color, name, value, held }) => (
             <tr key={color}>
               <th scope="row">
                 <Chip color={color} />
-                {color}
+                {name}
               </th>
               <td class="value">{value}</td>
               {held.map((count, index) => (

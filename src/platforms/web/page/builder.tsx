@@ -117,7 +117,7 @@ export function Builder({ builder, save, onUnsaved }: Props): JSX.Element {
               onClick={() => pick(side, color)}
             >
               <Chip color={color} />
-              {color}
+              {chip(color)?.name}
             </button>
           ))}
         </div>
