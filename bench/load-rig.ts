@@ -12,14 +12,20 @@ import { readHistory } from '../src/engine/history.js';
 import { openStore } from '../src/store/open-store.js';
 import type { Store } from '../src/store/store.js';
 import type { Table } from '../src/table/state.js';
-import type { ChatFake } from '../tests/fakes/chat-fake.js';
+import type { ChatFake, FakeOptions } from '../tests/fakes/chat-fake.js';
 import { createDiscordFake } from '../tests/fakes/discord/fake.js';
 import { FakeSlack } from '../tests/fakes/slack/fake-slack.js';
+import { ServedTabs } from '../tests/fakes/web/served.js';
 
 export type Platform = ChatFake['platform'];
 export type Figures = Record<string, unknown>;
 
 const BINARY = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
+const FAKES: Readonly<Record<Platform | 'web', (options: FakeOptions) => ChatFake>> = {
+  discord: createDiscordFake,
+  slack: (options) => new FakeSlack(options),
+  web: () => new ServedTabs(0) as unknown as ChatFake,
+};
 const children = new Set<ChildProcess>();
 process.on('exit', () => {
   for (const child of children) child.kill('SIGKILL');
@@ -47,12 +53,12 @@ export interface Bot {
 
 /** The child gets no settings but these, and runs in an empty folder, so it cannot find a real token. */
 export async function startBot(
-  platform: Platform,
+  platform: Platform | 'web',
   speed: number,
   settings = {},
   args = [BINARY, 'start'],
 ): Promise<Bot> {
-  const fake = platform === 'discord' ? createDiscordFake({ speed }) : new FakeSlack({ speed });
+  const fake = FAKES[platform]({ speed });
   await fake.start();
   const cwd = mkdtempSync(join(tmpdir(), 'chiptable-load-'));
   const databaseUrl = `file:${join(cwd, 'load.db')}`;
