@@ -3,6 +3,7 @@ import type { Check } from '../base/check.js';
 import { isTrouble } from '../store/store-error.js';
 import { checkEnvFile } from './check-env-file.js';
 import { loadSettings, type Settings } from './settings.js';
+import { checkBrowser } from './web-port.js';
 
 interface DoctorOptions {
   readonly discordChannel?: string;
@@ -101,7 +102,12 @@ async function checksFor(options: DoctorOptions): Promise<Check[]> {
     ];
   }
   const { checkModel } = await import('../models/check-model.js');
-  const checks = await Promise.all([checkDatabase(settings), checkPlatforms(settings, options), checkModel(settings)]);
+  const checks = await Promise.all([
+    checkDatabase(settings),
+    checkPlatforms(settings, options),
+    checkBrowser(settings),
+    checkModel(settings),
+  ]);
   const redact = (await import('./log.js')).redactorFor(settings);
   // A server's own words may repeat what it was sent.
   const found = checks

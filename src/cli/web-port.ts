@@ -1,3 +1,4 @@
+import type { Check } from '../base/check.js';
 import type { Log } from '../base/log.js';
 import type { ChatPort } from '../chat/port.js';
 import type { Settings } from './settings.js';
@@ -17,4 +18,8 @@ export async function webPortsFor(settings: Settings, log: Log): Promise<ChatPor
       walkIns: settings.WEB_WALK_INS === 'on',
     }),
   ];
+}
+
+export async function checkBrowser({ WEB_HOST: host, WEB_PORT: port, WEB_URL: url }: Settings): Promise<Check[]> {
+  return port === undefined ? [] : (await import('../platforms/web/check.js')).checkWeb({ host, port, url });
 }

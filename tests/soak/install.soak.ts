@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../store/databases.js';
 import { freshClone, ROOT, run } from './checkout.js';
+import { playsInBrowser } from './demo.js';
 
 const QUIETLY = ['--no-audit', '--no-fund'];
 const GIT_URL = `git+${pathToFileURL(ROOT).href}`;
@@ -21,12 +22,13 @@ async function playsAndRehearses(binary: string) {
   await run(home, binary, ['rehearse', '--players', '6', '--out', 'class']);
   expect(readFileSync(join(home, 'class/games.csv'), 'utf8').trim().split('\n')).toHaveLength(1 + 6);
   expect(readFileSync(join(home, 'class/debrief.html'), 'utf8')).toContain('Simulated');
+  await playsInBrowser(binary, home);
 }
 
 /** Some modules load only with a token, a key or PostgreSQL, and could lean on a package that only developers have. */
 async function loadsEveryModule(installed: string) {
   const modules = readdirSync(join(installed, 'dist'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.js') && !name.endsWith(join('cli', 'main.js')))
+    .filter((name) => name.endsWith('.js') && !name.startsWith('page') && !name.endsWith(join('cli', 'main.js')))
     .map((name) => pathToFileURL(join(installed, 'dist', name)).href);
   for (const provider of ['sqlite', 'postgresql'])
     expect(modules).toContainEqual(expect.stringContaining(`/generated/${provider}/client.js`));
@@ -46,7 +48,7 @@ describe('what is committed, installed elsewhere', () => {
     await run(clone, 'npm', ['run', 'build']);
     const [{ filename, files }] = JSON.parse(await run(clone, 'npm', ['pack', '--json', '--foreground-scripts=false']));
     const wanted =
-      /^(dist\/(src|commands)\/.*\.js|prisma\/migrations\/.*|package\.json|README\.md|LICENSE|\.env\.example)$/;
+      /^(dist\/page\/.*|dist\/(src|commands)\/.*\.js|prisma\/migrations\/.*|package\.json|README\.md|LICENSE|\.env\.example)$/;
     expect(files.map(({ path }) => path).filter((path) => !wanted.test(path) || path.includes('stale'))).toEqual([]);
 
     const prefix = scratchFolder();

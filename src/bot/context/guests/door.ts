@@ -45,10 +45,10 @@ export function classGathering(classroom: Classroom): Gathering {
 }
 
 export async function gatheringOf({ classes, tables }: Services, id: string): Promise<Gathering | null> {
-  const table = id.startsWith('t') ? await tables.read(id) : null;
-  if (table !== null) return tableGathering(table);
   const classroom = await classes.read(id);
-  return classroom && classGathering(classroom);
+  if (classroom !== null) return classGathering(classroom);
+  const table = await tables.read(id);
+  return table && tableGathering(table);
 }
 
 export function addressOf(site: Site): string {

@@ -115,7 +115,7 @@ export async function pressGuests(caller: Caller, click: GuestClick, press: Pres
     !mayLetIn(gathering, host) ||
     (gathering.kind === 'table' && gathering.table.kind !== 'casual')
   )
-    throw new UserError(click.stream.startsWith('t') ? ONLY_OPENER : classRefusalCard({ kind: 'notHost' }));
+    throw new UserError(gathering?.kind === 'table' ? ONLY_OPENER : classRefusalCard({ kind: 'notHost' }));
   const owner = { streamId: gathering.id };
   switch (click.verb) {
     case 'open':

@@ -1,8 +1,11 @@
 /** How someone in a browser comes by a seat: by a door's code, by a seat's own code, or by walking in. */
+
 import { cryptoRandom, newId } from '../../../base/crypto-random.js';
 import { KeyedMutex } from '../../../base/keyed-mutex.js';
 import { type Arrival, type Entrance, type Seated, type Site, type Visitor, WEB_SPACE } from '../../../chat/site.js';
 import { UserError } from '../../../chat/user-error.js';
+import { MOST_PARTICIPANTS } from '../../../classroom/student.js';
+import { classRefusalCard } from '../../../screens/class/channel.js';
 import { DOOR_CLOSED, doorTitle, seatTitle } from '../../../screens/guests/cards.js';
 import { likenessOf, NAME_TAKEN, readGuestName } from '../../../screens/guests/names.js';
 import { classButtonId } from '../../../screens/ids/class-ids.js';
@@ -104,6 +107,7 @@ export class Doorway {
   private async requireRoomFor(stream: string, name: string): Promise<void> {
     const door = await gatheringOf(this.services, stream);
     if (!door?.takesPeople) throw new UserError(DOOR_CLOSED);
+    if (door.members.length >= MOST_PARTICIPANTS) throw new UserError(classRefusalCard({ kind: 'full' }));
     const likeness = likenessOf(name);
     const inside = await this.services.people.lookUp([...door.hosts, ...door.members]);
     if ([...inside.values()].some((person) => looksLike(person, likeness))) throw new UserError(NAME_TAKEN);
