@@ -1,5 +1,5 @@
 import type { CommandOption, CommandSpec } from './command.js';
-import { type Given, type OptionProblem, spelled, splitOptions, withoutMarkup } from './typed-options.js';
+import { type Given, type OptionProblem, spelled, splitOptions, unquoted, withoutMarkup } from './typed-options.js';
 
 /** Far more than any command needs. */
 export const LONGEST_COMMAND = 500;
@@ -56,7 +56,8 @@ export function findCommand<S extends CommandSpec>(
   options: Options,
 ): ParsedCommand<S> {
   const spec = specs.find((each) => each.path.join(' ') === path.join(' '));
-  return spec === undefined ? unknown(specs, path) : checked(spec, Object.entries(options));
+  const given = Object.entries(options).map(([name, value]) => [name, unquoted(value)] as const);
+  return spec === undefined ? unknown(specs, path) : checked(spec, given);
 }
 
 /** Other words that people put after `/chips`, and the command that each means. */

@@ -73,6 +73,12 @@ function valueAt(
   return { value: option.kind === 'text' ? typed : typed.replace(/[.,;!]+$/, ''), length: typed.length };
 }
 
+/** A whole value may come in quotation marks even where it needs none, as in one of Discord's own option boxes. */
+export function unquoted(value: string): string {
+  const quoted = QUOTED.exec(value);
+  return quoted?.[0] === value ? (quoted[1] ?? quoted[2] ?? '').trim() : value;
+}
+
 /** Slack sends the marks of `code` and *bold* along with a command that was pasted from a message. */
 export function withoutMarkup(rest: string): string {
   return rest.replace(/^(`+|\*+|_)(\S.*?)\1(?=[\s.,;!]|$)/s, '$2');
@@ -83,8 +89,7 @@ export function splitOptions(spec: CommandSpec, text: string): Given | OptionPro
   // A lone text, such as an offer, has a grammar of its own, so its reader gets it whole.
   if (bare?.kind === 'text' && spec.options.length === 1) {
     const value = withoutMarkup(text.trim()).replace(new RegExp(`^${bare.name}\\s*[=:]\\s*`, 'i'), '');
-    const quoted = QUOTED.exec(value);
-    return value === '' ? [] : [[bare.name, quoted?.[0] === value ? (quoted[1] ?? quoted[2] ?? '') : value]];
+    return value === '' ? [] : [[bare.name, unquoted(value)]];
   }
   const given: [string, string][] = [];
   for (let rest = text.replace(GAP, ''); /[^\s.!]/.test(rest); rest = rest.replace(GAP, '')) {

@@ -55,7 +55,10 @@ async function runLesson(stage: Stage, protocol: Protocol): Promise<Classroom> {
 
 async function runHomework(stage: Stage, protocol: Protocol): Promise<Classroom> {
   const { chat, services } = stage;
-  const id = await stage.open({ protocol, homework: { ms: HOMEWORK_LASTS, puzzles: null, hasModel: false } });
+  const id = await stage.open({
+    protocol: { ...protocol, deals: HOMEWORK.deals },
+    homework: { ms: HOMEWORK_LASTS, puzzles: null, hasModel: false },
+  });
   const [play, pressed] = [classButtonId(id, 'play'), new Set<string>()];
   const byUser = new Map(stage.cast.map((student) => [student.sender.userId, student]));
   chat.listen((message) => {

@@ -101,6 +101,11 @@ describe('a typed command', () => {
     fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
+  it('names the same course with or without quotation marks in Discord’s option box', () => {
+    const parsed = findCommand(COMMANDS, ['chips', 'class', 'open'], { course: '"Econ 101"', title: '"A" and "B"' });
+    expect(parsed).toMatchObject({ options: { course: 'Econ 101', title: '"A" and "B"' } });
+  });
+
   it('is refused past the size limit', () => {
     expect(parse(`/chips offer ${'1'.repeat(LONGEST_COMMAND)}`)).toContain('at most 500 characters');
   });
