@@ -32,14 +32,17 @@ export function scaleOf({ unit, bars }: Panel): Scale {
   return { low, high, at: (value) => Math.max(0, Math.min(1, (value - low) / (high - low))) };
 }
 
-/** Two or three tables can give an interval on a share such as −90% to 260%, whose ends tell a reader nothing. */
-export function isVague({ low, high }: Interval, unit: Unit): boolean {
-  return unit !== 'cents' && high - low > 1;
+/** An interval from two tables runs from about 0% to about 100%, whatever happened. */
+export const FEWEST_CLUSTERS = 3;
+
+/** The interval, if it tells a reader anything. A few tables can give one on a share such as −90% to 260%. */
+export function usefulInterval(figure: Figure | null, unit: Unit): Interval | null {
+  if (!figure?.interval || (figure.clusters ?? FEWEST_CLUSTERS) < FEWEST_CLUSTERS) return null;
+  return unit !== 'cents' && figure.interval.high - figure.interval.low > 1 ? null : figure.interval;
 }
 
-/** The interval to draw, if it says anything. */
 export function whiskerOf({ figure }: Bar, unit: Unit): Interval | null {
-  return figure?.interval && !isVague(figure.interval, unit) ? figure.interval : null;
+  return usefulInterval(figure, unit);
 }
 
 /** How many of a rate's `n` it counts. */
@@ -50,8 +53,10 @@ export function hits({ estimate, n }: Figure): number {
 export interface Caption {
   /** Empty where there is no figure. */
   readonly value: string;
-  /** The count and the interval, or why there is no figure. */
+  /** The count, or why there is no figure. */
   readonly detail: string;
+  /** The interval's ends. */
+  readonly range: string | null;
   readonly reference: string | null;
 }
 
@@ -60,19 +65,19 @@ export function captionOf(bar: Bar, panel: Panel): Caption {
   const format = FORMATS[panel.unit];
   const [one, many] = noun ?? panel.noun;
   const reference = bar.reference === undefined ? null : `${panel.source} ${format(bar.reference)}`;
-  if (figure === null) return { value: '', detail: 'left out for privacy', reference };
-  if (figure.estimate === null) return { value: '', detail: `no ${many}`, reference };
+  if (figure === null) return { value: '', detail: 'left out for privacy', range: null, reference };
+  if (figure.estimate === null) return { value: '', detail: `no ${many}`, range: null, reference };
   const counted = `${panel.unit === 'rate' ? `${hits(figure).toLocaleString('en-GB')} of ` : ''}${count(figure.n, one, many)}`;
   const end = panel.unit === 'points' ? points : format;
   const whisker = whiskerOf(bar, panel.unit);
   const range = whisker && `${end(whisker.low)} to ${end(whisker.high)}`;
-  return { value: format(figure.estimate), detail: range ? `${counted} · ${range}` : counted, reference };
+  return { value: format(figure.estimate), detail: counted, range, reference };
 }
 
 export function altOf(panel: Panel): string {
   const bars = panel.bars.map((bar) => {
-    const { value, detail, reference } = captionOf(bar, panel);
-    const aside = [detail.replace(' ·', ','), reference].filter((each) => each !== null).join('; ');
+    const { value, detail, range, reference } = captionOf(bar, panel);
+    const aside = [detail, range, reference].filter((each) => each !== null).join('; ');
     return `${bar.label}${value && `: ${value}`} (${aside}).`;
   });
   return `Bar chart: ${panel.title}. ${bars.join(' ')}`;

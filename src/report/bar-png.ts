@@ -25,14 +25,17 @@ function diamond(x: number, y: number): Markup {
 function barLayers(bar: Bar, panel: Panel, y: number): Markup[] {
   const scale = scaleOf(panel);
   const x = (value: number): number => scale.at(value) * WIDTH;
-  const { value, detail, reference } = captionOf(bar, panel);
+  const { value, detail, range, reference } = captionOf(bar, panel);
   const [top, bottom, middle] = [y + BAR.top, y + BAR.top + BAR.height, y + BAR.top + BAR.height / 2];
   const layers = [
     textAt(0, y, bar.label, { size: 16, bold: bar.tone === 'lead' }),
     textAt(WIDTH, y, value, { size: 18, bold: true, anchor: 'end' }),
     box(0, WIDTH, top, bottom, PALETTE.grid),
     box(x(0), x(bar.figure?.estimate ?? 0), top, bottom, FILLS[bar.tone ?? 'plain']),
-    textAt(0, bottom + 13, [detail, reference].filter(Boolean).join(' · '), { size: 12.5, color: PALETTE.muted }),
+    textAt(0, bottom + 13, [detail, range, reference].filter(Boolean).join(' · '), {
+      size: 12.5,
+      color: PALETTE.muted,
+    }),
   ];
   if (scale.low < 0) layers.push(box(x(0) - 0.5, x(0) + 0.5, top - 3, bottom + 3, PALETTE.ink));
   const whisker = whiskerOf(bar, panel.unit);

@@ -25,7 +25,7 @@ const LINKED_NAMES = [
 
 export interface Deck {
   /** About ten slides, for 15 minutes. */
-  readonly story: readonly Slide[];
+  readonly main: readonly Slide[];
   readonly appendix: readonly Slide[];
   /** The slides to post in chat. */
   readonly headlines: readonly ChartSlide[];
@@ -37,7 +37,7 @@ function present<T>(...items: readonly (T | null | false | undefined)[]): T[] {
 
 /** First what the class showed, then how it came about, then the questions that it leaves open. */
 export function deckOf(findings: Findings): Deck {
-  if (findings.tables.length === 0) return { story: [openingSlide(findings, [])], appendix: [], headlines: [] };
+  if (findings.tables.length === 0) return { main: [openingSlide(findings, [])], appendix: [], headlines: [] };
   const { smallTeam, change, omissions } = findings;
   const [earnings, zone, offers] = [earningsSlide(findings), zoneSlide(findings), offersSlide(findings)];
   const [replay, ...otherReplays] = replaySlides(findings);
@@ -52,7 +52,7 @@ export function deckOf(findings: Findings): Deck {
     !change && earnings,
     smallTeam && privacy,
   );
-  const story = [openingSlide(findings, told), ...told, questionsSlide(told)];
+  const main = [openingSlide(findings, told), ...told, questionsSlide(told)];
   const rest = present<Slide>(
     ...otherReplays,
     ...[preferenceSlide, uptakeSlide, filterSlide, spilloverSlide, tablesSlide, benchmarkSlide].map((make) =>
@@ -63,12 +63,12 @@ export function deckOf(findings: Findings): Deck {
     methodSlide(findings),
   );
   const absent = LINKED_NAMES.filter(
-    (name) => ![...story, ...rest].some(({ id }) => id === name) && !omissions.some(({ topic }) => topic === name),
+    (name) => ![...main, ...rest].some(({ id }) => id === name) && !omissions.some(({ topic }) => topic === name),
   );
-  const slides = withTerms([...story, appendixSlide(rest, absent), ...rest]);
+  const slides = withTerms([...main, appendixSlide(rest, absent), ...rest]);
   return {
-    story: slides.slice(0, story.length),
-    appendix: slides.slice(story.length),
+    main: slides.slice(0, main.length),
+    appendix: slides.slice(main.length),
     headlines: present(...shown, zone, offers).slice(0, MOST_HEADLINES),
   };
 }

@@ -51,9 +51,9 @@ function slideHtml(slide: Slide, place: string, { title, simulated }: Heading): 
 }
 
 /** Without its script, as in a chat app's preview, the page is every slide in one column. */
-export function pageOf(heading: Heading, { story, appendix }: Pick<Deck, 'story' | 'appendix'>): string {
+export function pageOf(heading: Heading, { main, appendix }: Pick<Deck, 'main' | 'appendix'>): string {
   const slides = [
-    ...story.map((slide, at) => slideHtml(slide, `${at + 1} / ${story.length}`, heading)),
+    ...main.map((slide, at) => slideHtml(slide, `${at + 1} / ${main.length}`, heading)),
     ...appendix.map((slide, at) => slideHtml(slide, `A${at + 1} / A${appendix.length}`, heading)),
   ];
   return htmlDocument({

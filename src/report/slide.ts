@@ -4,7 +4,7 @@ import type { Markup } from './markup.js';
 /** `rate` is so many of `n`, `share` a mean of fractions, `points` a difference of two, and `cents` a sum of money. */
 export type Unit = 'rate' | 'share' | 'points' | 'cents';
 
-export type Figure = Pick<Estimate, 'n' | 'estimate' | 'interval'>;
+export type Figure = Pick<Estimate, 'n' | 'estimate' | 'interval'> & Partial<Pick<Estimate, 'clusters'>>;
 
 export interface Bar {
   readonly label: string;

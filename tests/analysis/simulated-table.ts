@@ -14,7 +14,6 @@ import { decideTable } from '../../src/table/decide.js';
 import { thinkingTime } from '../../src/table/delay.js';
 import type { TableEvent } from '../../src/table/events.js';
 import { evolveTable } from '../../src/table/evolve.js';
-import { HELPS } from '../../src/table/options.js';
 import {
   controllerOf,
   type Decision,
@@ -100,7 +99,7 @@ export function simulatedTable(opening: Opening, random: Random, start: number, 
     const view = viewAt(table.game, decision);
     const seed = seedFrom(random());
     let move: Move = think({ policy: 'human-like', style: 'balanced', view, seed, mustOffer }).choice.move;
-    const offered = mode === 'all' ? pick(random, HELPS) : mode;
+    const offered = mode === 'all' ? pick(random, ['advisor', 'coach', 'delegate'] as const) : mode;
     const help = offered !== 'none' && random() < USE[offered][kind] * useOfAi ? offered : null;
     if (help === 'delegate') {
       act({ kind: 'delegate', turn, scope: 'turn' });

@@ -61,14 +61,14 @@ describe.each(plans)('the debrief of $players people with seed $seed', (plan) =>
   });
 
   it('claims a finding just when summary.json’s interval is clear of zero, and repeats it truly on the first slide', () => {
-    const { slide, shown, story } = page();
+    const { slide, shown, main } = page();
     const dataset = classOf(plan);
     const { aiAdvantage, overrideCost, plannerGap } = summaryOf(dataset, rowsOf(dataset.tables)).findings;
     if (aiAdvantage) expect(slide('market').title.startsWith('No clear')).toBe(!isClear({ interval: aiAdvantage }));
     if (overrideCost)
       expect(slide('overrides').title.startsWith('No clear')).toBe(!isClear({ interval: overrideCost }));
     if (plannerGap && isClear({ interval: plannerGap })) expect(slide('gap').caveat).not.toContain('chance');
-    const later = story.slice(1, -1).flatMap(({ id }) => figuresIn(shown(id)));
+    const later = main.slice(1, -1).flatMap(({ id }) => figuresIn(shown(id)));
     expect(later).toEqual(expect.arrayContaining([...figuresIn(shown('opening')), ...figuresIn(shown('questions'))]));
   });
 
@@ -92,6 +92,8 @@ describe.each(plans)('the debrief of $players people with seed $seed', (plan) =>
     const overridden = slide('overrides') && bar('overrides', 'Of the Advisor’s offer');
     if (changed && overridden) expect(overridden.figure.n).toBe(Number(changed));
     const { traded } = findings.bargaining;
+    if (slide('market') && !slide('market').note.includes('Only games with'))
+      expect(bar('market', 'The AI wrote it').figure.n + bar('market', 'You wrote it').figure.n).toBe(traded.n);
     if (slide('zone')) expect(bar('zone', 'Wrong price').figure.n).toBe(Math.round(traded.n * (1 - traded.estimate)));
   });
 

@@ -23,13 +23,13 @@ describe('a lesson’s debrief', () => {
   const page = read(lesson);
 
   it('tells a story of ten slides that leads with the three findings', () => {
-    expect(page.story.map(({ id }) => id).join(' ')).toBe(
+    expect(page.main.map(({ id }) => id).join(' ')).toBe(
       'opening gap market overrides replay zone value offers earnings questions',
     );
   });
 
   it('names the ideas that the class’s play shows', () => {
-    const named = page.story.flatMap(({ ideas = [] }) => ideas.flat()).join(' ');
+    const named = page.main.flatMap(({ ideas = [] }) => ideas.flat()).join(' ');
     for (const idea of [
       'Pareto',
       'Logrolling',
@@ -68,7 +68,7 @@ describe('a lesson’s debrief', () => {
       figure: { ...page.findings.benchmarks.own, estimate },
     }));
     const earnings = rankingOf(rows, () => ({ ...page.findings.benchmarks.own, p: 0 }));
-    const { title, sentence } = deckOf({ ...page.findings, earnings }).story.find(({ id }) => id === 'earnings');
+    const { title, sentence } = deckOf({ ...page.findings, earnings }).main.find(({ id }) => id === 'earnings');
     expect([title, sentence]).toEqual([
       'Which kind of help pays most?',
       expect.stringContaining('74% with the Coach and 74% with the Delegate'),
@@ -151,6 +151,7 @@ describe('a small team’s debrief', () => {
     expect(slide('gap').caveat).toContain('only 2 tables');
     expect(slide('privacy').title).toContain('private card');
     expect(words).not.toMatch(/Table \d/);
+    expect(bar('gap', 'You').range).toBeNull();
   });
 });
 

@@ -17,7 +17,7 @@ export function classOf(plan: ClassPlan) {
 export function read(dataset: Dataset) {
   const findings = findingsOf(dataset);
   const deck = deckOf(findings);
-  const slides = [...deck.story, ...deck.appendix];
+  const slides = [...deck.main, ...deck.appendix];
   const html = pageOf(findings, deck);
   const slide = (id) => slides.find((each) => each.id === id);
   /** A bar's printed value and the small print beside it. */

@@ -56,7 +56,11 @@ export function aiFindingsOf(all: Rows, pool: Rows, modes: readonly AiMode[]): A
   const [filter, overrides, authorship] = [filterOf(pooled), overridesOf(pooled), authorshipOf(pooled)];
   const spillover = spilloverOf(pool.seats, asked);
 
-  const players = ({ seats }: Rows): number => peopleIn(seats.filter(({ game }) => game.mode !== 'none'));
+  // Every figure is built up from modes that have enough people by themselves.
+  const players = ({ seats }: Rows): number => {
+    const byMode = modes.map((mode) => seats.filter(({ game }) => game.mode === mode));
+    return peopleIn(byMode.filter((some) => peopleIn(some) >= FEWEST_IN_POOL).flat());
+  };
   const nonUserPool = ({ seats }: Rows): number =>
     Math.max(...asked.map((mode) => peopleIn(spilloverPool(seats, mode))));
   const reason = (least: number, size = players): Omission =>

@@ -1,5 +1,6 @@
 /** The offers that the AI wrote, against those that people wrote. */
 import type { Cents } from '../../game/chips.js';
+import { MODES, type Mode } from '../../table/options.js';
 import type { DecisionRow } from '../decisions.js';
 import { type Estimate, meanOf, shareOf } from '../estimate.js';
 import { groupBy } from '../regression.js';
@@ -13,8 +14,10 @@ export interface ByAuthor {
   readonly lead: Estimate;
 }
 
-/** Each is null where it could show who used the AI. */
+/** Each comparison is null where it could show who used the AI. */
 export interface Authorship {
+  /** The modes whose offers are counted. */
+  readonly modes: readonly Mode[];
   /** Cents that the proposer really gained per offer. */
   readonly earned: ByAuthor | null;
   /** The share of offers that would have profited both sides. */
@@ -48,6 +51,7 @@ export function authorshipOf(chosen: readonly DecisionRow[]): Authorship {
   const mutual = (row: DecisionRow): boolean => row.mutual === true;
   const showsGains = peopleIn(offers) >= FEWEST_FOR_GAINS && hasBothOutcomes(offers, (row) => row.traded);
   return {
+    modes: MODES.filter((mode) => offers.some((row) => row.game.mode === mode)),
     earned: showsGains
       ? {
           ai: meanOf(ai, gainFromOffer),

@@ -3,7 +3,7 @@ import type { ByAuthor } from '../../analysis/debrief/authorship.js';
 import type { Findings } from '../../analysis/debrief/findings.js';
 import { dollars, percent } from '../format.js';
 import type { ChartSlide, Panel, Unit } from '../slide.js';
-import { COULD_BE_CHANCE, intervalOfGap, OFFERS, sentences, sideOf } from './wording.js';
+import { COULD_BE_CHANCE, intervalOfGap, OFFERS, phrases, sentences, sideOf } from './wording.js';
 
 const NOT_PROOF = 'You chose when to use help, so this cannot prove that the AI would have done as well in your place.';
 
@@ -54,7 +54,7 @@ function suitedStory({ ai, people, lead }: ByAuthor): Story {
   };
 }
 
-export function marketSlide({ authorship: { earned, suited } }: Findings): ChartSlide | null {
+export function marketSlide({ authorship: { earned, suited, modes: counted }, modes }: Findings): ChartSlide | null {
   const main = earned ?? suited;
   if (main === null) return null;
   const story = earned ? earnedStory(earned) : suitedStory(main);
@@ -70,11 +70,12 @@ export function marketSlide({ authorship: { earned, suited } }: Findings): Chart
     note: sentences(
       'The AI wrote an offer if it moved for you, or you sent just what it advised.',
       earned && 'A refused offer earned nothing.',
+      counted.length < modes.length && `Only games with ${phrases(counted)} are counted.`,
     ),
     speakerNotes: [
       'A minute and a half. These are real results, with no computer as judge.',
       'Ask: why might this not be a fair race? A good answer: people may ask for help in easier or harder spots, and those who ask may be stronger or weaker players.',
-      'An offer that someone edited, or kept after the Coach’s comment, counts as theirs. Passes and games with no AI are not counted.',
+      'An offer that someone edited, or kept after the Coach’s comment, counts as theirs. Passes are not counted, nor games with no AI, nor a kind of help whose count could show who used it.',
     ],
     discussion: {
       finding: `${story.title}.`,

@@ -6,7 +6,7 @@ import { hits } from '../bar-layout.js';
 import { count, percent } from '../format.js';
 import { QIAN } from '../glossary.js';
 import type { Bar, ChartSlide, Gloss, Panel } from '../slide.js';
-import { differencesFromStudy, estimateFor, MOVES, OFFERS, sentences, smallSample } from './wording.js';
+import { differencesFromStudy, estimateFor, MOVES, OFFERS, sentences } from './wording.js';
 
 const SIZES = { tiny: '1 or 2', small: '3 to 5', medium: '6 to 9', large: '10 or more' };
 const RATIOS = { fewer: 'Asked for more', equal: 'One for one', more: 'Asked for fewer' };
@@ -56,12 +56,11 @@ export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, 
       },
       { title: 'Offers, by the number given', unit: 'rate', noun: OFFERS, bars: barsOf(sizes, SIZES, 'tiny') },
     ],
-    sentence: `One for one means equal counts, such as 4 for 4. ${percent(tiny)} of offers gave only one or two.`,
+    sentence: `One for one means equal counts, such as 4 for 4. In ${percent(tiny)} of offers, you gave only one or two.`,
     ideas: [
       ...(Math.max(tiny, equal) >= COMMON ? [fixedPie] : []),
       ...((revealing.estimate ?? 0) > 0.5 ? [signalling] : []),
     ],
-    caveat: smallSample(traded),
     speakerNotes: [
       'One minute. Ask: is an equal count fair when you value things differently? It only looks fair. And with three offers each, a small trade wastes a turn.',
       'Ask what an offer or a refusal told them about the others. These are all offers from people’s seats, including those that the AI wrote.',
@@ -98,10 +97,7 @@ export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colo
       rich !== null && `${percent(rich)} were taken when someone could gain over a dollar.`,
       even === null ? 'There was no trade to split.' : `The gain was split about evenly in ${percent(even)} of trades.`,
     ),
-    caveat: sentences(
-      smallSample(traded),
-      differencesFromStudy(panels, () => 'offers taken'),
-    ),
+    caveat: differencesFromStudy(panels, () => 'offers taken'),
     note: 'The proposer made the offer. The responder is whoever could pay and stood to gain most. “About even” is 40% to 60% each.',
     speakerNotes: [
       'Nobody could see the split while playing. Ask whether they would have refused a profit, had they known that the other side made more.',
@@ -123,7 +119,6 @@ export function regretSlide({ regrets: { rows, publicOnly } }: Findings): ChartS
     panels: [{ title: 'Moves with a profit on the table', unit: 'rate', noun: MOVES, bars: barsOf(rows, REGRETS) }],
     sentence:
       'Forced regret: the move spent what a better offer then asked for. Unforced regret: a better trade was there to take, and was turned down.',
-    caveat: smallSample(none),
     note: sentences(
       'Accepted offers, acceptances and declines count if they held a profit.',
       publicOnly && 'Answers that the table never saw are left out, for privacy.',

@@ -10,14 +10,17 @@ import { capital } from './wording.js';
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const MOST_SUMMARIES = 3;
 
-export function openingSlide({ title, heldAt, people, tables, sharedDeals }: Findings, story: readonly Slide[]): Slide {
+export function openingSlide(
+  { title, heldAt, people, tables, sharedDeals }: Findings,
+  slides: readonly Slide[],
+): Slide {
   const flagged = flagCounts(tables);
   const facts = [
     count(people, 'person', 'people'),
     count(tables.length, 'game'),
     ...(sharedDeals ? ['the same deals at every table'] : []),
   ];
-  const summaries = story.flatMap(({ summary }) => (summary ? [summary] : [])).slice(0, MOST_SUMMARIES);
+  const summaries = slides.flatMap(({ summary }) => (summary ? [summary] : [])).slice(0, MOST_SUMMARIES);
   return {
     id: 'opening',
     topic: `Debrief · ${DATE.format(heldAt)}`,

@@ -13,8 +13,8 @@ const ALWAYS: Discussion = {
   goodAnswer: 'People ask for what they value and offer what they do not. A refusal sets a limit on their price.',
 };
 
-export function questionsSlide(story: readonly Slide[]): Slide {
-  const chosen = [...story.flatMap(({ discussion }) => discussion ?? []), ALWAYS].slice(0, MOST_QUESTIONS);
+export function questionsSlide(slides: readonly Slide[]): Slide {
+  const chosen = [...slides.flatMap(({ discussion }) => discussion ?? []), ALWAYS].slice(0, MOST_QUESTIONS);
   return {
     id: 'questions',
     topic: 'Over to you',

@@ -84,7 +84,7 @@ export function gapSlide(findings: Findings): ChartSlide | null {
       gap > 0
         ? [
             count(gap, 'point'),
-            `left on the table: you won ${won} of the possible gain, and planners ${percent(planner.estimate)}`,
+            `behind the planners, who won ${percent(planner.estimate)} of the possible gain to your ${won}`,
           ]
         : [won, `of the possible gain was won, against ${percent(planner.estimate)} for planners`],
     sentence: sentences(

@@ -3,6 +3,7 @@ import type { Findings } from '../../analysis/debrief/findings.js';
 import { STUDY } from '../../analysis/debrief/papers.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
+import { FEWEST_CLUSTERS } from '../bar-layout.js';
 import { listOf, percent } from '../format.js';
 import { ZHU } from '../glossary.js';
 import type { ChartSlide, Panel } from '../slide.js';
@@ -33,13 +34,18 @@ export function stageLabel({ change }: Findings, mode: Mode): string {
   return mode === 'none' ? 'Before: no AI' : `After: ${mode === 'all' ? 'with AI' : MODE_LABELS[mode]}`;
 }
 
+/** Bare, “no AI led” would read as if none had. */
+function choices(modes: readonly Mode[]): string {
+  return listOf(modes.map((mode) => (mode === 'none' ? '“No AI”' : MODE_PHRASES[mode])));
+}
+
 function votesSentence({ preference: { rows, leaders }, helps }: Findings): string {
   const top = leaders[0] && figureFor(rows, leaders[0]);
   if (helps.length === 0 || !top) return '';
   const votes = soMany(top, ['vote', 'votes']);
   return leaders.length > 1
-    ? `In the poll, ${phrases(leaders)} tied, with ${votes} each.`
-    : `In the poll, ${phrases(leaders)} led, with ${votes}.`;
+    ? `In the poll, ${choices(leaders)} tied, with ${votes} each.`
+    : `In the poll, ${choices(leaders)} led, with ${votes}.`;
 }
 
 export function preferenceSlide(findings: Findings): ChartSlide | null {
@@ -64,7 +70,7 @@ export function preferenceSlide(findings: Findings): ChartSlide | null {
   return {
     id: 'preference',
     topic: 'Which help did you prefer?',
-    title: leaders.length > 1 ? 'The vote was tied' : `${capital(phrases(leaders))} got the most votes`,
+    title: leaders.length > 1 ? 'The vote was tied' : `${capital(choices(leaders))} got the most votes`,
     panels: [panel],
     sentence: sentences(votesSentence(findings), comparable && `The Advisor led in ${ZHU}`),
     caveat: sentences(
@@ -133,7 +139,7 @@ function ranking(findings: Findings): ChartSlide | null {
   const { earnings, oneOrder, modes, unfinished } = findings;
   const known = earnings.rows.filter(({ figure }) => figure.estimate !== null);
   if (known.length < 2) return null;
-  const settled = earnings.settled && unfinished.length === 0;
+  const settled = earnings.settled && unfinished.length === 0 && findings.clusters >= FEWEST_CLUSTERS;
   const studied = modes.includes('delegate') && (modes.includes('advisor') || modes.includes('coach'));
   const bars = known.map(({ key, figure }) => ({
     label: MODE_LABELS[key],
@@ -154,7 +160,7 @@ function ranking(findings: Findings): ChartSlide | null {
     sentence: sentences(`You won ${results}.`, votesSentence(findings)),
     caveat: sentences(
       earlyEnds(findings),
-      !settled && 'Your games do not settle it.',
+      !settled && 'Your games do not settle which is best.',
       studied && `The Delegate led in ${ZHU}, and even there the lead was uncertain.`,
       oneOrder && 'Everyone met them in one order, so practice counts too.',
     ),

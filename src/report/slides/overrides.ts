@@ -23,6 +23,7 @@ export function overrideSlide({ overrides, helps, vetoes }: Findings): ChartSlid
     parts.length === 1
       ? parts.map((bar) => ({ ...bar, tone: 'lead' }))
       : [{ label: 'Any override', figure: cost, tone: 'lead' }, ...parts];
+  const possibleKinds = 1 + Number(helps.includes('advisor')) + Number(helps.includes('coach') || vetoes);
   const each = dollars(Math.abs(overrides.cost.estimate));
   const side = sideOf(cost);
   const titles = {
@@ -36,17 +37,22 @@ export function overrideSlide({ overrides, helps, vetoes }: Findings): ChartSlid
     title,
     ...(side && { summary: [each, `${side === 'above' ? 'given up' : 'gained'} each time that you overrode the AI`] }),
     panels: [{ title: 'Expected gain given up, per override', unit: 'cents', noun: ['override', 'overrides'], bars }],
-    sentence: `This weighs ${count(cost.n, 'override')} against the move that was suggested, on what the player knew at the time.`,
+    sentence: `Each of these ${count(cost.n, 'override')} is set against the suggestion, on what you knew then.`,
     ideas: side === 'above' ? [AVERSION] : [],
     caveat: sentences(
       side === null && 'These games do not settle it: overriding may have helped or hurt.',
       'The planner is the judge here, and may favour moves like its own.',
     ),
-    note: unjudged ? 'Overrides that have not been judged yet are left out.' : '',
+    note: sentences(
+      kinds.length > 0 &&
+        kinds.length < possibleKinds &&
+        'A kind of override that few people made is left out, for privacy.',
+      unjudged && 'Overrides that have not been judged yet are left out.',
+    ),
     speakerNotes: [
       'A minute and a half. Ask what made a suggestion look wrong. Do not ask who overrode: use of the AI is private.',
       'The figure is expected gain over the rest of the game, so a lucky or unlucky answer does not move it. The same search grades each student’s review.',
-      'Keeping a draft that the Coach approved is no override. A kind of override that too few people made is left out, for privacy.',
+      'Keeping a draft that the Coach approved is no override.',
     ],
     discussion: {
       finding: `${title}.`,

@@ -56,7 +56,7 @@ export function privacySlide(findings: Findings): Slide | null {
     return {
       ...base,
       topic: 'What is left out?',
-      title: 'Figures that this class does not get, and why',
+      title: 'Some figures are left out, and here is why',
       figure: reasonsOf(findings),
       speakerNotes: ['Each student can see their own use of help, with the button My page on their last card.'],
     };

@@ -19,7 +19,7 @@ function jointGain(step: ReplayedTurn): Cents {
 function outcomeOf(step: ReplayedTurn): Markup {
   switch (step.kind) {
     case 'trade':
-      return html`${badge(step.partner.seat)}<b>${signedDollars(jointGain(step))}</b>`;
+      return html`<b>${signedDollars(jointGain(step))}</b>`;
     case 'refused':
       return html`refused${step.missed && '*'}`;
     case 'unpayable':
@@ -38,7 +38,7 @@ function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, 
         ? html`passes`
         : html`${chipsOf(step.offer.give, names)} for ${chipsOf(step.offer.get, names)}`;
     return html`<li class="${step.kind}"><svg aria-hidden="true"><rect width="${along(Math.max(0, Math.min(1, gained / optimum)))}" height="100%"/></svg>
-      <span class="move">${badge(step.proposer.seat)}${move}</span><span class="outcome">${outcomeOf(step)}</span></li>`;
+      <span class="move">${badge(step.proposer.seat)}${move}${step.kind === 'trade' && html` → ${badge(step.partner.seat)}`}</span><span class="outcome">${outcomeOf(step)}</span></li>`;
   });
   return html`<div><h3><span>${name}</span><b>${dollars(total)}</b></h3><ol class="ledger">${rows}</ol></div>`;
 }
@@ -84,7 +84,7 @@ function result(total: Cents): string {
 
 function replaySlide(replay: Replay, id: string, { story, clusters }: Findings): Slide {
   const { tables, planners, optimum, position } = replay;
-  const unnumbered = tables.length > 1 ? ['one table', 'another table'] : [clusters === 1 ? 'your table' : 'one table'];
+  const unnumbered = tables.length > 1 ? ['Table X', 'Table Y'] : [clusters === 1 ? 'your table' : 'one table'];
   const nameOf = (at: number): string => {
     const number = clusters === 1 ? null : (tables[at]?.number ?? null);
     return number === null ? (unnumbered[at] ?? '') : `Table ${number}`;
@@ -112,7 +112,7 @@ function replaySlide(replay: Replay, id: string, { story, clusters }: Findings):
     speakerNotes: [
       'Three minutes. Start from the values: the dark label shows who valued each kind most. Ask where each kind should end up.',
       'Give pairs a minute to compare the columns and find the turn on which they part. Look at the size of the trades, and which way they went.',
-      'The planners’ game is a typical one on this deal, and not their best. Who used the AI is never shown, so do not ask.',
+      'The planners’ game is a typical one on this deal, and not their best. They may refuse a profit to hold out for more. Who used the AI is never shown, so do not ask.',
     ],
   };
 }

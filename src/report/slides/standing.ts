@@ -79,7 +79,7 @@ export function tablesSlide(findings: Findings): Slide | null {
     id: 'tables',
     topic: 'How did each table do?',
     title: `${findings.clusters === 1 ? 'Your table' : 'Tables'} won ${range} of the possible gain`,
-    figure: dotsOf(findings, scored, best.number !== null && scored.length <= 66),
+    figure: dotsOf(findings, scored, best.number !== null && findings.clusters > 1 && scored.length <= 66),
     sentence:
       scored.length === 1
         ? `That left ${percent(Math.max(0, pointsBetween(1, best.share) / 100))} of the possible gain on the table.`
@@ -107,7 +107,7 @@ export function benchmarkSlide({ benchmarks, colors, sharedDeals }: Findings): C
   });
   const replayed: Bar[] = [
     { label: 'Planners, on your deals', figure: planner },
-    { label: 'Bayesian agents, on your deals', figure: bayesian },
+    { label: 'Bayesian, on your deals', figure: bayesian },
   ];
   const bars: Bar[] = [{ label: 'You', figure: own, tone: 'lead' }, ...(planner.n > 0 ? replayed : []), ...published];
   return {

@@ -14,6 +14,7 @@ import {
   MODE_PHRASES,
   moreOrLessThan,
   OFFERS,
+  phrases,
   pointsBetween,
   publishedFor,
   sentences,
@@ -45,7 +46,7 @@ export function uptakeSlide({ uptake, adviceUnasked }: Findings): ChartSlide | n
   return {
     id: 'uptake',
     topic: 'How often did you ask for help?',
-    title: `You asked for help on ${least === most ? most : `${least} to ${most}`} of ${kind}s`,
+    title: `${shown.length < uptake[kind].length ? `With ${phrases(shown.map(({ key }) => key))}, you` : 'You'} asked for help on ${least === most ? most : `${least} to ${most}`} of ${kind}s`,
     panels,
     sentence: `That was ${listOf(shown.map(({ key, share }) => `${percent(share)} with ${MODE_PHRASES[key]}`))}.`,
     caveat: sentences(
@@ -81,8 +82,8 @@ export function filterSlide({ filter, helps, adviceUnasked }: Findings): ChartSl
     noun: OFFERS,
     source: ZHU,
     bars: [
-      { label: 'Offers', figure: keptAfterCoach.offer, reference: STUDY.keptAfterCoach.offer },
-      { label: 'Answers', figure: keptAfterCoach.answer, reference: STUDY.keptAfterCoach.answer, noun: ANSWERS },
+      { label: 'Offers kept', figure: keptAfterCoach.offer, reference: STUDY.keptAfterCoach.offer },
+      { label: 'Answers kept', figure: keptAfterCoach.answer, reference: STUDY.keptAfterCoach.answer, noun: ANSWERS },
     ],
   };
   const panels = [...(helps.includes('advisor') ? [advisor] : []), ...(helps.includes('coach') ? [coach] : [])];
@@ -105,7 +106,7 @@ export function filterSlide({ filter, helps, adviceUnasked }: Findings): ChartSl
     ),
     caveat: sentences(
       smallSample(followed ?? kept),
-      differencesFromStudy(panels, (label) => `“${label}”`),
+      differencesFromStudy(panels, (label) => `“${label.toLowerCase()}”`),
     ),
     note: 'An edit keeps what is swapped and changes a count. Kept drafts include those that the Coach approved.',
     speakerNotes: [`${ZHU} call this the human filter: advice can help only as far as people let it through.`],

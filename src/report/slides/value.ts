@@ -5,7 +5,7 @@ import { along } from '../bar-html.js';
 import { count, percent } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Slide } from '../slide.js';
-import { pointsBetween, sentences, smallSample } from './wording.js';
+import { pointsBetween, sentences } from './wording.js';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
@@ -16,13 +16,13 @@ function within(share: number): number {
 function scatterOf({ claims, won }: ValueSplit): Markup {
   const size = claims.length > 300 ? '0.14em' : claims.length > 40 ? '0.26em' : '0.4em';
   const dots = claims
-    .toSorted((a, b) => Number(b.group === 'other') - Number(a.group === 'other'))
+    .toSorted((a, b) => Number(b.third === 'middle') - Number(a.third === 'middle'))
     .map(
-      ({ created, claimed, group }) =>
-        html`<circle class="${group}" cx="${along(within(created))}" cy="${along(1 - within(claimed))}" r="${size}"/>`,
+      ({ created, claimed, third }) =>
+        html`<circle class="${third}" cx="${along(within(created))}" cy="${along(1 - within(claimed))}" r="${size}"/>`,
     );
-  const key = (group: Exclude<Claim['group'], 'other'>, words: string): Markup | null =>
-    won && html`<li class="${group}"><b>${percent(won[group])}</b>${words}</li>`;
+  const key = (third: Exclude<Claim['third'], 'middle'>, words: string): Markup | null =>
+    won && html`<li class="${third}"><b>${percent(won[third])}</b>${words}</li>`;
   const alt = `Scatter plot of ${count(claims.length, 'player’s result', 'players’ results')}: value created against value claimed.`;
   return html`<div class="value-split"><figure role="img" aria-label="${alt}">
     <h3>↑ Claimed: a player’s share of their table’s gain</h3>
@@ -34,38 +34,29 @@ function scatterOf({ claims, won }: ValueSplit): Markup {
     <h3>Created: the table’s share of the possible gain →</h3></figure>
     ${
       won &&
-      html`<div><h3>Own share of the possible gain, on average</h3><ul>${key('creator', 'for anyone in the games that created most')}
-      ${key('claimer', 'for the top player in the games that created least')}</ul></div>`
+      html`<div><h3>A player’s own share of the possible gain</h3><ul>${key('highest', 'in the third of games that created most')}
+      ${key('lowest', 'in the third that created least')}</ul></div>`
     }</div>`;
 }
 
 function titleOf({ won }: ValueSplit): string {
-  if (won === null) return 'What you win is the size of the pie times your slice';
-  const gap = pointsBetween(won.creator, won.claimer);
-  if (gap === 0) return 'Sharing a big pie paid the same as winning a small one';
-  return gap > 0
-    ? 'Sharing a big pie paid more than winning a small one'
-    : 'Winning a small pie paid more than sharing a big one';
+  return won !== null && pointsBetween(won.highest, won.lowest) > 0
+    ? `A bigger pie paid players more: ${percent(won.highest)} against ${percent(won.lowest)}`
+    : 'What you win is the pie times your slice';
 }
 
-export function valueSlide({ value, benchmarks }: Findings): Slide | null {
-  const { claims, barren, won } = value;
+export function valueSlide({ value }: Findings): Slide | null {
+  const { claims, barren, slices } = value;
   if (claims.length === 0) return null;
   return {
     id: 'value',
     topic: 'A bigger pie, or a bigger slice?',
     title: titleOf(value),
     figure: scatterOf(value),
-    ideas: [
-      [
-        'Creating and claiming value',
-        'making the table’s gain larger, and taking more of it for yourself. What you win is one times the other.',
-      ],
-    ],
-    caveat: smallSample(benchmarks.own),
+    sentence: `In a typical game, the largest slice was ${percent(slices.largest)} of the table’s gain and the smallest ${percent(slices.smallest)}.`,
+    ideas: [['Creating and claiming value', 'making the table’s gain larger, and taking more of it for yourself.']],
     note: sentences(
       'Each dot is one player in one game.',
-      won && 'The colours mark the highest and lowest thirds of games.',
       claims.some(({ created, claimed }) => created > 1 || claimed !== within(claimed)) &&
         'A share beyond the scale is drawn at its edge.',
       barren > 0 && `${count(barren, 'game')} gained nothing, and so ${barren === 1 ? 'has' : 'have'} no dots.`,

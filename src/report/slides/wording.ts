@@ -2,7 +2,7 @@
 import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
-import { FORMATS, hits, isVague } from '../bar-layout.js';
+import { FEWEST_CLUSTERS, FORMATS, hits, usefulInterval } from '../bar-layout.js';
 import { count, listOf, points, signedDollars } from '../format.js';
 import type { Figure, Noun, Panel } from '../slide.js';
 
@@ -61,9 +61,9 @@ export function estimateFor<K>(
   return figureFor(rows, key)?.estimate ?? null;
 }
 
-/** Which side of `mark` the whole interval lies on. Null if it straddles it, or there is none. */
-export function sideOf(figure: Pick<Estimate, 'interval'> | null, mark = 0): 'above' | 'below' | null {
-  if (!figure?.interval) return null;
+/** Which side of `mark` the whole interval lies on. Null if it straddles it, or there is none worth showing. */
+export function sideOf(figure: Figure | null, mark = 0): 'above' | 'below' | null {
+  if (!figure?.interval || (figure.clusters ?? FEWEST_CLUSTERS) < FEWEST_CLUSTERS) return null;
   return figure.interval.low > mark ? 'above' : figure.interval.high < mark ? 'below' : null;
 }
 
@@ -78,8 +78,9 @@ export function moreOrLessThan(gap: number): string {
 }
 
 /** The interval of a difference that no bar shows, as a sentence. */
-export function intervalOfGap({ interval }: Estimate, unit: 'points' | 'cents'): string {
-  if (interval === null || isVague(interval, unit)) return '';
+export function intervalOfGap(gap: Estimate, unit: 'points' | 'cents'): string {
+  const interval = usefulInterval(gap, unit);
+  if (interval === null) return '';
   const end = unit === 'points' ? points : signedDollars;
   return `The gap’s 95% interval is ${end(interval.low)} to ${end(interval.high)}.`;
 }
@@ -102,7 +103,7 @@ const FEW_CLUSTERS = 5;
 export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
   if (figure === null || figure.clusters === 0 || figure.clusters >= FEW_CLUSTERS) return '';
   if (figure.clusters === 1) return 'One table gives no interval: this is what happened, not what to expect.';
-  return `With only ${count(figure.clusters, 'table')}, these figures could be far off.`;
+  return `With only ${count(figure.clusters, 'table')}, this is what happened, not what to expect.`;
 }
 
 /** Published figures have noise of their own, so a smaller gap than this is not worth a remark. */

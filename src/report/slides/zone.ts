@@ -10,7 +10,7 @@ import { badge, chipsOf } from '../chips-html.js';
 import { dollars, percent } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { ChartSlide, Gloss } from '../slide.js';
-import { figureFor, OFFERS, sentences, smallSample, soMany } from './wording.js';
+import { figureFor, OFFERS, sentences, soMany } from './wording.js';
 
 const KINDS: Readonly<Record<RefusalKind, string>> = {
   price: 'Wrong price',
@@ -48,8 +48,8 @@ export function zoneSlide({ refusals: { kinds, price, example }, bargaining, sto
   const batna: Gloss = [
     'BATNA',
     sentences(
-      'your best alternative to a deal, here keeping what you hold.',
-      losses && hits(losses) > 0 && `In ${soMany(losses, ['trade', 'trades'])}, someone took less than that.`,
+      'your best alternative to a deal: keeping what you hold.',
+      losses && hits(losses) > 0 && `In ${soMany(losses, ['trade', 'trades'])}, someone took less.`,
     ),
   ];
   const found = hits(price) > 0;
@@ -71,7 +71,6 @@ export function zoneSlide({ refusals: { kinds, price, example }, bargaining, sto
     ],
     sentence: `In ${soMany(price, ['refused offer', 'refused offers'])}, asking for another number would have profited both sides.`,
     ideas: found ? [zone, batna] : [batna],
-    caveat: smallSample(price),
     speakerNotes: [
       'A minute and a half. Have the room work out each side’s break-even price from the values, and then where in the zone they would have asked.',
       'Say: nobody could see the zone while playing. Asking near the far end earns more when it works, and risks one of only three offers.',

@@ -28,6 +28,7 @@ export const CHART_STYLE = `
 .pair .value { min-width: 3rem; }
 .value:empty::before { content: "–"; color: var(--muted); }
 .pair .detail { text-align: right; }
+.pair .ends { display: none; }
 .pair .label { font-size: 1.15rem; }
 .pair:not(:has(.bar:nth-of-type(4))) .bar { margin-top: 1rem; }
 .pair:not(:has(.bar:nth-of-type(4))) .track { height: 2rem; font-size: 1.3rem; }

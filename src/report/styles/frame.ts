@@ -26,7 +26,7 @@ header { display: flex; justify-content: space-between; align-items: center; gap
   font-size: 0.8rem; font-weight: 700; letter-spacing: 0.06em; text-transform: uppercase;
 }
 h1, h2 { font-weight: 800; letter-spacing: -0.015em; line-height: 1.12; }
-h2 { font-size: 2.3rem; margin-top: 0.15rem; }
+h2 { text-wrap: balance; font-size: 2.15rem; margin-top: 0.15rem; }
 h3 { font-size: 1rem; color: var(--muted); margin-bottom: 0.5rem; }
 .body { flex: 1; display: grid; align-items: center; padding: 0.7rem 0; }
 .sentence { font-size: 1.25rem; }

@@ -22,7 +22,7 @@ mark { border-radius: 0.25rem; background: var(--ink); color: var(--paper); font
 .ledger svg { position: absolute; inset: 0; width: 100%; height: 100%; fill: var(--light); opacity: 0.45; }
 .move, .outcome { position: relative; }
 .move::before { counter-increment: turn; content: counter(turn); margin-right: 0.5em; color: var(--muted); font-size: 0.85em; }
-.ledger .seat { margin-right: 0.35em; }
+.ledger .seat:first-child { margin-right: 0.35em; }
 .outcome { flex: none; white-space: nowrap; }
 .ledger li:not(.trade) { color: var(--muted); }
 .unpayable .outcome { font-size: 0.8rem; }
@@ -38,13 +38,13 @@ mark { border-radius: 0.25rem; background: var(--ink); color: var(--paper); font
 
 .value-split { display: grid; grid-template-columns: 1fr auto; gap: 3rem; align-items: center; }
 .value-split figure { padding: 0 1rem 0 2.6rem; }
-.value-split svg { width: 100%; height: 15rem; margin-bottom: 1.6rem; }
+.value-split svg { width: 100%; height: 13.5rem; margin-bottom: 1.6rem; }
 .value-split text { fill: var(--muted); font-size: 0.85rem; }
 .value-split figure h3:last-child { margin: 0; text-align: right; }
 .even { stroke: var(--muted); stroke-dasharray: 4 4; }
 .value-split circle { fill: var(--quiet); stroke: var(--paper); stroke-width: 0.04rem; }
-.value-split .creator { fill: var(--main); --tone: var(--main); }
-.value-split .claimer { fill: var(--warm); --tone: var(--warm); }
+.value-split .highest { fill: var(--main); --tone: var(--main); }
+.value-split .lowest { fill: var(--warm); --tone: var(--warm); }
 .value-split ul { max-width: 19rem; font-size: 1.25rem; }
 .value-split li { margin-top: 0.8rem; }
 .value-split li b { display: block; font-size: 2.8rem; line-height: 1.1; }

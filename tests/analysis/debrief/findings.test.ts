@@ -134,7 +134,7 @@ describe('secrecy in a large class', () => {
       return offer && partner !== null && gain(each.turn % 3, 1) > 0 && gain(partner, -1) > 0 ? each : unaided(each);
     });
     expect(Object.values(findings.authorship)).not.toContain(null);
-    expect(findingsOf(onlyGood).authorship).toEqual({ earned: null, suited: null });
+    expect(findingsOf(onlyGood).authorship).toMatchObject({ earned: null, suited: null });
   });
 });
 
