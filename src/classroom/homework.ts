@@ -22,7 +22,8 @@ export function startGame(journal: ClassJournal, participant: Participant): Clas
   const { id, homework, tables } = classroom;
   if (homework === null || homework.puzzles !== null) return { kind: 'stale' };
   if (liveTableOf(classroom, participant) !== null) return null;
-  const number = tablesOf(classroom, participant)[0]?.number ?? tables.size + 1;
+  const number =
+    tablesOf(classroom, participant)[0]?.number ?? new Set([...tables.values()].map((each) => each.number)).size + 1;
   const position = progressOf(classroom, homework, participant).done + 1;
   const seating = { number, groupId: `${id}-g${number}`, order: 0, position, people: [participant.person] };
   return (

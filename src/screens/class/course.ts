@@ -28,8 +28,8 @@ export const NO_CLASS_HERE = 'You have hosted no class in this channel. Type thi
 export const NOTHING_TO_GRADE = 'No class of this course has started yet, so there is nothing to report.';
 export const COURSE_DELETED = 'The course and its class list are deleted. Its classes remain, each on its own.';
 
-/** A card holds only so many lines and buttons. The files hold every class. */
-export const CLASSES_SHOWN = 15;
+/** A card holds only so many lines and buttons. The gradebook holds every class. */
+export const CLASSES_SHOWN = 12;
 const DESKS_SHOWN = 5;
 
 /** `others` are the host's other courses, which are named when a new one is made, in case it is a typing slip. */

@@ -39,7 +39,9 @@ function figures({ work, againstBots }: WeekRow, forHost: boolean): string {
 }
 
 function weekBlock(rows: readonly WeekRow[], forHost: boolean): Block {
+  const earlier = rows.length - CLASSES_SHOWN;
   return lines(
+    ...(earlier > 0 ? [`${counted(earlier, 'earlier class is', 'earlier classes are')} not shown.`] : []),
     ...rows.slice(-CLASSES_SHOWN).map((row): Text => [bold(clipped(row.title, 24)), `\n${figures(row, forHost)}`]),
   );
 }

@@ -75,6 +75,7 @@ describe('a course', () => {
     expect(await host.type('/chips class course “Econ 101”')).toMatch(/new course, “Econ 101”.*now the course’s/);
     expect(await hold(lesson, 'title=Week 2 course=Econ 110', [ben])).toContain('If you meant “Econ 101”');
     await host.type('/chips class course Econ 101');
+    expect(await host.type('/chips course')).not.toContain('Econ 110');
     await host.type('/chips class status');
     await host.press('Course');
     await host.press('Gradebook');

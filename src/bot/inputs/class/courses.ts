@@ -93,6 +93,9 @@ export async function addToCourse(caller: Caller, name: string): Promise<void> {
     await saveRoster(services, classroom, classroom.roster, null);
     return [moved ? LIST_MOVED : twoListsWords(...titles)];
   });
+  // A course that was begun by a typing slip is left with nothing in it.
+  const left = await courseOf(services, hosted.classroom);
+  if (left?.roster === null && (await classesIn(services, left)).length === 0) await deleteClass(services, left);
   await caller.reply([courseJoinedWords(...titles, others), ...listWords].join(' '));
 }
 
