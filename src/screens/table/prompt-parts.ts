@@ -1,12 +1,22 @@
 /** What both layouts of a decision's card share. */
+import type { CluedRead } from '../../agents/explanation.js';
 import { type Block, lines, text } from '../../chat/card.js';
 import { sameMove } from '../../game/offer.js';
 import type { Turn } from '../../game/rules.js';
 import { chips } from '../words.js';
-import { adviceLines, betterThan, coachLines } from './advice.js';
+import { adviceLines, betterThan, coachLines, reasonFor } from './advice.js';
 import { suggestion } from './prompt-buttons.js';
 import { hintLines } from './reads.js';
 import { type Prompt, readerOf } from './situation.js';
+
+/** A read that the Advisor's reason gives is not said twice. */
+function hintWords(prompt: Prompt, reads: readonly CluedRead[]): string {
+  const { advice } = prompt.decision;
+  const reason = advice === null || advice === 'thinking' ? '' : reasonFor(prompt, advice);
+  return hintLines(readerOf(prompt), reads)
+    .filter((line) => !reason.includes(line))
+    .join('\n');
+}
 
 /** The Coach's comment names the better move, if there is one, so the Advisor's is not said twice. */
 export function helpBlocks(prompt: Prompt): Block[] {
@@ -16,7 +26,7 @@ export function helpBlocks(prompt: Prompt): Block[] {
   const agreed = coached && advised && sameMove(coached, advised);
   const blocks: Block[] = [];
   if (hint === 'thinking') blocks.push(text('🔎 Looking for clues…'));
-  else if (hint !== null) blocks.push(text('🔎 Hint: ', hintLines(readerOf(prompt), hint).join('\n')));
+  else if (hint !== null) blocks.push(text('🔎 Hint: ', hintWords(prompt, hint)));
   if (advice === 'thinking') blocks.push(text('💡 The Advisor is thinking…'));
   else if (advice !== null && !agreed) blocks.push(lines(...adviceLines(prompt, advice)));
   if (coaching?.advice) blocks.push(lines(...coachLines(prompt, coaching.draft, coaching.advice)));

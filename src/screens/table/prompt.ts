@@ -64,7 +64,7 @@ function holdingsBlock({ view, names, offer }: Prompt, isTaught: boolean): Block
     (color) =>
       `${chips({ color, count: amountOf(table.holdings[seat], color) }, names)} × ${money(amountOf(values, color))}`,
   );
-  return text(`Yours: ${own.join(' · ')}`);
+  return lines('Yours:', ...own);
 }
 
 function boardBlocks(prompt: Prompt): Block[] {

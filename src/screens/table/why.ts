@@ -54,7 +54,7 @@ function readBlocks({ view, names }: Reader, { explanation: { reads } }: Explain
       .filter((read) => read.seat === seat)
       .map(
         (read) =>
-          `${goodName(read.color, names)} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read, names)}` : ''}`,
+          `• ${goodName(read.color, names)} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read, names)}` : ''}`,
       );
     return lines([bold(`${names[seat]} probably values`)], ...rows);
   });
@@ -65,7 +65,7 @@ function moveLine(reader: Reader, thought: ExplainedThought, evaluation: Evaluat
   const { move, value, othersValue = 0 } = evaluation;
   const name = 'offer' in move && move.offer !== null ? plainOffer(move.offer, names) : moveWords(move, names);
   const { draft } = thought.explanation;
-  const whose = evaluation === thought.choice ? '⭐ ' : draft && sameMove(draft.move, move) ? 'Yours: ' : '';
+  const whose = evaluation === thought.choice ? '⭐ ' : draft && sameMove(draft.move, move) ? '• Yours: ' : '• ';
   const worth = (cents: number): string => money(Math.round(cents / 10) * 10);
   return `${whose}${name}${offerFigures(evaluation, reader.showChance)}: you ${worth(value)}, the others ${worth(othersValue)}`;
 }

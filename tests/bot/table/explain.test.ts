@@ -26,7 +26,7 @@ describe('why', () => {
     expect(rowsOfButtons(user.need('Why?').message)).toBe(rows);
     const account = await user.press('Why?');
     expect(account.match(/: you \$.*, the others \$/g)).toHaveLength(4);
-    expect(account.match(/probably values\nred at \$/g)).toHaveLength(2);
+    expect(account.match(/probably values\n• red at \$/g)).toHaveLength(2);
     expect(account).toMatch(/^(Logrolling|Zone of|C\w+ value|BATNA)/m);
     expect(await user.type('/chips why')).toBe(account);
     expect(await logged('why_asked')).toHaveLength(1);

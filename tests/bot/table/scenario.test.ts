@@ -35,6 +35,7 @@ function listenTo(rig) {
 
 it.each(['on', 'off'])(
   'uses the story’s words on every card of a game, with explain %s',
+  { tags: 'slow' },
   async (explain) => {
     const rig = await Rig.start();
     const seen = listenTo(rig);
@@ -70,7 +71,6 @@ it.each(['on', 'off'])(
       );
     expect(rig.publicText).not.toContain('brief');
   },
-  30_000,
 );
 
 it('tells a host’s own story to a class, and keeps their text as text in the debrief', { tags: 'slow' }, async () => {
