@@ -121,7 +121,7 @@ const CLAIMS = {
   'Nobody is likely to pay more for your chips than they are worth to you': (at) =>
     [at.choice, ...at.thought.others].every(({ gain, chance }) => gain <= 0 || chance < 0.5),
   'To profit on \\d+ \\w+, you would need (\\d+) (\\w+)': isLeast,
-  'One short: it takes (\\d+) (\\w+) to profit you': (at, count, color) =>
+  'One short: you would need (\\d+) (\\w+) to profit': (at, count, color) =>
     isLeast(at, count, color) && at.view.offer.give.count === count - 1,
   'You would need (\\d+) (\\w+) to profit, more than Player (.) holds': (at, count, color, letter) =>
     isLeast(at, count, color) && at.held['ABC'.indexOf(letter)][color] < Number(count),
@@ -137,6 +137,11 @@ const CLAIMS = {
     Math.abs(cents(amount ?? 0) - Math.max(0, at.yes.gain + at.no.value - at.yes.value)) < 10,
   [`Trading the \\w+ on should earn you about ${MONEY} more`]: ({ yes, no }, amount) =>
     near(amount, yes.value - yes.gain - no.value),
+  [`Kept, your \\d+ \\w+ should earn about ${MONEY} later, and the others about ${MONEY} more`]: (
+    { yes, no },
+    own,
+    others,
+  ) => near(own, Math.max(0, yes.gain + no.value - yes.value)) && near(others, no.othersValue - yes.othersValue),
   'No turn follows, so chips that you keep earn nothing more': (at) => at.view.turns.length === 8,
   'earns you about the same': (at) => Math.abs(at.rival.value - at.choice.value) <= 10,
   [`earns you about ${MONEY} more`]: (at, amount) => near(amount, at.rival.value - at.choice.value),
@@ -161,13 +166,13 @@ it('makes only claims that are true of the position', () => {
   expect(made.size).toBeGreaterThan(20);
 });
 
-it('says what the chips should fetch, or who loses, whenever it declines a profit', () => {
+it('says what the chips should fetch whenever it declines a profit', () => {
   const declined = ALL.filter(
     ({ view, thought }) =>
       thought.choice.move.accept === false && thought.others.length > 0 && responderGain(view.offer, view.values) > 0,
   );
   expect(declined.length).toBeGreaterThan(3);
-  for (const { words } of declined) expect(words).toMatch(/should earn|the others about/);
+  for (const { words } of declined) expect(words).toMatch(/ept, your .* should earn .*(\$|nothing)/);
 });
 
 it('never changes the move or its figures, and is stored whole', () => {

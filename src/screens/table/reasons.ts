@@ -4,7 +4,7 @@ import type { Evaluation } from '../../agents/evaluation.js';
 import type { CluedRead, Explanation, Reason, TradeOff } from '../../agents/explanation.js';
 import type { Thought } from '../../agents/thought.js';
 import { amountOf, type Color } from '../../game/chips.js';
-import { canPay, type Move, type Offer, sameMove } from '../../game/offer.js';
+import { canPay, type Move, type Offer, responderGain, sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
 import { goodName } from '../../game/scenario.js';
 import { holdingsIn } from '../../game/view.js';
@@ -97,7 +97,7 @@ function comparisonWords(reader: Reader, thought: ExplainedThought, reason: Reas
 function underpricedWords({ view, names }: Reader, { give, get }: Offer, least: number): string {
   const proposer = proposerOf(view.turns.length);
   const needed = plainLot({ color: give.color, count: least }, names);
-  if (least === give.count + 1) return `One short: it takes ${needed} to profit you.`;
+  if (least === give.count + 1) return `One short: you would need ${needed} to profit.`;
   if (least > amountOf(holdingsIn(view)[proposer], give.color))
     return `You would need ${needed} to profit, more than ${names[proposer]} holds.`;
   return `To profit on ${plainLot(get, names)}, you would need ${needed}.`;
@@ -147,6 +147,10 @@ function decidingWords(reader: Reader, thought: ExplainedThought): string {
     case 'closeAnswer':
       return `A close call: kept, your ${asked} should earn ${reason.later < 10 ? 'next to nothing' : roughly(reason.later)} later.`;
     case 'forTheTable':
+      if (offer && sameMove(reason.rival, { accept: true })) {
+        const later = Math.max(0, responderGain(offer, reader.view.values) - reason.own);
+        return `Kept, your ${asked} should earn ${roughly(later)} later, and the others ${roughly(reason.others)} more.`;
+      }
       return reason.own < 10
         ? `${rivalWords(thought, reason.rival, names)} earns you about the same, but the others ${roughly(reason.others)} less.`
         : `${rivalWords(thought, reason.rival, names)} earns you ${roughly(reason.own)} more, but the others ${roughly(reason.others)} less.`;
