@@ -63,6 +63,7 @@ export class Decision {
     if (buttonFor(card, 'advise') || card.text.includes('Advisor')) offered.push('advisor');
     if (buttonFor(card, 'coach') || card.text.includes('the Coach can')) offered.push('coach');
     if (buttonFor(card, 'turn')) offered.push('delegate');
+    if (buttonFor(card, 'hint')) offered.push('hint');
     if (offered.length === 0) return null;
     const help = pick(person.random, offered);
     return person.random() < person.habits.uses(help, prompt.kind) ? help : null;
@@ -76,6 +77,10 @@ export class Decision {
       const asked = buttonFor(this.card, 'advise');
       const ask = async () => !asked || (hand === 'typed' ? person.typeHere('/chips advise') : this.press(asked));
       if (!(await this.step(ask, shows('Advisor: ')))) return false;
+    }
+    if (help === 'hint' && !shows('Hint: ')()) {
+      const ask = () => (hand === 'typed' ? person.type('/chips hint') : this.press(buttonFor(this.card, 'hint')));
+      if (!(await this.step(ask, shows('Hint: ')))) return false;
     }
     if (help === 'coach' && !shows('Coach, on ')() && !('offer' in own && own.offer === null)) {
       if (hand !== 'typed' && 'offer' in own && !(await this.draft(own.offer, hand))) return false;
