@@ -10,6 +10,8 @@ export interface GameRow {
   readonly table: EndedTable;
   /** The class's trio, or else the table. */
   readonly cluster: string;
+  /** Null outside a study with arms. */
+  readonly arm: string | null;
   readonly mode: Mode;
   readonly colors: ColorCount;
   /** Each seat’s values, as in `50.90-50.20-50.50`. Tables that played the same deal have the same one. */
@@ -38,6 +40,7 @@ export function gameRowOf(table: EndedTable): GameRow {
   return {
     table,
     cluster: classLink === null ? table.id : classLink.groupId,
+    arm: classLink?.arm ?? null,
     mode: options.mode,
     colors: options.colors,
     dealId: game.chairs

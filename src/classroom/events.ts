@@ -4,6 +4,7 @@ import { venueSchema } from '../base/place.js';
 import { dealSchema } from '../game/schemas.js';
 import type { ClassOrder } from '../table/commands.js';
 import { HELPS, MODES } from '../table/options.js';
+import { armsDrawSchema } from './arms-draw.js';
 import { HOMEWORK_EVENTS } from './homework-state.js';
 import { protocolSchema } from './protocol.js';
 
@@ -65,6 +66,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
     orders: z.array(z.array(z.enum(MODES))),
     /** One for each round, or none where each table draws its own. */
     deals: z.array(dealSchema),
+    armsDraw: armsDrawSchema.nullable(),
   }),
   event('table_formed', {
     table: z.string(),

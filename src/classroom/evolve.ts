@@ -193,7 +193,14 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return {
         ...classroom,
         protocol: event.protocol,
-        start: { at, text: event.text, hash: event.hash, orders: event.orders, deals: event.deals },
+        start: {
+          at,
+          text: event.text,
+          hash: event.hash,
+          orders: event.orders,
+          deals: event.deals,
+          armsDraw: event.armsDraw,
+        },
       };
     case 'table_formed':
       return formTable(classroom, event);

@@ -1,10 +1,11 @@
 import { MINUTE } from '../base/time.js';
 import { needsModel, withAssistant } from '../table/options.js';
+import { mapAssistants, variantsOf } from './arms.js';
+import { drawAllocation } from './arms-draw.js';
 import type { ClassJournal, ClassRefusal, HostAction } from './commands.js';
 import { drawSharedDeals } from './deals.js';
 import { extendDue } from './homework.js';
 import { assignRow, setRoster } from './listing.js';
-import { drawOrders } from './mode-orders.js';
 import { hashOf, protocolText } from './protocol-file.js';
 import { seatNewcomers } from './schedule.js';
 import { isOpen, liveTables, presentIn } from './state.js';
@@ -14,14 +15,14 @@ export function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | 
   const { state: classroom, now, random } = journal;
   if (classroom.start !== null) return { kind: 'alreadyStarted' };
   if (presentIn(classroom).length === 0 && classroom.homework === null) return { kind: 'nobodyJoined' };
-  if (needsModel(classroom.protocol) && !hasModel) return { kind: 'needsModel' };
+  if (variantsOf(classroom.protocol).some(needsModel) && !hasModel) return { kind: 'needsModel' };
   // Homework is played over days, in which a shared deal would be passed round.
   const dealing = classroom.homework === null ? classroom.protocol.deals : 'random';
-  const protocol = { ...withAssistant(classroom.protocol, hasModel), deals: dealing };
+  const protocol = { ...mapAssistants(classroom.protocol, (each) => withAssistant(each, hasModel)), deals: dealing };
   const deals = dealing === 'shared' ? drawSharedDeals(random, protocol.modes.length, protocol.colors) : [];
   const { minutes } = protocol;
   const text = protocolText(protocol);
-  journal.write({ type: 'started', protocol, text, hash: hashOf(text), orders: drawOrders(protocol, random), deals });
+  journal.write({ type: 'started', protocol, text, hash: hashOf(text), ...drawAllocation(protocol, random), deals });
   if (minutes !== null) journal.write({ type: 'finish_set', finishAt: now + minutes * MINUTE });
   seatNewcomers(journal, [], true);
   return null;

@@ -5,6 +5,7 @@ import { plainIssue } from '../base/plain-issues.js';
 import { decodeText } from '../base/text.js';
 import { SECOND } from '../base/time.js';
 import { longestVetoMs } from '../table/options.js';
+import { armsProblem } from './arms-check.js';
 import { PRESETS } from './presets.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
 import { retold } from './questions.js';
@@ -55,6 +56,8 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
     return {
       problem: `The scenario has ${scenario.goods.length} goods, but colors is ${colors}. Add goods, or lower colors.`,
     };
+  const problem = armsProblem(parsed.data);
+  if (problem !== null) return { problem };
   return { protocol: { ...parsed.data, quiz: retold(quiz, base, parsed.data) } };
 }
 

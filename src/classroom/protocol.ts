@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { MODES, type Mode, type TableOptions, tableOptions } from '../table/options.js';
 import { SETTING_SCHEMAS } from '../table/settings.js';
+import { exclusionsSchema, primaryOutcomeSchema } from './analysis-plan.js';
+import { armsSchema } from './arms-schema.js';
 import { questionSchema, quizQuestionSchema } from './questions.js';
 
 export const PRESET_NAMES = ['lesson', 'workshop', 'study'] as const;
@@ -28,12 +30,14 @@ export type Pay = z.infer<typeof paySchema>;
 
 const { colors, offerSeconds, answerSeconds, ...otherSettings } = SETTING_SCHEMAS;
 
+const modes = z.array(z.enum(MODES)).min(1).max(MOST_GAMES);
+
 /** All that a host can decide about a class, in the order that a protocol file gives it. */
 export const protocolSchema = z.strictObject({
   preset: z.enum(PRESET_NAMES),
   title: z.string().trim().min(1).max(80),
   /** One game for each. */
-  modes: z.array(z.enum(MODES)).min(1).max(MOST_GAMES),
+  modes,
   /** `balanced` gives tables different orders of the modes. `fixed` keeps the order above. */
   order: z.enum(['balanced', 'fixed']),
   colors,
@@ -50,6 +54,9 @@ export const protocolSchema = z.strictObject({
   regroup: z.boolean(),
   /** `shared` gives every table of a round the same deal. `random` draws one for each table. */
   deals: z.enum(DEALS),
+  arms: armsSchema(modes),
+  primaryOutcome: primaryOutcomeSchema.nullable(),
+  exclusions: exclusionsSchema,
   consent: z.string().trim().min(1).max(2800).nullable(),
   quiz: questionList(quizQuestionSchema),
   survey: questionList(questionSchema),

@@ -18,6 +18,9 @@ export interface ParticipantRecord {
   /** Their first group, and the order of modes that it was given. Null for someone who was never seated. */
   readonly groupId: string | null;
   readonly order: readonly Mode[] | null;
+  /** Null in a class with no arms, and for someone who was never seated. */
+  readonly arm: string | null;
+  readonly failedChecks: number;
   readonly quizCorrect: number;
   readonly quizAnswered: number;
   readonly preferred: Preference | null;

@@ -1,6 +1,6 @@
 import type { Answer } from './events.js';
 import type { AnswerRecord, ClassRecord, ParticipantRecord } from './record.js';
-import { type Classroom, type Participant, tablesOf } from './state.js';
+import { armOf, type Classroom, type Participant, tablesOf } from './state.js';
 import { questionsOf } from './steps.js';
 
 /** Where a written answer is kept. */
@@ -25,6 +25,8 @@ function participantRecord(classroom: Classroom, participant: Participant): Part
     joinedLate: classroom.start !== null && joinedAt > classroom.start.at,
     groupId: first?.groupId ?? null,
     order: first ? (classroom.start?.orders[first.order] ?? null) : null,
+    arm: armOf(classroom, participant),
+    failedChecks: 0,
     quizCorrect: right.length,
     quizAnswered: quiz.length,
   };

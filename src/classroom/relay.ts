@@ -2,30 +2,34 @@
  * A class and its tables are separate streams. These functions make what the sweep carries between them: a table's
  * opening and the host's orders one way, and each player's result the other. Carrying one twice does no harm.
  */
+
 import { DAY } from '../base/time.js';
 import { gainOf } from '../game/score.js';
 import { SEATS } from '../game/seat.js';
 import type { TableCommand } from '../table/commands.js';
 import type { Game, Table } from '../table/state.js';
+import { protocolIn } from './arms.js';
 import type { Result } from './events.js';
 import { classTableOptions } from './protocol.js';
 import type { Classroom, ClassTable } from './state.js';
+import { armOfOrder } from './state.js';
 
 /** Clocks that outlast any homework, whose games end only at its due time. */
 const UNTIMED = { pace: 'slow', offerMs: 3650 * DAY, answerMs: 3650 * DAY, remind: false } as const;
 
 export function openingOf(
   classroom: Classroom,
-  { id, mode, founders, away, groupId, position, number, ordersBefore }: ClassTable,
+  { id, mode, founders, away, groupId, position, number, order, ordersBefore }: ClassTable,
 ): TableCommand {
   const isHomework = classroom.homework !== null;
+  const arm = armOfOrder(classroom, order);
   const deal = classroom.start?.deals[position - 1];
   return {
     kind: 'open',
     id,
     // With no place, a homework's game posts nothing in public.
     venue: isHomework ? { ...classroom.venue, place: null } : classroom.venue,
-    options: { ...classTableOptions(classroom.protocol, mode), ...(isHomework && UNTIMED) },
+    options: { ...classTableOptions(protocolIn(classroom.protocol, arm), mode), ...(isHomework && UNTIMED) },
     people: founders,
     bots: SEATS.length - founders.length,
     as: {
@@ -37,6 +41,7 @@ export function openingOf(
         number,
         games: classroom.protocol.modes.length,
         ...(isHomework && { homework: true }),
+        ...(arm !== null && { arm }),
       },
     },
     ...(deal && { given: { deal } }),

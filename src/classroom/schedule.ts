@@ -1,6 +1,8 @@
 /** Who plays with whom, and when. No table waits for another unless the class is regrouped. */
+
 import { shuffled } from '../base/random.js';
 import { MINUTE, SECOND } from '../base/time.js';
+import { orderForTrio } from './arms-draw.js';
 import type { ClassJournal } from './commands.js';
 import {
   type Classroom,
@@ -65,7 +67,12 @@ function formGroup(journal: ClassJournal, people: readonly string[], position: n
   const { id, tables, start } = journal.state;
   const number = [...tables.values()].filter((table) => table.position === position).length + 1;
   const groupId = position === 1 ? `${id}-g${number}` : `${id}-g${number}-${position}`;
-  form(journal, people, { number, groupId, position, order: order ?? (number - 1) % (start?.orders.length ?? 1) });
+  form(journal, people, { number, groupId, position, order: order ?? (start ? orderForTrio(start, number - 1) : 0) });
+}
+
+/** Seats people for their first game, in the next arm and order of the recorded draw. */
+export function formTrio(journal: ClassJournal, people: readonly string[]): void {
+  formGroup(journal, people, 1, null);
 }
 
 function release(journal: ClassJournal, people: readonly Participant[]): void {
@@ -94,7 +101,7 @@ export function seatNewcomers(journal: ClassJournal, freeSeats: readonly string[
   const waited = now - Math.max(rest[0]?.activeAt ?? now, classroom.start?.at ?? now, classroom.resumedAt);
   const withBots = classroom.protocol.bots && (atStart || !othersComing || waited >= GATHER);
   const people = (withBots ? waiting : wholeTrios(waiting)).map(({ person }) => person);
-  for (const trio of intoTables(shuffled(random, people))) formGroup(journal, trio, 1, null);
+  for (const trio of intoTables(shuffled(random, people))) formTrio(journal, trio);
   if (!classroom.protocol.bots && ((atStart && !othersComing) || waited >= TRIO_WAIT)) release(journal, rest);
 }
 

@@ -3,6 +3,7 @@ import type { Deal } from '../game/deal.js';
 import type { ClassOrder } from '../table/commands.js';
 import type { Away } from '../table/events.js';
 import type { Mode } from '../table/options.js';
+import type { ArmsDraw } from './arms-draw.js';
 import type { Answer, Result } from './events.js';
 import type { Homework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
@@ -77,6 +78,7 @@ export interface Classroom {
     readonly orders: readonly (readonly Mode[])[];
     /** One for each round, or none where each table draws its own. Secret while `dealsInPlay`. */
     readonly deals: readonly Deal[];
+    readonly armsDraw: ArmsDraw | null;
   } | null;
   readonly participants: ReadonlyMap<string, Participant>;
   readonly tables: ReadonlyMap<string, ClassTable>;
@@ -132,4 +134,14 @@ export function presentIn(classroom: Classroom): Participant[] {
 /** The class still takes people and starts games. */
 export function isOpen(classroom: Classroom): boolean {
   return classroom.wrappedAt === null && classroom.end === null;
+}
+
+export function armOfOrder({ start }: Classroom, order: number): string | null {
+  return start?.armsDraw?.arms[order] ?? null;
+}
+
+/** Null until they are seated. */
+export function armOf(classroom: Classroom, { tables }: Participant): string | null {
+  const first = classroom.tables.get(tables[0] ?? '');
+  return first === undefined ? null : armOfOrder(classroom, first.order);
 }

@@ -3,11 +3,12 @@
 import { SECOND } from '../base/time.js';
 import type { Cents } from '../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../table/options.js';
+import { protocolIn, variantsOf } from './arms.js';
 import type { Stage } from './events.js';
 import { mayGoOn, progressOf } from './homework-progress.js';
 import type { Protocol } from './protocol.js';
 import type { Question, QuizQuestion } from './questions.js';
-import { type Classroom, type ClassTable, lastTableOf, type Participant, resultOf, tablesOf } from './state.js';
+import { armOf, type Classroom, type ClassTable, lastTableOf, type Participant, resultOf, tablesOf } from './state.js';
 
 export interface Asking {
   readonly kind: 'question';
@@ -32,6 +33,11 @@ export function helpsIn(modes: readonly Mode[]): Help[] {
   return HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help)));
 }
 
+/** The welcome comes before the draw, so it names only the help that every arm gets. */
+export function helpsForAll(protocol: Protocol): Help[] {
+  return HELPS.filter((help) => variantsOf(protocol).every(({ modes }) => helpsIn(modes).includes(help)));
+}
+
 /** Each sweep of a class asks where every student stands, and most have answered nothing since the last. */
 const asked = new WeakMap<Participant, { readonly protocol: Protocol; readonly next: Map<string, Asking | null> }>();
 
@@ -52,13 +58,27 @@ function nextQuestion(
   return known.next.get(key) ?? null;
 }
 
+/** Before the games it is every arm's modes, so that all are asked the same. */
+function modesAskedAbout(
+  classroom: Classroom,
+  participant: Participant,
+  stage: Stage,
+  table: ClassTable | null,
+): Mode[] {
+  if (table !== null) return [table.mode];
+  return stage === 'closing'
+    ? protocolIn(classroom.protocol, armOf(classroom, participant)).modes
+    : variantsOf(classroom.protocol).flatMap(({ modes }) => modes);
+}
+
 function firstUnanswered(
   classroom: Classroom,
-  { answers }: Participant,
+  participant: Participant,
   stage: Stage,
   table: ClassTable | null,
 ): Asking | null {
-  const hadAi = helpsIn(table === null ? classroom.protocol.modes : [table.mode]).length > 0;
+  const { answers } = participant;
+  const hadAi = helpsIn(modesAskedAbout(classroom, participant, stage, table)).length > 0;
   const questions = questionsOf(classroom.protocol, stage).filter(
     (each) => hadAi || !('aboutAi' in each && each.aboutAi),
   );

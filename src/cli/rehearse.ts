@@ -64,6 +64,7 @@ async function run(options: RehearseOptions): Promise<void> {
     { REHEARSAL_EFFORT },
     { COMMANDS },
     { needsModel },
+    { mapAssistants, variantsOf },
     { prepareFolder, writeBundle },
     { openLog },
     { default: progress },
@@ -72,6 +73,7 @@ async function run(options: RehearseOptions): Promise<void> {
     import('../rehearsal/stage.js'),
     import('../../commands/index.js'),
     import('../table/options.js'),
+    import('../classroom/arms.js'),
     import('./write-bundle.js'),
     import('./log.js'),
     import('cli-progress'),
@@ -82,9 +84,13 @@ async function run(options: RehearseOptions): Promise<void> {
   say(
     `Rehearsing with ${players} simulated ${players === 1 ? 'person' : 'people'}. The assistant has ${REHEARSAL_EFFORT * 100}% of its usual search budget.`,
   );
-  if (needsModel(chosen))
-    say(`A rehearsal calls no model, so the planner stands in for the ${chosen.assistant} assistant.`);
-  const protocol: Protocol = needsModel(chosen) ? { ...chosen, assistant: 'planner' } : chosen;
+  for (const assistant of new Set(
+    variantsOf(chosen)
+      .filter(needsModel)
+      .map((each) => each.assistant),
+  ))
+    say(`A rehearsal calls no model, so the planner stands in for the ${assistant} assistant.`);
+  const protocol: Protocol = mapAssistants(chosen, (each) => (needsModel(each) ? { assistant: 'planner' } : each));
   const tables = options.homework ? players : Math[chosen.bots ? 'ceil' : 'floor'](players / 3);
   const games = tables * protocol.modes.length;
   const bar = new progress.SingleBar(

@@ -21,6 +21,8 @@ const classLinkSchema = z.object({
   number: z.int(),
   /** The game is homework: one person and two bots, with no clock. */
   homework: z.literal(true).optional(),
+  /** The name of a study's arm. No player may see it. */
+  arm: z.string().optional(),
 });
 export type ClassLink = z.infer<typeof classLinkSchema>;
 

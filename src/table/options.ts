@@ -103,6 +103,6 @@ export function needsModel({ assistant }: Pick<Settings, 'assistant'>): boolean 
 }
 
 /** Settles what the `default` assistant is on this bot. */
-export function withAssistant<T extends Settings>(settings: T, hasModel: boolean): T {
+export function withAssistant<T extends Pick<Settings, 'assistant'>>(settings: T, hasModel: boolean): T {
   return settings.assistant === 'default' ? { ...settings, assistant: hasModel ? 'hybrid' : 'planner' } : settings;
 }

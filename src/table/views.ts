@@ -49,7 +49,7 @@ export interface PublicView {
   readonly rules: Rules;
   readonly options: TableOptions;
   readonly kind: Table['kind'];
-  readonly classLink: ClassLink | null;
+  readonly classLink: Omit<ClassLink, 'arm'> | null;
   readonly chairs: BySeat<PublicChair>;
   readonly turns: readonly Turn[];
   readonly offer: Offer | null;
@@ -118,13 +118,17 @@ export function lobbyView(table: Table): LobbyView {
   return { id, rules, options, people: lobby, bots, expiresAt: lobbyExpiry(table), ended: end?.why ?? null };
 }
 
+function withoutArm({ arm: _, ...link }: ClassLink): PublicView['classLink'] {
+  return link;
+}
+
 export function publicView(table: Table, game: Game): PublicView {
   return {
     id: table.id,
     rules: game.rules,
     options: table.options,
     kind: table.kind,
-    classLink: table.classLink,
+    classLink: table.classLink && withoutArm(table.classLink),
     chairs: bySeat((seat) => {
       const { person, alias, away } = game.chairs[seat];
       return { person, alias, standIn: away !== null };

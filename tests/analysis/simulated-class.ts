@@ -119,6 +119,8 @@ export function simulatedClass(plan: ClassPlan): { dataset: Dataset; logs: Logs 
       consentedAt: protocol.consent === null ? null : START - 4 * MINUTE,
       groupId: groupId(group, 0),
       order: orderOf(group),
+      arm: null,
+      failedChecks: 0,
       quizCorrect: quiz.filter(({ each, answer }) => answer === each.answer).length,
       quizAnswered: quiz.length,
       // Paper 2's shares.

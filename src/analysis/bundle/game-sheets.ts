@@ -7,6 +7,7 @@ import { settingsOf } from '../../table/options.js';
 import { mapSettings } from '../../table/settings.js';
 import type { Game, SeatChange } from '../../table/state.js';
 import { isAnalysed } from '../effects.js';
+import { exclusionsIn } from '../exclusions.js';
 import type { GameRow } from '../games.js';
 import type { SeatRow } from '../rows.js';
 import { type Column, flag, integer, number, type Source, sheet, text, time } from './sheet.js';
@@ -27,9 +28,17 @@ export function turnNumber<T extends { readonly turn: number }>(): Column<T> {
   return integer('turn', 'From 1 to 9.', (row) => row.turn + 1);
 }
 
-function gamesOf({ games }: Source): (GameRow & { readonly groupHadEmptySeat: boolean })[] {
+function gamesOf({
+  games,
+  dataset,
+}: Source): (GameRow & { readonly groupHadEmptySeat: boolean; readonly excluded: boolean })[] {
+  const excluded = exclusionsIn(dataset).games;
   const short = new Set(games.filter((game) => game.hadStandIn).map((game) => game.cluster));
-  return games.map((game) => ({ ...game, groupHadEmptySeat: short.has(game.cluster) }));
+  return games.map((game) => ({
+    ...game,
+    groupHadEmptySeat: short.has(game.cluster),
+    excluded: excluded.has(game.table.id),
+  }));
 }
 
 const { colors, offerSeconds, answerSeconds, ...otherSettings } = mapSettings(
@@ -80,6 +89,8 @@ export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
     'What an absent person’s seat did: plays, or passes (and declines).',
     (row) => row.table.options.emptySeat,
   ),
+  text('arm', 'The trio’s arm, as the protocol names it. NA with no arms.', (row) => row.arm),
+  flag('excluded', 'Someone at the table broke one of the protocol’s exclusion rules.', (row) => row.excluded),
 ]);
 
 function movesBy(actor: Actor): (row: SeatRow) => number {

@@ -1,10 +1,13 @@
+import type { ExclusionRule } from '../../classroom/analysis-plan.js';
 import type { AnswerRecord, ClassRecord, ParticipantRecord } from '../../classroom/record.js';
+import { exclusionsIn } from '../exclusions.js';
 import { groupBy } from '../regression.js';
 import { flag, integer, type Source, sheet, text, time } from './sheet.js';
 
 interface Participant extends Partial<ParticipantRecord> {
   readonly classId: string | null;
   readonly games: number;
+  readonly excludedBy?: readonly ExclusionRule[];
 }
 
 function participantsOf({ dataset, seats }: Source): Participant[] {
@@ -12,9 +15,15 @@ function participantsOf({ dataset, seats }: Source): Participant[] {
   const byClass = groupBy(people, (seat) => seat.game.table.classLink?.classId ?? null);
   const seatsIn = (classId: string | null): Map<string | null, unknown[]> =>
     groupBy(byClass.get(classId) ?? [], (seat) => seat.person);
+  const excluded = groupBy(exclusionsIn(dataset).people, ({ classId }) => classId);
   const enrolled = dataset.classes.flatMap(({ id, participants }) => {
     const played = seatsIn(id);
-    return participants.map((each) => ({ ...each, classId: id, games: played.get(each.person)?.length ?? 0 }));
+    return participants.map((each) => ({
+      ...each,
+      classId: id,
+      games: played.get(each.person)?.length ?? 0,
+      excludedBy: excluded.get(id)?.find(({ person }) => person === each.person)?.rules ?? [],
+    }));
   });
   const casual = [...seatsIn(null)].map(([person, own]) => ({
     person: person ?? '',
@@ -46,6 +55,13 @@ export const PARTICIPANTS = sheet(
     integer('quiz_answered', 'Quiz questions answered.', (row) => row.quizAnswered),
     integer('quiz_correct', 'Quiz questions answered rightly.', (row) => row.quizCorrect),
     text('preferred_mode', 'advisor, coach, delegate, hint or none. NA if they did not say.', (row) => row.preferred),
+    text('arm', 'Their arm. NA with no arms, or if they were never seated.', (row) => row.arm),
+    flag(
+      'excluded',
+      'They broke one of the protocol’s exclusion rules.',
+      ({ excludedBy }) => excludedBy && excludedBy.length > 0,
+    ),
+    text('excluded_by', 'The rules that they broke, joined by +.', (row) => row.excludedBy?.join('+') || null),
   ],
 );
 

@@ -32,9 +32,14 @@ const TABLE_UPCASTS: Upcasts = {
   }),
 };
 
+const NO_EXPERIMENT = { arms: [], primaryOutcome: null, exclusions: {} };
+
 /** A protocol's key that is not a table's setting gets its value for old classes here. */
 function withWholeProtocol(event: Stored): Stored {
-  return { ...event, protocol: { ...SETTINGS_WHEN_ABSENT, deals: 'random', ...fieldsSchema.parse(event.protocol) } };
+  return {
+    ...event,
+    protocol: { ...SETTINGS_WHEN_ABSENT, deals: 'random', ...NO_EXPERIMENT, ...fieldsSchema.parse(event.protocol) },
+  };
 }
 
 const CLASS_UPCASTS: Upcasts = {
@@ -45,6 +50,7 @@ const CLASS_UPCASTS: Upcasts = {
   started: (event) => ({
     text: `${JSON.stringify(event.protocol, null, 2)}\n`,
     deals: [],
+    armsDraw: null,
     ...withWholeProtocol(event),
   }),
 };

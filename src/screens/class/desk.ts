@@ -89,6 +89,7 @@ export function termsOf({ protocol, hash, keepDays }: Pick<Desk, 'protocol' | 'h
   const { preset, modes, colors, offerSeconds, answerSeconds, assistant, style } = protocol;
   return [
     `${preset}: ${modes.map(shortMode).join(', ')}`,
+    ...(protocol.arms.length === 0 ? [] : [`arms: ${protocol.arms.map(({ name }) => name).join(', ')}`]),
     protocol.scenario === null ? `${colors} colours` : `${protocol.scenario.title}, ${colors} goods`,
     `${offerSeconds} s to offer, ${answerSeconds} s to answer`,
     `${assistant} assistant, ${style}`,

@@ -19,6 +19,8 @@ import { progressBlocks, workWords } from './homework.js';
 export interface Student {
   readonly classroom: string;
   readonly protocol: Protocol;
+  /** The protocol as each arm plays it. Which of them is this student's is never known here. */
+  readonly variants: readonly Protocol[];
   readonly helps: readonly Help[];
   readonly status: Status;
   readonly started: boolean;
@@ -148,10 +150,17 @@ export function absenceCard({ classroom, status, closed }: Student): Card | null
   }
 }
 
-function whatIsAhead({ protocol, homework }: Student): string {
+function talkWords(variants: readonly Protocol[]): string {
+  const allowed = variants.map(({ talk }) => talk);
+  if (allowed.every(Boolean)) return 'You may talk at your table.';
+  return allowed.some(Boolean)
+    ? 'Your table will say whether you may talk.'
+    : 'Please don’t talk to the other players.';
+}
+
+function whatIsAhead({ protocol, variants, homework }: Student): string {
   if (homework !== null) return `Your homework is ${workWords(homework)}.`;
-  const talk = protocol.talk ? 'You may talk at your table.' : 'Please don’t talk to the other players.';
-  return `You will play ${counted(protocol.modes.length, 'game')}. ${talk}`;
+  return `You will play ${counted(protocol.modes.length, 'game')}. ${talkWords(variants)}`;
 }
 
 export function welcomeCard(
@@ -185,7 +194,7 @@ export function welcomeCard(
     case 'rules':
       return card(
         text(whatIsAhead(student)),
-        ...(protocol.explain
+        ...(student.variants.every(({ explain }) => explain)
           ? shortRulesBlocks(protocol.scenario)
           : rulesBlocks(student.helps, undefined, protocol.scenario)),
         ...payBlocks(protocol),

@@ -1,6 +1,7 @@
 /** The private messages of one student, apart from their games. */
 
 import { type Card, notice } from '../../../chat/card.js';
+import { variantsOf } from '../../../classroom/arms.js';
 import { progressOf } from '../../../classroom/homework-progress.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
@@ -8,7 +9,7 @@ import {
   closingStep,
   gainsOf,
   hasPlayedOut,
-  helpsIn,
+  helpsForAll,
   lastMarked,
   ratingStep,
   readyAfterGame,
@@ -37,7 +38,8 @@ export function studentOf(classroom: Classroom, participant: Participant, person
   return {
     classroom: classroom.id,
     protocol: classroom.protocol,
-    helps: helpsIn(classroom.protocol.modes),
+    variants: variantsOf(classroom.protocol),
+    helps: helpsForAll(classroom.protocol),
     status: participant.status,
     started: classroom.start !== null,
     seated: participant.tables.length > 0,
