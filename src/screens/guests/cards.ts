@@ -42,8 +42,15 @@ function qrFile(bytes: Uint8Array): Attachment {
   return { name: 'qr-code.png', bytes, alt: WORDS.qrCode };
 }
 
-function waysIn({ address, code, link: url }: Invitation): Block {
-  return lines([`${WORDS.joinAt} `, { code: address }, ` ${WORDS.withCode} `, bold(code)], ['Or open ', link(url)]);
+const THIS_MACHINE =
+  'Only this machine can open that address. For phones, start Chiptable with WEB_HOST=0.0.0.0, or set WEB_URL.';
+
+function waysIn({ address, code, link: url }: Invitation): Block[] {
+  const isLocal = /^http:\/\/(127\.[\d.]+|localhost|\[::1\])(:|$)/.test(address);
+  return [
+    lines([`${WORDS.joinAt} `, { code: address }], [`${WORDS.withCode} `, bold(code)], ['Or open ', link(url)]),
+    ...(isLocal ? [note(THIS_MACHINE)] : []),
+  ];
 }
 
 interface Door {
@@ -59,13 +66,13 @@ export function doorCard({ stream, kind, takesPeople, open, guests }: Door): Car
     ? 'The door is locked. Open it, and anyone with the code can join from a browser.'
     : DOOR_CLOSED;
   const choices = guests.map(({ id, name }) => ({ value: id, label: clipped(name, 40) }));
-  const placeholder = kind === 'class' ? 'Remove a guest, or give back a seat…' : 'Remove a guest…';
+  const placeholder = kind === 'class' ? 'Remove, or give back a seat…' : 'Remove a guest…';
   const picker: Block = { kind: 'select', id: guestButtonId({ verb: 'pick', stream }), placeholder, choices };
   return {
     title: 'Guests',
     files: open ? [qrFile(open.qr)] : undefined,
     blocks: [
-      open ? waysIn(open) : text(locked),
+      ...(open ? waysIn(open) : [text(locked)]),
       ...(guests.length > 0 ? [note(`${counted(guests.length, 'guest')} so far.`)] : []),
       ...(guests.length > 0 && guests.length <= MOST_CHOICES ? [picker] : []),
       ...buttons(
@@ -120,7 +127,10 @@ export function moveCard(invitation: Invitation, qr: Uint8Array, name: string | 
   return {
     title: name === null ? WORDS.move : 'Give back a seat',
     files: [qrFile(qr)],
-    blocks: [waysIn(invitation), note(`${whom}: whoever uses it takes the seat. It works once, within ten minutes.`)],
+    blocks: [
+      ...waysIn(invitation),
+      note(`${whom}: whoever uses it takes the seat. It works once, within ten minutes.`),
+    ],
   };
 }
 

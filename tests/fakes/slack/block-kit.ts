@@ -36,6 +36,7 @@ const inline = z.discriminatedUnion('type', [
     text: z.string().min(1),
     style: z.partialRecord(z.enum(['bold', 'italic', 'strike', 'code']), z.boolean()).optional(),
   }),
+  z.strictObject({ type: z.literal('link'), url: z.url() }),
   z.strictObject({ type: z.literal('user'), user_id: z.string().regex(/^[UW][A-Z0-9]+$/) }),
   z.strictObject({ type: z.literal('date'), timestamp: z.int(), format: z.string(), fallback: z.string().optional() }),
 ]);
@@ -157,6 +158,7 @@ export function readMessage(text: string, blocks: Blocks, nameOf: (userId: strin
     for (const { elements } of each.type === 'rich_text' ? each.elements : []) {
       const words = elements.map((part) => {
         if (part.type === 'text') return part.text;
+        if (part.type === 'link') return part.url;
         return part.type === 'user' ? mention(part.user_id) : date(part.timestamp);
       });
       const isGap = blocks[blocks.indexOf(each) - 1]?.type === 'rich_text' && words[0] === '\n' && words.length > 1;

@@ -78,6 +78,21 @@ describe('guests of a chat', () => {
   });
 });
 
+describe('homework in the browser', () => {
+  it('takes a guest from the link to a game with the bots, which a restart brings back', async () => {
+    const rig = await start();
+    const host = await rig.arrive('/host', { key: HOST_KEY });
+    const guest = await rig.guest(keyOn({ text: await host.say('/chips class homework') }), 'Ann');
+    await guest.answerAll();
+    await guest.press(/^(Play|Start) game 1/);
+    await rig.pass(MINUTE);
+    await rig.restart(HOUR);
+    await guest.connect();
+    expect(guest.board.players).toHaveLength(3);
+    expect(guest.current.card.title).toMatch(/Your (offer|answer)/);
+  });
+});
+
 describe('the door', () => {
   it('keeps a seat in an HttpOnly cookie, and stores and logs no token or key', async () => {
     const rig = await start();

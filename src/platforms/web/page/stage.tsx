@@ -29,7 +29,7 @@ function bringForward(card: HTMLElement | null | undefined): void {
 export function Stage({ screen: { board }, layout, controls }: Props): JSX.Element {
   const { current, panels, following, news } = layout;
   const root = useRef<HTMLDivElement>(null);
-  const timed = current !== null && deadlineOf(current.card) !== null;
+  const timed = board?.kind === 'table' && current !== null && deadlineOf(current.card) !== null;
   useEffect(() => {
     bringForward(root.current?.querySelector<HTMLElement>('.current'));
     if (timed || (current !== null && document.hidden)) alertPlayer(current.card.summary ?? current.card.title ?? '');
