@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OfferBuilder } from '../../../chat/card.js';
 import { byColor, COLORS, type Color } from '../../../game/chips.js';
 import { type Lot, type Offer, proposerGain, sameOffer } from '../../../game/offer.js';
@@ -51,9 +51,11 @@ export function Builder({ builder, save, onUnsaved }: Props): JSX.Element {
     setTapped(null);
     onUnsaved(false);
   };
-  const saving = useRef(0);
-  const settled = offerOf(saved) !== null && saving.current === 0 && sameOffer(offer, offerOf(saved));
-  useEffect(() => {
+  /** The last tap has yet to reach the bot. */
+  const unsent = useRef(false);
+  const settled = offerOf(saved) !== null && !unsent.current && sameOffer(offer, offerOf(saved));
+  // An ordinary effect runs a little after the drawing, and would wipe out a tap that came in between.
+  useLayoutEffect(() => {
     if (tapped !== null && settled) forget();
   });
   useEffect(() => forget, []);
@@ -61,14 +63,14 @@ export function Builder({ builder, save, onUnsaved }: Props): JSX.Element {
   const change = (next: Draft): void => {
     const ready = offerOf(next);
     clearTimeout(timer.current);
+    unsent.current = true;
     setTapped(next);
     if (ready === null) return;
     onUnsaved(true);
     const mine = setTimeout(async () => {
-      saving.current += 1;
       await save(plainOffer(ready));
-      saving.current -= 1;
       if (timer.current !== mine) return;
+      unsent.current = false;
       setTapped({ ...next });
       timer.current = setTimeout(forget, GIVE_UP_MS);
     }, SETTLE_MS);
