@@ -1,5 +1,5 @@
 import { altOf, captionOf, scaleOf, whiskerOf } from './bar-layout.js';
-import { termsIn } from './glossary.js';
+import { INTERVAL, termsIn } from './glossary.js';
 import { html, type Markup } from './markup.js';
 import { PALETTE } from './palette.js';
 import type { Bar, ChartSlide, Panel } from './slide.js';
@@ -70,9 +70,9 @@ export function slidePng({ id, topic, title, panels, caveat = '' }: ChartSlide, 
     y += 6;
   }
   if (caveat) write(caveat, 14, PALETTE.alert);
+  const terms = termsIn({ id, topic, title, panels, caveat, speakerNotes: [] });
   const key = sentences(
-    panels.some(({ bars, unit }) => bars.some((bar) => whiskerOf(bar, unit))) && 'Line: 95% interval.',
-    ...termsIn({ id, topic, title, panels, caveat, speakerNotes: [] }).map(([term, meaning]) => `${term}: ${meaning}.`),
+    ...terms.map(([term, meaning]) => `${term}${term === INTERVAL ? ' (the line)' : ''}: ${meaning}.`),
   );
   write(key, 12.5, PALETTE.muted);
   const alt = `${simulated ? 'Simulated data. ' : ''}${panels.map(altOf).join(' ')}`;

@@ -6,6 +6,7 @@ import type { Gloss, Slide } from './slide.js';
 /** The two published studies, by the names that slides call them. */
 export const QIAN = 'Qian et al.';
 export const ZHU = 'Zhu et al.';
+export const INTERVAL = '95% interval';
 
 const GLOSSARY: readonly (readonly [...Gloss, use: RegExp])[] = [
   ['Possible gain', 'the most that a table could gain with nobody worse off', /possible gain/i],
@@ -16,7 +17,7 @@ const GLOSSARY: readonly (readonly [...Gloss, use: RegExp])[] = [
   ['Delegate', 'moves for you', /Delegate/],
   ['Stand-in', 'plays for someone who is away', /stand-in/i],
   ['Bayesian agent', 'a computer player that does not look ahead', /Bayesian/],
-  ['95% interval', 'how far chance alone could move a figure', /95% interval/],
+  [INTERVAL, 'how far chance alone could move a figure', /95% interval/],
   [QIAN, 'a study of people and AI agents playing this game', /Qian/],
   [ZHU, `a study of ${STUDY.people} people playing it with AI help`, /Zhu/],
 ];
@@ -28,7 +29,7 @@ function wordsOf({ id, topic, title, figure, panels = [], sentence, ideas = [], 
     ...panel.bars.flatMap((bar) => [
       bar.label,
       bar.reference !== undefined && panel.source,
-      whiskerOf(bar, panel.unit) && '95% interval',
+      whiskerOf(bar, panel.unit) && INTERVAL,
     ]),
   ]);
   const drawn = id === 'comments' ? '' : figure?.text.replace(/<[^>]*>/g, ' ');

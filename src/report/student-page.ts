@@ -51,7 +51,7 @@ const LOGROLLING: Gloss = [
 ];
 
 function gameRow({ position, mode, completed, gain, scaledSurplus, plannerGain }: GameSummary): Markup {
-  return html`<tr><th scope="row">${position}. ${MODE_LABELS[mode]}${!completed && ' (ended early)'}</th><td><b>${signedDollars(gain)}</b></td>
+  return html`<tr><th scope="row">${position}.&nbsp;${MODE_LABELS[mode]}${!completed && ' (ended early)'}</th><td><b>${signedDollars(gain)}</b></td>
     <td>${plannerGain === null ? '–' : signedDollars(plannerGain)}</td><td>${scaledSurplus === null ? '–' : percent(scaledSurplus)}</td></tr>`;
 }
 

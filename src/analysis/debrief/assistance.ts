@@ -51,7 +51,9 @@ export interface Filter {
 /** A count of those who were helped is itself a figure on use, unless the help came unasked. */
 function helpedPool(chosen: readonly DecisionRow[], helped: Test): readonly DecisionRow[] {
   const pool = chosen.filter(helped);
-  return pool.every((row) => row.help === 'advisor_unasked') || isAnonymous(chosen, helped) ? pool : [];
+  const unasked = ({ help, game }: DecisionRow): boolean =>
+    help === 'advisor_unasked' || (game.mode === 'advisor' && game.table.options.advice === 'unasked');
+  return pool.every(unasked) || isAnonymous(chosen, helped) ? pool : [];
 }
 
 export function filterOf(chosen: readonly DecisionRow[]): Filter {

@@ -33,6 +33,7 @@ export function openingSlide(
         : '',
     caveat: flagged.length > 0 ? `${capital(listOf(flagged))}.` : '',
     speakerNotes: [
+      'Before you show this, ask the room to guess what share of the possible gain it won.',
       'Half a minute. The slides up to the questions take about 15 minutes. The appendix after them is for whatever the room asks.',
       'Who used the AI is private. Talk about the class as a whole, and let people volunteer their own stories.',
     ],

@@ -53,7 +53,7 @@ export function gapSlide(findings: Findings): ChartSlide | null {
     panels: panelsOf(findings),
     ideas: hits(tradeLeft) > 0 ? [pareto] : [],
     speakerNotes: [
-      'One minute. Before you show this, ask the room to guess what share of the possible gain it won.',
+      'One minute. Ask how this compares with what they guessed.',
       'Say: everyone valued things differently, so trading could make a whole table richer. 100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
       'Finished games count, including those with a bot or a stand-in. Rounds had different deals, so a rise from one to the next need not be learning.',
     ],

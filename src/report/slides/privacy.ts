@@ -71,7 +71,7 @@ export function privacySlide(findings: Findings): Slide | null {
       'Your card shows how often you took help, what those offers earned, and what overriding cost you. Share as much of it as you like.',
     note: `A figure for the group needs at least ${FEWEST_IN_POOL} people. With ${count(people, 'person', 'people')}, it could show what someone else did.`,
     speakerNotes: [
-      'Two minutes. Each person was sent the card “Your use of help” when the games ended. Give them a minute to read it.',
+      'Two minutes. The card is “Your use of help”. Anyone who lacks it can press My page on their last card. Give them a minute to read it.',
       'Ask what surprised them, and let people volunteer. A few moves each prove nothing about the AI.',
     ],
   };

@@ -85,6 +85,12 @@ describe('a lesson’s findings', () => {
     expect(lead.estimate).toBeCloseTo(mean(sent) - mean(offers.filter((row) => !sent.includes(row))));
   });
 
+  it('still weigh overrides of an Advisor that spoke unasked, if someone asked it as well', () => {
+    const advised = { ...dataset, tables: dataset.tables.filter((table) => table.options.mode === 'advisor') };
+    const asked = withDecisions(advised, (each) => ({ ...each, adviceAsked: each.turn === 0 }));
+    expect(findingsOf(asked).overrides.cost).toEqual(findingsOf(advised).overrides.cost);
+  });
+
   it('split the Advisor’s offers into followed, edited and ignored', () => {
     const { followed, edited, ignored } = estimates(findings.filter.advised);
     expect(followed + edited + ignored).toBeCloseTo(1);
