@@ -21,6 +21,7 @@ const ALLOWED: Record<string, string[]> = {
   analysis: ['game', 'agents', 'table', 'classroom'],
   practice: ['game', 'agents', 'table', 'analysis', 'arena/match'],
   report: ['game', 'analysis', 'type:table'],
+  'report/study': ['game', 'analysis', 'report', 'type:table', 'type:classroom'],
   arena: ['game', 'agents'],
   screens: ['chat', 'game', ...RULES.map((folder) => `type:${folder}`)],
   engine: ['chat', 'type:store/store'],

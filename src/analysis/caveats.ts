@@ -50,6 +50,10 @@ const WORDS = {
   regrouped:
     'People changed groups between games. Intervals treat groups as independent although they share people, ' +
     'so they may be too narrow.',
+  pooled:
+    'Several runs of one protocol are pooled, with each game weighing the same. Trios were assigned within each run. ' +
+    'Intervals speak of these runs, not of how results vary from one run to another.',
+  repeaters: 'Some people took part in more than one run. They had practice, and are counted once in each.',
   fewGroups: 'There are fewer than ten groups. Intervals are wide, and lean on the results being roughly normal.',
   cutShort: 'Games that ended early are left out. If one mode is slower, its slowest tables are the ones missing.',
   standIns: 'Some analysed games had an empty seat, which a stand-in played or passed for.',
@@ -74,7 +78,8 @@ export function caveatsOf(dataset: Dataset, rows: Rows, baseline: Baseline): Cav
   const seats = rows.seats.filter((seat) => isAnalysed(seat.game));
   const groups = new Set(games.map((game) => game.cluster)).size;
   const fixed = dataset.classes.some(({ protocol }) => protocol.order === 'fixed' && new Set(protocol.modes).size > 1);
-  const byPerson = [...groupBy(seats, (seat) => seat.person).values()];
+  const byPerson = [...groupBy(seats, ({ game, person }) => `${game.table.classLink?.classId} ${person}`).values()];
+  const enrolled = dataset.classes.flatMap(({ participants }) => participants.map(({ person }) => person));
   const applies: Record<Caveat['kind'], boolean> = {
     simulated: dataset.simulated,
     nothingAnalysed: groups === 0,
@@ -83,6 +88,8 @@ export function caveatsOf(dataset: Dataset, rows: Rows, baseline: Baseline): Cav
     sharedDeals: sharesDeals(rows.games),
     unevenOrder: !fixed && unevenOrder(games),
     regrouped: byPerson.some((own) => own.some((seat) => seat.cluster !== own[0]?.cluster)),
+    pooled: dataset.classes.length > 1,
+    repeaters: new Set(enrolled).size < enrolled.length,
     fewGroups: groups > 0 && groups < FEW_GROUPS,
     cutShort: rows.games.some((game) => !game.completed),
     standIns: games.some((game) => game.hadStandIn),

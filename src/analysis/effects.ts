@@ -7,13 +7,13 @@ import {
   type Clustered,
   differenceOf,
   type Estimate,
-  holm,
   meanOf,
   ratioOf,
   ratioOfContrasts,
   shareOf,
   withAddedError,
 } from './estimate.js';
+import { corrected, type Tested } from './family.js';
 import type { GameRow } from './games.js';
 import { groupBy } from './regression.js';
 import type { Rows, SeatRow } from './rows.js';
@@ -28,7 +28,6 @@ export const PUBLISHED_DF = 47;
 
 export type AiMode = Exclude<Mode, 'none'>;
 export type Baseline = 'no_ai_arm' | 'published';
-export type Tested = Estimate & { readonly pHolm: number | null };
 
 export interface Comparison {
   readonly assisted: Estimate;
@@ -168,33 +167,44 @@ function jointSurplusOf(offers: readonly DecisionRow[]): JointSurplus {
   return { perOffer: compared(offers), perTrade: compared(offers.filter((row) => row.traded)) };
 }
 
-/** Corrects a family of estimates, and returns the look-up of a member. */
-function family<K>(keys: readonly K[], estimate: (key: K) => Estimate): (key: K) => Tested {
-  const found = new Map(keys.map((key) => [key, estimate(key)]));
-  const corrected = holm([...found.values()].map(({ p }) => p));
-  return (key) => ({ ...(found.get(key) ?? estimate(key)), pHolm: corrected[keys.indexOf(key)] ?? null });
-}
-
 function isNonUser(seat: SeatRow): boolean {
   return !seat.helpedOnOffer && seat.decisions.every((row) => row.actor !== 'stand_in');
 }
 
+function gameOutcomes(seats: readonly SeatRow[]): Outcome[] {
+  return [...groupBy(seats, (seat) => seat.game)].map(([game, trio]) => outcomeOf(game, trio));
+}
+
+function modesIn(games: readonly Outcome[]): Mode[] {
+  return MODES.filter((mode) => games.some((game) => game.mode === mode));
+}
+
+export type GroupEffects = Readonly<Partial<Record<Mode, Pick<ModeEffects, 'group'>>>>;
+
+/** For part of a study, against the same kind of baseline as the whole. */
+export function groupEffectsOf(rows: Pick<Rows, 'seats'>, baseline: Baseline): GroupEffects {
+  const games = gameOutcomes(rows.seats.filter((seat) => isAnalysed(seat.game)));
+  const modes = modesIn(games).filter((mode) => mode !== 'none');
+  const group = corrected(modes, (mode) => effect(games, mode, baseline));
+  return Object.fromEntries(modes.map((mode) => [mode, { group: group(mode) }]));
+}
+
 export function effectsOf(rows: Pick<Rows, 'seats'>): Effects {
   const seats = rows.seats.filter((seat) => isAnalysed(seat.game));
-  const games = [...groupBy(seats, (seat) => seat.game)].map(([game, trio]) => outcomeOf(game, trio));
+  const games = gameOutcomes(seats);
   const people = seats.map((seat) => outcomeOf(seat.game, [seat]));
   const nonUsers = seats.filter(isNonUser).map((seat) => outcomeOf(seat.game, [seat]));
   const offers = seats
     .flatMap((seat) => seat.decisions)
     .filter((row) => row.kind === 'offer' && row.chosen && row.offer !== null && row.game.mode !== 'none');
 
-  const played = MODES.filter((mode) => games.some((game) => game.mode === mode));
+  const played = modesIn(games);
   const modes = played.filter((mode) => mode !== 'none');
   const baseline = played.includes('none') ? 'no_ai_arm' : 'published';
-  const group = family(modes, (mode) => effect(games, mode, baseline));
-  const individual = family(modes, (mode) => effect(people, mode, baseline));
+  const group = corrected(modes, (mode) => effect(games, mode, baseline));
+  const individual = corrected(modes, (mode) => effect(people, mode, baseline));
   const pairs = modes.flatMap((second, index) => modes.slice(index + 1).map((first) => ({ first, second })));
-  const between = family(pairs, ({ first, second }) => gap(games, first, second));
+  const between = corrected(pairs, ({ first, second }) => gap(games, first, second));
   return {
     baseline,
     modes: modes.map((mode) => ({

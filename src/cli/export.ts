@@ -8,7 +8,10 @@ export function addExport(program: Command): void {
     .command('export')
     .description('write the bundle of all ended games, or of some classes')
     .requiredOption('--out <dir>', 'the folder to write to')
-    .option('--class <id...>', 'only this class, with its debrief and codebook. Give it again for each further class')
+    .option(
+      '--class <id...>',
+      'only this class, with its debrief and codebook. Give it again to pool runs of one protocol',
+    )
     .action(async ({ out, class: named = [] }: { out: string; class?: string[] }): Promise<void> => {
       const { DATABASE_URL: url } = loadSettings();
       const [{ openStore }, { writeBundles }, { parseDatabaseUrl }] = await Promise.all([

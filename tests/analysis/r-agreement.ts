@@ -8,6 +8,7 @@ import type { BundleFile } from '../../src/analysis/bundle/bundle.js';
 const MARK = '--- estimates ---';
 /** Half of the third decimal. */
 const TOLERANCE = 0.0005;
+const COUNTS = /^(flow\.|afterExclusions\.analysedGames)/;
 
 export function writeBundle(files: readonly BundleFile[]) {
   const folder = mkdtempSync(join(tmpdir(), 'chiptable bundle '));
@@ -25,6 +26,7 @@ export function runR(folder: string, after: string) {
 }
 
 function estimatesIn(value, path: string[] = []) {
+  if (typeof value === 'number' && COUNTS.test(path.join('.'))) return [[path.join('.'), { n: value }]];
   if (value === null || typeof value !== 'object') return [];
   if ('clusters' in value) return [[path.join('.'), value]];
   if ('first' in value) return estimatesIn(value.group, ['between', `${value.first}-${value.second}`]);
@@ -38,7 +40,8 @@ function estimatesIn(value, path: string[] = []) {
 export function compareWithR(folder: string) {
   const { printed, output } = runR(
     folder,
-    'write.csv(cbind(name = rownames(estimates), estimates), row.names = FALSE)',
+    `if (exists("counts")) estimates[names(counts), "n"] <- counts
+    write.csv(cbind(name = rownames(estimates), estimates), row.names = FALSE)`,
   );
   const theirs = new Map(parse(output, { columns: true }).map((row) => [row.name, row]));
   const summary = JSON.parse(readFileSync(join(folder, 'summary.json'), 'utf8'));
@@ -51,7 +54,7 @@ export function compareWithR(folder: string) {
       continue;
     }
     theirs.delete(name);
-    const ends = name.endsWith('uptake') ? {} : { low: interval?.low, high: interval?.high };
+    const ends = { low: interval?.low, high: interval?.high };
     for (const [field, ours] of Object.entries({ n, estimate, error, df, p, p_holm: pHolm, ...ends })) {
       if ((ours ?? null) === null && row[field] === 'NA') continue;
       const gap = Math.abs((ours ?? Number.NaN) - Number(row[field]));

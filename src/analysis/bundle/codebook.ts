@@ -1,4 +1,5 @@
 import { ASSUMPTIONS } from '../caveats.js';
+import { MEASURES } from '../study/plan.js';
 import { EVENT_MEANINGS } from './event-log.js';
 import type { Sheet } from './sheet.js';
 
@@ -24,7 +25,7 @@ const SUMMARY_FIELDS = {
   caveats: 'What weakens the estimates for this class. Read these first.',
   findings:
     'The debrief’s three findings, each with `estimate`, `low`, `high` and `n`, and positive when the AI did better. ' +
-    'One is null if it has no interval, or is withheld from the class for privacy. They speak of this class’s deals, ' +
+    'One is null if it has no interval, is withheld from the class for privacy, or runs are pooled. They speak of this class’s deals, ' +
     'count games with bots, and are not repeated in `analysis.R`.',
   'findings.aiAdvantage':
     'Cents that the proposer gained per offer, a refused one counting zero: `written_by` ai less player, in games with AI. ' +
@@ -41,6 +42,34 @@ const SUMMARY_FIELDS = {
   between: 'Group surplus in the `first` mode less the `second`.',
 };
 
+const STUDY = `\`results.html\` shows these on one page. Each level, such as an arm, has its \`mean\` and its \`effect\`: that mean
+less the first level's, which is the control. \`pHolm\` is corrected within a field, except as \`arms\` says.`;
+
+const STUDY_FIELDS = {
+  flow:
+    'People who `enrolled` (and consented), were `neverSeated` or `seated` in so many `groups`, and of those who ' +
+    '`stayed`, `droppedOut` or were `released` when a partner did, by their last `status`. Any may be `excluded`. ' +
+    '`flow.arms` has the same by arm.',
+  'flow.dropout.ARM': 'The share of the seated who dropped out.',
+  'balance.quiz.ARM, balance.survey.QUESTION.ARM':
+    'With arms: the share of right quiz answers, and the `score` on each scale of the opening survey.',
+  'arms.ARM':
+    'Whether it is the `control`, its `games` and `analysedGames`, and a level for each outcome, by intent to treat. ' +
+    'The primary outcome is corrected across the arms, and all other outcomes together.',
+  'arms.ARM.surplus': MEASURES.surplus,
+  'arms.ARM.uptake': `${MEASURES.uptake} It is the mean of \`assisted\` where \`actor\` is player or delegate.`,
+  'arms.ARM.lastSurplus, lastUptake': 'The same in the last game alone, where that is the primary outcome.',
+  'preference.modes.MODE':
+    'The `share` of seated people who preferred it, and a player’s mean `gainCents` in its games.',
+  'preference.preferredLeadCents':
+    'A person’s mean gain in the mode that they preferred, less that in their other modes. They chose after playing, ' +
+    'so it is a link, not an effect.',
+  'order.POSITION': 'Scaled surplus by the game’s place in the order.',
+  afterExclusions:
+    '`analysedGames`, `arms`, `preference`, `order` and `modes.MODE.group` again, without the games and people marked ' +
+    '`excluded`. Null if the protocol has no exclusion rules. Every other field counts everyone.',
+};
+
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const body = rows.map(([name, ...rest]) => [`\`${name}\``, ...rest]);
   return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -48,7 +77,7 @@ function table(header: readonly string[], rows: readonly (readonly string[])[]):
 
 export function codebook(
   sheets: readonly Sheet[],
-  has: { readonly simulated: boolean; readonly summary: boolean },
+  has: { readonly simulated: boolean; readonly summary: boolean; readonly study: boolean },
 ): string {
   const parts = [
     '# Chiptable codebook',
@@ -68,6 +97,7 @@ export function codebook(
           table(['Field', 'Meaning'], Object.entries(SUMMARY_FIELDS)),
         ]
       : []),
+    ...(has.study ? ['### In a study', STUDY, table(['Field', 'Meaning'], Object.entries(STUDY_FIELDS))] : []),
   ];
   return `${parts.join('\n\n')}\n`;
 }

@@ -1,5 +1,7 @@
+import type { Protocol } from '../../classroom/protocol.js';
 import { PUBLISHED_BASE, PUBLISHED_DF } from '../effects.js';
 import { DEAL_DF, DEAL_SPREAD } from '../shared-deals.js';
+import { rStudy } from './r-study.js';
 import type { ColumnType, Sheet } from './sheet.js';
 
 const LETTERS: Readonly<Record<ColumnType, string>> = { text: 'c', integer: 'i', number: 'n', boolean: 'l', time: 't' };
@@ -15,7 +17,7 @@ function loading(sheets: readonly Sheet[]): string {
 
 script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
 folder <- if (length(script) == 1 && file.exists(file.path(dirname(script), "games.csv"))) dirname(script) else "."
-options(width = 140)
+options(width = 160)
 
 # types has a letter for each column: character, integer, numeric, logical or time.
 read_sheet <- function(file, types) {
@@ -67,7 +69,7 @@ const ESTIMATORS = `
 # The mean of y, or with "first" the difference between two means. The error is CR2, clustered by group, and the
 # degrees of freedom are Satterthwaite's (Bell and McCaffrey, 2002).
 robust <- function(y, group, first = NULL) {
-  result <- c(n = length(y), estimate = NA, error = NA, df = NA)
+  result <- c(n = length(y), clusters = length(unique(group)), estimate = NA, error = NA, df = NA)
   sides <- if (is.null(first)) list(group) else list(group[first], group[!first])
   groups <- min(lengths(lapply(sides, unique)))
   if (groups == 0) return(result)
@@ -99,8 +101,8 @@ add_error <- function(result, added, df) {
 }
 
 # Tables that played the same deal share its luck. It cancels out where the deal stands equally on both sides.
-allow_for_deals <- function(result, rows, mode, uptake = 1) {
-  first <- rows$mode == mode
+allow_for_deals <- function(result, rows, first, uptake = 1) {
+  if (is.na(result[["error"]])) return(result)
   weight <- ifelse(first, 1 / sum(first), -1 / sum(!first)) * rows$share / uptake
   shared <- tapply(rows$game_id, rows$deal_id, function(ids) length(unique(ids)) > 1)
   add_error(result, deal_spread * sqrt(sum(tapply(weight, rows$deal_id, sum)[shared]^2)), deal_df)
@@ -112,13 +114,13 @@ effect <- function(rows, mode, adjust = FALSE) {
   contrast <- function(y) robust(y, rows$group_id, if (has_arm) rows$mode == mode)
   result <- contrast(rows$y)
   uptake <- if (adjust) contrast(rows$uptake)[["estimate"]] else 1
-  if (is.na(result[["estimate"]]) || abs(uptake) < 1e-12) return(replace(result, -1, NA))
+  if (is.na(result[["estimate"]]) || abs(uptake) < 1e-12) return(replace(result, -(1:2), NA))
   if (adjust) {
     ratio <- result[["estimate"]] / uptake
     result <- contrast(rows$y - ratio * rows$uptake)
     result[c("estimate", "error")] <- c(ratio, result[["error"]] / uptake)
   }
-  result <- allow_for_deals(result, rows, mode, uptake)
+  result <- allow_for_deals(result, rows, rows$mode == mode, uptake)
   if (has_arm) return(result)
   # The published mean has noise of its own.
   base <- sqrt(sum((tapply(rows$share * base_error[rows$colors], rows$colors, sum) / nrow(rows))^2)) / uptake
@@ -129,6 +131,8 @@ effect <- function(rows, mode, adjust = FALSE) {
 const ESTIMATES = String.raw`
 # Each estimate is named by its place in summary.json.
 found <- list()
+# Holm's correction is made within each family.
+families <- character()
 joint_surplus <- function(prefix, offers) {
   for (per in c("perOffer", "perTrade")) {
     rows <- if (per == "perTrade") offers[offers$traded, ] else offers
@@ -154,23 +158,33 @@ for (each in modes) {
 for (pair in if (length(modes) > 1) combn(modes, 2, simplify = FALSE)) {
   rows <- trios[trios$mode %in% pair, ]
   gap <- robust(rows$y, rows$group_id, rows$mode == pair[2])
-  found[[paste0("between.", pair[2], "-", pair[1])]] <- allow_for_deals(gap, rows, pair[2])
+  found[[paste0("between.", pair[2], "-", pair[1])]] <- allow_for_deals(gap, rows, rows$mode == pair[2])
 }
 joint_surplus("", offers)
+for (family in c("[.]group$", "[.]individual$", "^between")) families[grep(family, names(found), value = TRUE)] <- family
 
+if (any(games$simulated)) cat("SIMULATED: these people are not real.\n")
+`;
+
+const REPORT = String.raw`
 estimates <- as.data.frame(do.call(rbind, found))
 estimates$low <- with(estimates, estimate - qt(0.975, df) * error)
 estimates$high <- with(estimates, estimate + qt(0.975, df) * error)
 estimates$p <- with(estimates, 2 * pt(-abs(estimate / error), df))
 estimates$p_holm <- NA_real_
-for (family in c("[.]group$", "[.]individual$", "^between")) {
-  members <- grepl(family, rownames(estimates))
+for (family in unique(families)) {
+  members <- rownames(estimates) %in% names(families)[families == family]
   estimates$p_holm[members] <- p.adjust(estimates$p[members], "holm")
 }
-# A share's interval in summary.json is Wilson's, which stays between 0 and 1.
-estimates[grepl("uptake$", rownames(estimates)), c("low", "high")] <- NA_real_
+# A share's interval is Wilson's at the effective sample size, which stays between 0 and 1.
+shares <- grepl("[.](uptake|share)$", rownames(estimates)) & estimates$clusters > 1
+estimates[shares, c("low", "high")] <- with(estimates[shares, ], {
+  size <- ifelse(is.na(error), clusters, pmin(n, estimate * (1 - estimate) / error^2))
+  pull <- qt(0.975, ifelse(is.na(df), clusters - 1, df))^2 / size
+  reach <- sqrt(pmax(0, pull * estimate * (1 - estimate) + pull^2 / 4))
+  list((estimate + pull / 2 - reach) / (1 + pull), (estimate + pull / 2 + reach) / (1 + pull))
+})
 
-if (any(games$simulated)) cat("SIMULATED: these people are not real.\n")
 cat(nrow(trios), "of", nrow(games), "games analysed, in", length(unique(trios$group_id)), "groups.\n")
 cat("Effects are against", if (has_arm) "the games without AI." else "the published base.", "See the caveats in summary.json.\n\n")
 print(round(estimates, 3))
@@ -206,6 +220,14 @@ group_model <- mixed_model(trios, "Mixed model of scaled group surplus, less the
 individual_model <- mixed_model(seats, "Mixed model of scaled individual surplus, less the published base (normal p values)")
 `;
 
-export function rScript(sheets: readonly Sheet[]): string {
-  return [loading(sheets), SAMPLES, ESTIMATORS, ESTIMATES, MIXED_MODEL].join('');
+export function rScript(sheets: readonly Sheet[], study: Protocol | null): string {
+  return [
+    loading(sheets),
+    SAMPLES,
+    ESTIMATORS,
+    ESTIMATES,
+    study === null ? '' : rStudy(study),
+    REPORT,
+    MIXED_MODEL,
+  ].join('');
 }

@@ -6,6 +6,7 @@ import { type Effects, effectsOf, isAnalysed, type ModeEffects, PUBLISHED_BASE }
 import { type Estimate, type Interval, meanOf } from '../estimate.js';
 import type { GameRow } from '../games.js';
 import type { Rows } from '../rows.js';
+import { type StudyResults, studyProtocol, studyResultsOf } from '../study/results.js';
 
 export interface ModeSummary extends Partial<Omit<ModeEffects, 'mode'>> {
   /** These two are over every game in the mode, with bots and early ends too. The rest are over analysed games. */
@@ -19,7 +20,7 @@ interface FindingSummary extends Interval {
   readonly n: number;
 }
 
-export interface Summary extends Omit<Effects, 'modes'> {
+export interface Summary extends Omit<Effects, 'modes'>, Partial<StudyResults> {
   readonly simulated: boolean;
   readonly games: number;
   readonly analysedGames: number;
@@ -42,7 +43,7 @@ function modeSummary(games: readonly GameRow[], effects: ModeEffects | undefined
   };
 }
 
-function findingSummary(figure: Estimate | null): FindingSummary | null {
+function findingSummary(figure: Estimate | null | undefined): FindingSummary | null {
   return figure?.interval && figure.estimate !== null
     ? { estimate: figure.estimate, ...figure.interval, n: figure.n }
     : null;
@@ -50,7 +51,9 @@ function findingSummary(figure: Estimate | null): FindingSummary | null {
 
 export function summaryOf(dataset: Dataset, rows: Rows): Summary {
   const { baseline, modes, between, jointSurplus } = effectsOf(rows);
-  const { aiAdvantage, overrideCost, plannerGap } = keyFindingsOf(findingsOf(dataset));
+  // A debrief, and what it withholds, belongs to one class.
+  const found = dataset.classes.length > 1 ? null : keyFindingsOf(findingsOf(dataset));
+  const study = studyProtocol(dataset);
   const played = MODES.flatMap((mode) => {
     const games = rows.games.filter((game) => game.mode === mode);
     const effects = modes.find((each) => each.mode === mode);
@@ -64,13 +67,14 @@ export function summaryOf(dataset: Dataset, rows: Rows): Summary {
     publishedBase: baseline === 'published' ? PUBLISHED_BASE : null,
     caveats: caveatsOf(dataset, rows, baseline),
     findings: {
-      aiAdvantage: findingSummary(aiAdvantage),
-      overrideCost: findingSummary(overrideCost),
-      plannerGap: findingSummary(plannerGap),
+      aiAdvantage: findingSummary(found?.aiAdvantage),
+      overrideCost: findingSummary(found?.overrideCost),
+      plannerGap: findingSummary(found?.plannerGap),
     },
     modes: Object.fromEntries(played),
     between,
     jointSurplus,
+    ...(study !== null && studyResultsOf(study, dataset, rows, baseline)),
     assumptions: ASSUMPTIONS,
   };
 }
