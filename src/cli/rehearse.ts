@@ -1,4 +1,4 @@
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { paragraphsOf } from '../chat/plain-text.js';
@@ -7,7 +7,7 @@ import type { PresetName, Protocol } from '../classroom/protocol.js';
 import type { RehearsedCourse } from '../rehearsal/rehearse.js';
 import { counted } from '../screens/words.js';
 import { seedOption, wholeNumberFrom } from './agent-options.js';
-import { requireFile } from './bad-input.js';
+import { protocolInFile } from './protocol-flag.js';
 
 interface RehearseOptions {
   readonly players: number;
@@ -22,22 +22,15 @@ interface RehearseOptions {
 }
 
 async function protocolFrom({ preset, protocol: file, homework }: RehearseOptions): Promise<Protocol> {
-  const [{ PRESETS, HOMEWORK }, { LARGEST_PROTOCOL_BYTES, readProtocol }] = await Promise.all([
-    import('../classroom/presets.js'),
-    import('../classroom/protocol-file.js'),
-  ]);
+  const { PRESETS, HOMEWORK } = await import('../classroom/presets.js');
   if (file === undefined) return homework ? HOMEWORK : PRESETS[preset ?? 'lesson'];
-  await requireFile(file);
-  if ((await stat(file)).size > LARGEST_PROTOCOL_BYTES)
-    throw new UserError(`${file} is over ${LARGEST_PROTOCOL_BYTES / 1000} kB, the most for a protocol.`);
-  const reading = readProtocol(await readFile(file), preset ?? 'lesson');
-  if ('problem' in reading) throw new UserError(`${file}: ${reading.problem}`);
-  if (preset !== undefined && reading.protocol.preset !== preset) {
+  const protocol = await protocolInFile(file, preset ?? 'lesson');
+  if (preset !== undefined && protocol.preset !== preset) {
     throw new UserError(
-      `${file} is built on the ${reading.protocol.preset} preset, but --preset says ${preset}. Leave one of them out.`,
+      `${file} is built on the ${protocol.preset} preset, but --preset says ${preset}. Leave one of them out.`,
     );
   }
-  return reading.protocol;
+  return protocol;
 }
 
 async function writeCourse({ store, now, classes, gradebook, weeks }: RehearsedCourse, out: string): Promise<void> {
