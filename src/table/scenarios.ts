@@ -1,6 +1,7 @@
 /** The stories that come with the bot. A table stores its own copy, so a change here leaves old games as they were. */
 import { z } from 'zod';
-import { type Scenario, scenarioSchema } from '../game/scenario.js';
+import type { Scenario } from '../game/scenario.js';
+import { scenarioSchema } from '../game/scenario-schema.js';
 
 export const SCENARIOS = {
   lab: {

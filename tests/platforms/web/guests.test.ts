@@ -223,6 +223,14 @@ describe('a seat', () => {
 });
 
 describe('the limits', () => {
+  it('include the page’s own weight, which one careless import can make four times as much', async () => {
+    const guest = (await start()).stranger();
+    const files = ['/', '/main.js', '/main.css', '/icon.svg'];
+    const sent = await Promise.all(files.map((path) => guest.ask(path, undefined, { 'accept-encoding': 'gzip' })));
+    expect(sent.map(({ status }) => status)).toEqual([200, 200, 200, 200]);
+    expect(sent.reduce((sum, { bytes }) => sum + bytes.length, 0)).toBeLessThan(75_000);
+  });
+
   it('close a socket that sends too much, too large or nonsense, and no other', async () => {
     const rig = await start();
     const { host, link } = await rig.hostClass();

@@ -28,9 +28,9 @@ export function chartPosts(
   return [{ ...base, prepare, render: () => caption }];
 }
 
-/** Someone in a browser has no thread to find the picture in. */
+/** Someone in a browser has no thread to find the picture in. A game with no channel has it in its review. */
 export function browserChartPosts(services: Services, table: Table, person: Person): Post[] {
-  if (person.platform !== 'web') return [];
+  if (person.platform !== 'web' || table.venue.place === null) return [];
   return chartPosts(services, table, {
     key: `chart:${person.id}`,
     to: privateRoutes(person, true),
