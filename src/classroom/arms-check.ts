@@ -11,10 +11,17 @@ const NEEDS: Readonly<Partial<Record<SettingKey, readonly Help[]>>> = {
   assistant: HELPS,
   style: HELPS,
   confidence: HELPS,
+  counterfactual: HELPS,
   advice: ['advisor', 'hint'],
   vetoSeconds: ['delegate'],
   coachOnce: ['coach'],
 };
+
+/** A move is weighed by the planner, which cannot say what another assistant would have done. */
+function counterfactualProblem({ counterfactual, assistant }: Protocol): string | null {
+  const isPlanner = assistant === 'default' || assistant === 'planner' || assistant === 'hybrid';
+  return counterfactual && !isPlanner ? 'counterfactual: needs the planner or the hybrid assistant' : null;
+}
 
 function contradiction(protocol: Protocol, arm: Arm): string | null {
   const own = protocolIn(protocol, arm.name);
@@ -31,11 +38,15 @@ function contradiction(protocol: Protocol, arm: Arm): string | null {
     return 'talk: cannot be true with aliases, as such tables have no thread to talk in';
   const offered = (help: Help): boolean => own.modes.some((mode) => offersHelp(mode, help));
   const idle = SETTING_KEYS.find((key) => own[key] !== protocol[key] && NEEDS[key]?.some(offered) === false);
-  return idle ? `${idle}: does nothing unless the arm’s modes offer ${NEEDS[idle]?.join(' or ')}` : null;
+  return idle
+    ? `${idle}: does nothing unless the arm’s modes offer ${NEEDS[idle]?.join(' or ')}`
+    : counterfactualProblem(own);
 }
 
 /** Names the first arm at fault, and its key. */
 export function armsProblem(protocol: Protocol): string | null {
+  const shared = protocol.arms.length === 0 ? counterfactualProblem(protocol) : null;
+  if (shared !== null) return `The protocol is not valid. ${shared}.`;
   for (const arm of protocol.arms) {
     const problem = contradiction(protocol, arm);
     if (problem !== null) return `The protocol is not valid. arms, "${arm.name}", ${problem}.`;

@@ -97,6 +97,7 @@ export type TableCommand =
   | { readonly kind: 'player'; readonly person: string; readonly action: PlayerAction }
   | ThinkingResult
   | Shown
+  | (AtDecision & { readonly kind: 'counterfactualShown' })
   | { readonly kind: 'unreachable'; readonly seat: Seat }
   /** `awakeSince` is when people's clicks last began to reach us. */
   | { readonly kind: 'tick'; readonly awakeSince: number }

@@ -1,6 +1,7 @@
 import { Journal, type Moment, type Verdict } from '../base/journal.js';
 import { shown, tick } from './clock.js';
 import type { Refusal, TableCommand, TableJournal } from './commands.js';
+import { counterfactualShown } from './counterfactual.js';
 import type { TableEvent } from './events.js';
 import { evolveTable } from './evolve.js';
 import { open } from './lobby.js';
@@ -20,6 +21,8 @@ function apply(journal: TableJournal, table: Table | null, command: TableCommand
   switch (command.kind) {
     case 'shown':
       return shown(journal, game, command);
+    case 'counterfactualShown':
+      return game && counterfactualShown(journal, game, command);
     case 'unreachable':
       return game.chairs[command.seat].unreachable ? null : journal.write({ type: 'unreachable', seat: command.seat });
     case 'order':

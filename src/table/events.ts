@@ -106,6 +106,7 @@ export const tableEventSchema = z.discriminatedUnion('type', [
   event('resumed', {}),
   event('obeyed', { order: z.int() }),
   event('closed', { why: closingSchema }),
+  event('counterfactual_shown', decision),
   event('appraised', { ...decision, thought: thoughtSchema }),
   event('replayed', {
     bayesian: bySeatSchema(z.number()),

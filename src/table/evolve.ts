@@ -39,6 +39,7 @@ function newDecision(turn: number, seat: Seat, at: number, options: TableOptions
     botThought: null,
     made: null,
     appraisal: null,
+    counterfactualAt: null,
   };
 }
 
@@ -110,6 +111,8 @@ function evolveDecision(decision: Decision, event: DecisionEvent, table: Table):
       );
     case 'moved':
       return { ...decision, made: { move: event.move, actor: event.actor, at } };
+    case 'counterfactual_shown':
+      return { ...decision, counterfactualAt: at };
     case 'appraised':
       return { ...decision, appraisal: event.thought };
   }

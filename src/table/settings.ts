@@ -79,6 +79,14 @@ export const SETTINGS = {
       meaning: 'The title of the game’s story, if it had one. Every column still names colours.',
     },
   }),
+  counterfactual: setting({
+    values: ON_OR_OFF,
+    default: false,
+    column: {
+      name: 'counterfactual',
+      meaning: 'After each move, players were told what the assistant would have done.',
+    },
+  }),
   coachOnce: setting({
     values: ON_OR_OFF,
     default: false,

@@ -77,6 +77,8 @@ export interface Decision {
   readonly made: { readonly move: Move; readonly actor: Actor; readonly at: number } | null;
   /** The search that the review grades the move on, where the assistant's own did not cover it. */
   readonly appraisal: Thought | null;
+  /** When the player was told what the assistant would have done. */
+  readonly counterfactualAt: number | null;
 }
 
 export interface SeatChange {

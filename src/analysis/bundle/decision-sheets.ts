@@ -6,6 +6,7 @@ import { appraisalOf } from '../../table/thinking.js';
 import { type DecisionRow, evaluationOf } from '../decisions.js';
 import { gameId, type InGame, seatNumber, turnNumber } from './game-sheets.js';
 import { flag, integer, number, sheet, text, time } from './sheet.js';
+import { type LoggedDecision, loggedDecisions, SHOWN_COLUMNS } from './shown-columns.js';
 
 function written(move: Move | null): string | null {
   if (move === null) return null;
@@ -25,11 +26,11 @@ function searchOf(row: DecisionRow): Thought | null {
   return row.actor === 'bot' || row.actor === 'stand_in' ? row.decision.botThought : (adviceOf(row)?.thought ?? null);
 }
 
-export const DECISIONS = sheet<DecisionRow>(
+export const DECISIONS = sheet<LoggedDecision>(
   'decisions.csv',
   'One row per seat in each finished turn. A move is written `3 red for 2 green` (the proposer gives the first), ' +
     '`pass`, `accept` or `decline`.',
-  (source) => source.decisions,
+  loggedDecisions,
   [
     gameId(),
     turnNumber(),
@@ -171,6 +172,7 @@ export const DECISIONS = sheet<DecisionRow>(
         actor === 'player' && delivery && made ? made.at - delivery.at : null,
     ),
     flag('reminded', 'The player was sent a reminder.', (row) => row.decision.reminded),
+    ...SHOWN_COLUMNS,
   ],
 );
 

@@ -30,6 +30,7 @@ export const EVENT_MEANINGS: Readonly<Record<TableEvent['type'], string>> = {
   resumed: 'A host resumed the table.',
   obeyed: 'The table carried out the host’s order with this number.',
   closed: 'The game ended early, for the reason in `why`.',
+  counterfactual_shown: 'The player was told what the assistant would have done.',
   appraised: 'A person’s move was weighed for their own gain, for the review.',
   replayed:
     'Three Bayesian agents, and three planners, played the deal and made these gains. `plannerTurns` is the planners’ game.',

@@ -2,12 +2,14 @@ import type { Card } from '../../../chat/card.js';
 import type { Address, Post } from '../../../engine/post.js';
 import type { Seat } from '../../../game/seat.js';
 import type { Names } from '../../../screens/names.js';
+import { counterfactualCard } from '../../../screens/table/counterfactual.js';
 import { decisionCard } from '../../../screens/table/decision.js';
 import { privateRevealCard } from '../../../screens/table/ending.js';
 import { withPreviousCard } from '../../../screens/table/one-card.js';
 import { awayCard, reminderCard, valuesCard } from '../../../screens/table/seat.js';
 import type { Person } from '../../../store/store.js';
 import { awaitsDelivery } from '../../../table/clock.js';
+import { counterfactualOf } from '../../../table/counterfactual.js';
 import { showsAdvice } from '../../../table/shown-help.js';
 import { controllerOf, type Decision, type Game, type Table } from '../../../table/state.js';
 import { hintsWanted, isAppraised } from '../../../table/thinking.js';
@@ -98,6 +100,16 @@ export function decisionPost(seatContext: SeatContext, decision: Decision): Post
   };
 }
 
+function counterfactualPosts(seatContext: SeatContext, decision: Decision): Post[] {
+  const { services, table, seat, names } = seatContext;
+  const { turn, counterfactualAt } = decision;
+  const told = counterfactualAt === null ? counterfactualOf(table, decision) : null;
+  if (told === null) return [];
+  const post = privatePost(seatContext, `counterfactual:${turn}`, () => counterfactualCard(told, names));
+  const onShown: Post['onShown'] = () => services.tables.act(table.id, { kind: 'counterfactualShown', turn, seat });
+  return [{ ...post, priority: 'result', onShown }];
+}
+
 export function seatPosts(seatContext: SeatContext): Post[] {
   const { table, game, seat, names, oneCard } = seatContext;
   const { away } = game.chairs[seat];
@@ -119,7 +131,7 @@ export function seatPosts(seatContext: SeatContext): Post[] {
   // A quiet reminder would notify nobody, and only push the card up the screen.
   const reminds = !(oneCard && hasQuietReplies(seatContext.services, seatContext.person));
   for (const decision of decisions.filter(({ turn }) => turn >= game.turns.length - TURNS_KEPT_FRESH)) {
-    posts.push(decisionPost(seatContext, decision));
+    posts.push(decisionPost(seatContext, decision), ...counterfactualPosts(seatContext, decision));
     const { clock, reminded, made, turn } = decision;
     if (live && reminds && reminded && made === null && clock !== null && controllerOf(game, decision) === 'player') {
       const post = privatePost(seatContext, `reminder:${turn}`, (view) => reminderCard(view.table, clock.deadline));

@@ -10,6 +10,7 @@ import type { Seat } from '../../../game/seat.js';
 import { reasonForModel } from '../../../screens/table/advice.js';
 import { delegateDeadline } from '../../../table/clock.js';
 import type { ThinkingResult } from '../../../table/commands.js';
+import { givesCounterfactuals } from '../../../table/counterfactual.js';
 import type { Table } from '../../../table/state.js';
 import { pendingFor } from '../../../table/state.js';
 import {
@@ -116,7 +117,10 @@ function forReviews(services: Services, table: Table): Wanted[] {
         kind: 'appraised',
         turn,
         seat,
-        thought: await workers.run('think', { ...question, effort: effortFor(services, 'later') }, 'later'),
+        // A player who is waiting to be told of it gets the assistant's own search, at once.
+        thought: givesCounterfactuals(table.options)
+          ? await search(services, table, question)
+          : await workers.run('think', { ...question, effort: effortFor(services, 'later') }, 'later'),
       }),
     ],
   );
