@@ -29,7 +29,7 @@ export interface ListedClass {
 }
 
 export const LIST_DOMAIN = 'school.example';
-const VALUE = /\b(red|blue|purple) \$(\d+\.\d\d)/g;
+const VALUE = /\b(red|blue|purple)(?: ×)? \$(\d+\.\d\d)/g;
 const OWN_HELP = /Your Delegate|· Delegated|Advisor: |Coach, on /;
 
 /** Every table's events and state, and the pseudonym of each user. */
