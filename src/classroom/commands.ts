@@ -1,6 +1,6 @@
 import type { Journal } from '../base/journal.js';
 import type { Venue } from '../base/place.js';
-import type { Answer, ClassEvent, Result } from './events.js';
+import type { Answer, ClassEvent, Marks, Result } from './events.js';
 import type { PuzzleResult } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference } from './record.js';
@@ -59,6 +59,7 @@ export type ClassCommand =
   /** Nobody could play between these times. */
   | { readonly kind: 'outage'; readonly from: number; readonly to: number }
   | { readonly kind: 'seatSettled'; readonly person: string; readonly taken: boolean }
+  | { readonly kind: 'tableMarked'; readonly table: string; readonly marks: Marks[] }
   | { readonly kind: 'tableEnded'; readonly table: string; readonly results: readonly Result[] }
   | { readonly kind: 'matched'; readonly roster: string; readonly rows: ReadonlyMap<string, number | null> }
   | { readonly kind: 'puzzlesDone'; readonly student: string; readonly results: readonly PuzzleResult[] }

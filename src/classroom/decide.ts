@@ -52,6 +52,10 @@ function apply(journal: ClassJournal, classroom: Classroom | null, command: Clas
         ? journal.write({ type: 'seat_settled', person, taken })
         : null;
     }
+    case 'tableMarked': {
+      const { table, marks } = command;
+      return classroom.tables.get(table)?.marks === null ? journal.write({ type: 'table_marked', table, marks }) : null;
+    }
     case 'tableEnded':
       return endTable(journal, command.table, command.results);
     case 'unlist':

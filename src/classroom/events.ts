@@ -36,6 +36,12 @@ const resultSchema = z.object({
 });
 export type Result = z.infer<typeof resultSchema>;
 
+const markSchema = z.enum(['best', 'good', 'slip', 'mistake', 'blunder', 'missed']);
+/** The review's grade for one move, or `missed` for one that the student did not make. */
+export type Mark = z.infer<typeof markSchema>;
+const marksSchema = z.object({ person, offers: z.array(markSchema), answers: z.array(markSchema) });
+export type Marks = z.infer<typeof marksSchema>;
+
 const answerSchema = z.object({
   stage: z.enum(STAGES),
   /** The game that a rating is about. */
@@ -79,6 +85,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('seat_offered', { person, table: z.string() }),
   event('seat_settled', { person, taken: z.boolean() }),
   event('table_ended', { table: z.string(), results: z.array(resultSchema) }),
+  event('table_marked', { table: z.string(), marks: z.array(marksSchema) }),
   /** For one table, or with null for all. */
   event('ordered', { table: z.string().nullable(), order: orderSchema }),
   /** With `lostMs`, the finish was put back because the bot had been out of reach for that long. */

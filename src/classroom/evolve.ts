@@ -77,6 +77,7 @@ function formTable(
     people,
     away,
     ordersBefore,
+    marks: null,
     end: null,
   });
   return people.reduce(
@@ -206,6 +207,8 @@ export function evolveClass(classroom: Classroom | null, event: ClassEvent): Cla
       return formTable(classroom, event);
     case 'table_ended':
       return withTable(classroom, { ...tableNamed(classroom, event.table), end: { at, results: event.results } });
+    case 'table_marked':
+      return withTable(classroom, { ...tableNamed(classroom, event.table), marks: event.marks });
     case 'ordered':
       return order(classroom, event);
     case 'finish_set':

@@ -1,3 +1,4 @@
+import { decisionGradeOf } from './decision-grade.js';
 import { shareDone } from './homework-progress.js';
 import { type Classroom, type Participant, resultOf, tablesOf } from './state.js';
 import { welcomeStep } from './steps.js';
@@ -11,12 +12,18 @@ export const FULL_MARKS = 10;
 export function gradeOf(classroom: Classroom, participant: Participant): number | null {
   if (welcomeStep(classroom, participant).kind !== 'ready') return null;
   const { homework } = classroom;
+  // Unfinished homework earns only its share, or a student could stop after one good game.
+  const share = homework === null ? 1 : shareDone(classroom, homework, participant);
+  if (classroom.protocol.grade === 'decisions') {
+    const score = decisionGradeOf(classroom, participant)?.score;
+    return score === undefined ? null : Math.round(score * share * 10) / 10;
+  }
   if (homework !== null && classroom.protocol.grade === 'participation')
-    return Math.round(shareDone(classroom, homework, participant) * FULL_MARKS * 10) / 10;
+    return Math.round(share * FULL_MARKS * 10) / 10;
   const results = tablesOf(classroom, participant).flatMap((table) => resultOf(table, participant.person) ?? []);
   const total = (field: 'gain' | 'faced' | 'made'): number => results.reduce((sum, result) => sum + result[field], 0);
   if (classroom.protocol.grade === 'gain')
-    return results.length === 0 ? null : Math.max(0, Math.round(total('gain') / results.length)) / 100;
+    return results.length === 0 ? null : Math.max(0, Math.round((share * total('gain')) / results.length)) / 100;
   const wasAway = participant.timesAway > 0 || participant.status === 'removed';
   if (total('faced') === 0) return wasAway && participant.status !== 'present' ? null : FULL_MARKS;
   const gamesShare = wasAway ? results.length / Math.max(results.length, usualGames(classroom)) : 1;

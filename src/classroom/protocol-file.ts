@@ -5,6 +5,7 @@ import { plainIssue } from '../base/plain-issues.js';
 import { decodeText } from '../base/text.js';
 import { SECOND } from '../base/time.js';
 import { longestVetoMs } from '../table/options.js';
+import { variantsOf } from './arms.js';
 import { armsProblem } from './arms-check.js';
 import { PRESETS } from './presets.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
@@ -42,6 +43,9 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
     return {
       problem: `The veto can be at most ${longest} seconds, half the shorter clock. A longer wait would show who delegated.`,
     };
+  }
+  if (parsed.data.grade === 'decisions' && variantsOf(parsed.data).some(({ modes }) => !modes.includes('none'))) {
+    return { problem: 'A grade for decisions counts only games with no AI, and there is none. Add none to the modes.' };
   }
   const asksId = [...survey, ...closing].some(
     (question) => question.id === pay?.idQuestion && question.kind === 'text' && question.identifying,

@@ -10,6 +10,8 @@ export type PresetName = (typeof PRESET_NAMES)[number];
 
 export const DEALS = ['shared', 'random'] as const;
 
+export const GRADE_KINDS = ['participation', 'gain', 'decisions'] as const;
+
 export const MOST_GAMES = 6;
 
 function questionList<T extends { id: string }>(item: z.ZodType<T>): z.ZodType<T[]> {
@@ -63,7 +65,7 @@ export const protocolSchema = z.strictObject({
   ratings: questionList(questionSchema),
   /** Asked after the preferred mode. */
   closing: questionList(questionSchema),
-  grade: z.enum(['participation', 'gain']),
+  grade: z.enum(GRADE_KINDS),
   pay: paySchema.nullable(),
   /** The class is deleted this long after it ends. */
   keepDays: z.int().min(1).max(3650).nullable(),

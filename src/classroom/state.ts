@@ -4,7 +4,7 @@ import type { ClassOrder } from '../table/commands.js';
 import type { Away } from '../table/events.js';
 import type { Mode } from '../table/options.js';
 import type { ArmsDraw } from './arms-draw.js';
-import type { Answer, Result } from './events.js';
+import type { Answer, Marks, Result } from './events.js';
 import type { Homework } from './homework-state.js';
 import type { Protocol } from './protocol.js';
 import type { Preference, Status } from './record.js';
@@ -53,6 +53,8 @@ export interface ClassTable {
   readonly people: readonly string[];
   /** How many orders the class had given when it was formed. */
   readonly ordersBefore: number;
+  /** For a game that counts towards a grade for decisions, once its moves have been judged. */
+  readonly marks: readonly Marks[] | null;
   readonly end: { readonly at: number; readonly results: readonly Result[] } | null;
 }
 

@@ -1,6 +1,7 @@
 /** The cards that carry the host's files of names: the key, the grades and the pay. */
 
 import type { Attachment, Card } from '../../chat/card.js';
+import type { Protocol } from '../../classroom/protocol.js';
 import type { Classroom } from '../../classroom/state.js';
 import type { RosterSource } from '../../roster/roster.js';
 import { counted } from '../words.js';
@@ -13,10 +14,15 @@ export function keyCard(key: Attachment): Card {
   return withFiles(['This links the data’s pseudonyms to people. Keep it apart from the data.'], key);
 }
 
-function scoreMeaning({ protocol }: Classroom, outOf: number): string {
-  return protocol.grade === 'gain'
-    ? 'Each score is a mean gain, in dollars.'
-    : `Scores are for taking part, out of ${outOf}. Delegating counts.`;
+/** For the grades that have a ceiling. `outOf` may carry a reason, such as "100, as a new Moodle item is". */
+function marksMeaning(grade: Exclude<Protocol['grade'], 'gain'>, outOf: string): string {
+  return grade === 'participation'
+    ? `Scores are for taking part, out of ${outOf}. Delegating counts.`
+    : `Scores are for the quality of decisions in games with no AI, out of ${outOf}. Each student can see how theirs was reached.`;
+}
+
+function scoreMeaning({ protocol: { grade } }: Classroom, outOf: number): string {
+  return grade === 'gain' ? 'Each score is a mean gain, in dollars.' : marksMeaning(grade, String(outOf));
 }
 
 /** For a class with no class list. */
@@ -61,7 +67,7 @@ export function gradebookCard(
   const moodleMeaning =
     classroom.protocol.grade === 'gain'
       ? `Each score is a mean gain, as a percentage of $${outOf}, since a new Moodle item is out of 100.`
-      : 'Scores are for taking part, out of 100, as a new Moodle item is. Delegating counts.';
+      : marksMeaning(classroom.protocol.grade, '100, as a new Moodle item is');
   return withFiles(
     [
       source === 'moodle' ? moodleMeaning : scoreMeaning(classroom, outOf),

@@ -14,6 +14,7 @@ import { answerButtonId, classButtonId, preferButtonId } from '../ids/class-ids.
 import { tableButtonId } from '../ids/table-ids.js';
 import { rulesBlocks, shortRulesBlocks } from '../table/rules.js';
 import { counted, HELP_NAMES, modeName, money, signedMoney } from '../words.js';
+import { type GradeView, gradeBlocks } from './grade.js';
 import { progressBlocks, workWords } from './homework.js';
 
 export interface Student {
@@ -31,6 +32,8 @@ export interface Student {
   readonly dealsInPlay: boolean;
   /** The class has a list, and we cannot tell which entry is theirs. */
   readonly unlisted: boolean;
+  /** Null unless they have a grade for decisions. */
+  readonly grade: GradeView | null;
   /** Null unless the class is homework. */
   readonly homework: Progress | null;
   /** Null where cards always come by DM. */
@@ -260,6 +263,7 @@ export function closingCard(student: Student, step: ClosingStep, gains: readonly
     blocks: [
       ...(student.homework?.status === 'closed' ? progressBlocks(classroom, student.homework) : []),
       lines(...rows),
+      ...(student.grade ? gradeBlocks(student.grade) : []),
       ...(student.dealsInPlay
         ? [
             note(

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Question } from '../../../src/agents/thought.js';
+import { STANDARD_RULES } from '../../../src/game/rule-set.js';
 import { inlineWorkers, type Workers } from '../../../src/workers/pool.js';
 import { Queue } from '../../../src/workers/remote/queue.js';
 import { HEARTBEAT_CHANNEL } from '../../../src/workers/remote/registry.js';
@@ -75,7 +76,7 @@ describe.runIf(needs('postgres', 'shared workers'))('a bot with workers', () => 
     const tasks = [
       { name: 'think', input: question },
       { name: 'replay', input: { deal, policy: 'bayesian', seed: 1, effort: 1 } },
-      { name: 'chart', input: { deal, turns: [{ offer: null, partner: null }] } },
+      { name: 'chart', input: { deal, turns: [{ offer: null, partner: null }], rules: STANDARD_RULES } },
       { name: 'debrief', input: dataset },
     ] as const;
     const plain = (value) =>

@@ -5,7 +5,7 @@ import type { Options } from '../../../chat/parse-command.js';
 import { spelled } from '../../../chat/typed-options.js';
 import { UserError } from '../../../chat/user-error.js';
 import { PRESETS } from '../../../classroom/presets.js';
-import { DEALS, MOST_GAMES, PRESET_NAMES, type Protocol } from '../../../classroom/protocol.js';
+import { DEALS, GRADE_KINDS, MOST_GAMES, PRESET_NAMES, type Protocol } from '../../../classroom/protocol.js';
 import { amendProtocol } from '../../../classroom/protocol-file.js';
 import { tooManyModes } from '../../../screens/class/host-replies.js';
 import { numberIn, slashOptions, typedSettings } from '../table/slash-options.js';
@@ -36,6 +36,12 @@ export const CLASS_OPTIONS: readonly CommandOption[] = [
   { kind: 'choice', name: 'regroup', description: 'New tables for each game', choices: ['on', 'off'] },
   { kind: 'choice', name: 'deals', description: 'One deal a round for all tables, or one each', choices: DEALS },
   ...Object.values(otherSettings).flat(),
+  {
+    kind: 'choice',
+    name: 'grade',
+    description: 'What the grades are for (participation unless you say)',
+    choices: GRADE_KINDS,
+  },
   { kind: 'integer', name: 'keep_days', description: 'Delete the class this long after it ends', min: 1, max: 3650 },
 ];
 
@@ -52,6 +58,7 @@ export function withSettings(current: Protocol, options: Options): Protocol {
   const reading = amendProtocol(base, {
     ...typedSettings(options),
     title: options.title,
+    grade: options.grade,
     deals: options.deals,
     modes: Array.from({ length: games }, (_, index) => modes[index % modes.length]),
     minutes: numberIn(options, 'minutes'),

@@ -20,6 +20,7 @@ import { callPosts } from './call.js';
 import { courseClaimPosts, enrolJobs } from './course-work.js';
 import { damagedClassWork } from './damaged.js';
 import { homeworkLobby, homeworkPosts } from './homework-posts.js';
+import { markingJobs } from './marking.js';
 import { matchJobs } from './matching.js';
 import { reportOutage, runningJobs } from './outage.js';
 import { relayJobs, type Snapshots, snapshotsOf } from './relay.js';
@@ -131,6 +132,7 @@ export async function planClass(services: Services, id: string, receipts: Receip
       ...relayJobs(services, classroom, snapshots),
       ...matchJobs(services, classroom),
       ...enrolJobs(services, classroom, course),
+      ...markingJobs(services, classroom),
       ...housekeeping(services, classroom, receipts),
       ...(online ? runningJobs(services, classroom, receipts) : []),
     ],

@@ -2,6 +2,8 @@
 
 import { type Card, notice } from '../../../chat/card.js';
 import { variantsOf } from '../../../classroom/arms.js';
+import { decisionGradeOf } from '../../../classroom/decision-grade.js';
+import { gradeOf } from '../../../classroom/grades.js';
 import { progressOf } from '../../../classroom/homework-progress.js';
 import type { Protocol } from '../../../classroom/protocol.js';
 import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
@@ -35,6 +37,7 @@ import { reviewPosts } from '../table/review-posts.js';
 import { ownPagePosts } from './own-page.js';
 
 export function studentOf(classroom: Classroom, participant: Participant, person: Person): Student {
+  const parts = decisionGradeOf(classroom, participant);
   return {
     classroom: classroom.id,
     protocol: classroom.protocol,
@@ -46,6 +49,7 @@ export function studentOf(classroom: Classroom, participant: Participant, person
     closed: !isOpen(classroom),
     dealsInPlay: dealsInPlay(classroom),
     unlisted: participant.listing?.row === null,
+    grade: parts && { parts, grade: gradeOf(classroom, participant) ?? 0 },
     homework: classroom.homework && progressOf(classroom, classroom.homework, participant),
     wantsDms: person.platform === 'discord' ? person.wantsDms : null,
   };
