@@ -48,6 +48,15 @@ export interface Arrival {
   press(visitor: Visitor, buttonId: string, stream: string): Promise<void>;
 }
 
+/** What a Prolific study's link holds, unchecked. */
+export interface StudyArrival {
+  readonly key: string;
+  readonly participant: string;
+  readonly study: string;
+  readonly session: string;
+  readonly visitor: Visitor | null;
+}
+
 export interface RedrawnCard {
   readonly ref: MessageRef;
   readonly card: Card;
@@ -65,6 +74,7 @@ export interface Reception {
   /** Null for a code that is wrong or has expired. */
   entranceOf(code: string, visitor: Visitor | null): Promise<Entrance | null>;
   enter(arrival: Arrival): Promise<Seated | null>;
+  enterStudy(arrival: StudyArrival): Promise<Seated | null>;
   /** What they had on screen, drawn again from stored state, as after a restart. */
   redraw(visitor: Visitor): Promise<{ readonly cards: readonly RedrawnCard[]; readonly board: Board | null }>;
   hostsAClass(visitor: Visitor): Promise<boolean>;
@@ -80,7 +90,7 @@ export interface Reception {
 export interface Site extends ChatPort {
   /** The public address, with no slash at its end. */
   readonly url: string;
-  linkTo(page: 'join' | 'projector', key: string): string;
+  linkTo(page: 'join' | 'projector' | 'study', key: string): string;
   /** A PNG. */
   qrCode(link: string): Uint8Array;
   /** Called once, before the port starts. */

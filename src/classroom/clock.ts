@@ -2,6 +2,8 @@ import { DAY, MINUTE, SECOND } from '../base/time.js';
 import type { ClassJournal } from './commands.js';
 import { homeworkWakeAt, tickHomework } from './homework.js';
 import { cancel, wrap } from './host.js';
+import { countTrios, settleExits } from './prolific/exits.js';
+import { runWaitingRoom } from './prolific/waiting-room.js';
 import { continueGames, isPreparing, seatNewcomers } from './schedule.js';
 import { type Classroom, isOpen, liveTables, presentIn } from './state.js';
 import { closingStep, hasPlayedOut, welcomeStep } from './steps.js';
@@ -20,6 +22,8 @@ function finishTime(classroom: Classroom): number {
 }
 
 function gamesAreOver(classroom: Classroom, now: number): boolean {
+  const { prolific } = classroom.protocol;
+  if (prolific !== undefined) return countTrios(classroom).complete >= prolific.trios;
   if (liveTables(classroom).length > 0) return false;
   const present = presentIn(classroom);
   const stuck = present.filter(
@@ -48,15 +52,18 @@ export function allowForOutage(journal: ClassJournal, { from, to }: { from: numb
 
 export function tickClass(journal: ClassJournal, freeSeats: readonly string[]): null {
   const { state: classroom, now } = journal;
+  const { prolific } = classroom.protocol;
+  if (prolific !== undefined && classroom.start !== null) settleExits(journal, prolific);
   if (classroom.end !== null) return null;
   if (classroom.homework !== null) return tickHomework(journal, classroom.homework);
   if (classroom.start === null) return now >= classroom.openedAt + LONGEST_WAIT_TO_START ? cancel(journal) : null;
   if (isOpen(classroom)) {
-    if (now >= Math.min(finishTime(classroom), classroom.start.at + LONGEST_RUN) || gamesAreOver(classroom, now))
+    if (now >= Math.min(finishTime(classroom), classroom.start.at + LONGEST_RUN) || gamesAreOver(journal.state, now))
       wrap(journal);
     else if (!classroom.paused) {
       continueGames(journal);
-      seatNewcomers(journal, freeSeats, false);
+      if (prolific === undefined) seatNewcomers(journal, freeSeats, false);
+      else runWaitingRoom(journal, prolific);
     }
   }
   const { wrappedAt } = journal.state;

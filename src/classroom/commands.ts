@@ -10,6 +10,8 @@ export type ClassJournal = Journal<Classroom, ClassEvent>;
 
 export type StudentAction =
   | { readonly kind: 'join' | 'leave' | 'back' | 'readRules' }
+  /** Answers the waiting room's check. */
+  | { readonly kind: 'here' }
   /** Starts their next game of homework. */
   | { readonly kind: 'play' }
   | { readonly kind: 'consent'; readonly agreed: boolean }
@@ -87,5 +89,6 @@ export interface ClassRefusal {
     | 'pastDue'
     | 'notHomework'
     | 'notLive'
+    | 'exited'
     | 'full';
 }

@@ -5,6 +5,7 @@ import type { Mode } from '../table/options.js';
 import type { Table } from '../table/state.js';
 import { type Progress, progressOf, workSet } from './homework-progress.js';
 import { duesAhead, type Homework } from './homework-state.js';
+import { countTrios, type TrioCount } from './prolific/exits.js';
 import type { Protocol } from './protocol.js';
 import { type Classroom, liveTables, type Participant, presentIn } from './state.js';
 import { closingStep, welcomeStep } from './steps.js';
@@ -47,6 +48,8 @@ export interface Desk {
   readonly takesGuests?: boolean;
   readonly counts: Readonly<Record<'preparing' | 'waiting' | 'playing' | 'polling' | 'done' | 'away', number>>;
   readonly homework: HomeworkDesk | null;
+  /** Null unless the class recruits from Prolific. */
+  readonly trios: (TrioCount & { readonly wanted: number }) | null;
   /** Slowest first. */
   readonly tables: readonly DeskTable[];
 }
@@ -119,6 +122,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
     platform: classroom.venue.platform,
     counts,
     homework: classroom.homework && homeworkDeskOf(classroom, classroom.homework),
+    trios: protocol.prolific ? { ...countTrios(classroom), wanted: protocol.prolific.trios } : null,
     tables,
   };
 }

@@ -6,6 +6,7 @@ import type { ClassOrder } from '../table/commands.js';
 import { HELPS, MODES } from '../table/options.js';
 import { armsDrawSchema } from './arms-draw.js';
 import { HOMEWORK_EVENTS } from './homework-state.js';
+import { STAY_EVENTS } from './prolific/stay.js';
 import { protocolSchema } from './protocol.js';
 
 export const STAGES = ['quiz', 'survey', 'rating', 'closing'] as const;
@@ -102,6 +103,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
   /** The class now belongs to this course, whose class list replaces its own. */
   event('course_set', { course: z.string() }),
   ...HOMEWORK_EVENTS,
+  ...STAY_EVENTS,
   event('wrapped', {}),
   event('ended', { why: z.enum(['finished', 'cancelled']) }),
 ]);

@@ -1,6 +1,7 @@
 import type { Away } from '../table/events.js';
 import type { ClassEvent, Stage } from './events.js';
 import { evolveHomework } from './homework-state.js';
+import { evolveStay, stayOf } from './prolific/stay.js';
 import type { Protocol } from './protocol.js';
 import type { Announcement, Classroom, ClassTable, Participant } from './state.js';
 import { questionsOf } from './steps.js';
@@ -143,6 +144,12 @@ function evolvePerson(classroom: Classroom, event: Extract<ClassEvent, { person:
         timesAway: old.timesAway + leaving,
       }));
     }
+    case 'wait_began':
+    case 'wait_ended':
+    case 'check_sent':
+    case 'check_answered':
+    case 'exited':
+      return withParticipant(classroom, person, (old) => ({ stay: evolveStay(stayOf(old), event) }));
     case 'seat_offered':
       return withParticipant(classroom, person, () => ({ offered: event.table }));
     case 'seat_settled':

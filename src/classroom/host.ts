@@ -14,7 +14,8 @@ import { setStatus } from './student.js';
 export function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | null {
   const { state: classroom, now, random } = journal;
   if (classroom.start !== null) return { kind: 'alreadyStarted' };
-  if (presentIn(classroom).length === 0 && classroom.homework === null) return { kind: 'nobodyJoined' };
+  const recruits = classroom.protocol.prolific !== undefined;
+  if (presentIn(classroom).length === 0 && classroom.homework === null && !recruits) return { kind: 'nobodyJoined' };
   if (variantsOf(classroom.protocol).some(needsModel) && !hasModel) return { kind: 'needsModel' };
   // Homework is played over days, in which a shared deal would be passed round.
   const dealing = classroom.homework === null ? classroom.protocol.deals : 'random';
@@ -24,7 +25,7 @@ export function start(journal: ClassJournal, hasModel: boolean): ClassRefusal | 
   const text = protocolText(protocol);
   journal.write({ type: 'started', protocol, text, hash: hashOf(text), ...drawAllocation(protocol, random), deals });
   if (minutes !== null) journal.write({ type: 'finish_set', finishAt: now + minutes * MINUTE });
-  seatNewcomers(journal, [], true);
+  if (!recruits) seatNewcomers(journal, [], true);
   return null;
 }
 

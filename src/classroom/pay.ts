@@ -42,7 +42,7 @@ export function paymentsOf(classroom: Classroom, pay: Pay): Payment[] {
     .map((participant) => paymentOf(classroom, pay, participant));
 }
 
-function amount(cents: Cents | null): string | null {
+export function amount(cents: Cents | null): string | null {
   return cents === null ? null : (cents / 100).toFixed(2);
 }
 
@@ -67,13 +67,13 @@ export function ledgerCsv(
 }
 
 /** An id is 24 hexadecimal characters. People also type it in capitals, with a full stop, or as their Prolific address. */
-function prolificId(typed: string | null): string | null {
+export function prolificId(typed: string | null): string | null {
   return /^\W*([\da-f]{24})(?:@email\.prolific\.com?)?\W*$/.exec(typed?.toLowerCase() ?? '')?.[1] ?? null;
 }
 
 /** Prolific pays the base itself, and takes bonuses as `id,4.25` lines. An id that is wrong, or given twice, gets none. */
 export function prolificLines(
-  payments: readonly Payment[],
+  payments: readonly Pick<Payment, 'person' | 'bonus'>[],
   payeeOf: (person: string) => Payee,
 ): { text: string; unpayable: number } {
   const all = payments.map(({ person, bonus }) => ({ id: prolificId(payeeOf(person).payId), bonus }));

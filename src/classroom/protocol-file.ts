@@ -8,6 +8,7 @@ import { longestVetoMs } from '../table/options.js';
 import { variantsOf } from './arms.js';
 import { armsProblem } from './arms-check.js';
 import { PRESETS } from './presets.js';
+import { prolificProblem } from './prolific/terms.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
 import { retold } from './questions.js';
 
@@ -60,7 +61,7 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
     return {
       problem: `The scenario has ${scenario.goods.length} goods, but colors is ${colors}. Add goods, or lower colors.`,
     };
-  const problem = armsProblem(parsed.data);
+  const problem = armsProblem(parsed.data) ?? prolificProblem(parsed.data);
   if (problem !== null) return { problem };
   return { protocol: { ...parsed.data, quiz: retold(quiz, base, parsed.data) } };
 }

@@ -3,6 +3,7 @@ import { MODES, type Mode, type TableOptions, tableOptions } from '../table/opti
 import { SETTING_SCHEMAS } from '../table/settings.js';
 import { exclusionsSchema, primaryOutcomeSchema } from './analysis-plan.js';
 import { armsSchema } from './arms-schema.js';
+import { prolificSchema } from './prolific/terms.js';
 import { questionSchema, quizQuestionSchema } from './questions.js';
 
 export const PRESET_NAMES = ['lesson', 'workshop', 'study'] as const;
@@ -67,6 +68,8 @@ export const protocolSchema = z.strictObject({
   closing: questionList(questionSchema),
   grade: z.enum(GRADE_KINDS),
   pay: paySchema.nullable(),
+  /** Present in a study that recruits from Prolific. */
+  prolific: prolificSchema.optional(),
   /** The class is deleted this long after it ends. */
   keepDays: z.int().min(1).max(3650).nullable(),
 });

@@ -113,6 +113,8 @@ function isReady(classroom: Classroom, participant: Participant, now: number): b
 function continueTrio(journal: ClassJournal, present: readonly Participant[], last: ClassTable): void {
   const { state: classroom, now } = journal;
   if (!present.every((each) => isReady(classroom, each, now))) return;
+  // In a Prolific study, a trio that has lost someone for good is sent home: see prolific/exits.ts.
+  if (classroom.protocol.prolific !== undefined && present.length < last.people.length) return;
   // Someone who was removed and let back in can be a game behind their old table.
   const stays = (person: string): boolean => {
     const member = classroom.participants.get(person);

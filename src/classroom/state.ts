@@ -6,6 +6,7 @@ import type { Mode } from '../table/options.js';
 import type { ArmsDraw } from './arms-draw.js';
 import type { Answer, Marks, Result } from './events.js';
 import type { Homework } from './homework-state.js';
+import type { Stay } from './prolific/stay.js';
 import type { Protocol } from './protocol.js';
 import type { Preference, Status } from './record.js';
 
@@ -36,6 +37,8 @@ export interface Participant {
   readonly preferred: Preference | null;
   /** Null until the class list has been searched for them. */
   readonly listing: Listing | null;
+  /** Only in a Prolific study. */
+  readonly stay?: Stay;
 }
 
 export interface ClassTable {

@@ -2,6 +2,8 @@ import type { ClassJournal, ClassRefusal, StudentAction } from './commands.js';
 import type { Answer } from './events.js';
 import { startGame } from './homework.js';
 import { claimRow } from './listing.js';
+import { stayOf } from './prolific/stay.js';
+import { answerCheck } from './prolific/waiting-room.js';
 import type { Status } from './record.js';
 import { type Classroom, isOpen, liveTableOf, type Participant } from './state.js';
 import { type Asking, closingStep, ratingStep, welcomeStep } from './steps.js';
@@ -70,6 +72,8 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
         : stale;
     case 'claim':
       return claimRow(journal, person, action.row, action.doubtful);
+    case 'here':
+      return answerCheck(journal, participant);
     case 'play':
       return startGame(journal, participant);
     case 'join':
@@ -93,6 +97,8 @@ export function studentAct(journal: ClassJournal, person: string, action: Studen
     return action.kind === 'claim' ? takeStep(journal, participant, action) : { kind: 'closed' };
   const { status } = participant;
   if (status === 'removed') return { kind: 'removed' };
+  const { exit } = stayOf(participant);
+  if (exit !== null && exit !== 'finished') return { kind: 'exited' };
   // Someone who played can still rate, answer the poll and get their review after the end.
   if (
     !isOpen(classroom) &&

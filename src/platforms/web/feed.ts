@@ -1,4 +1,4 @@
-import type { Card } from '../../chat/card.js';
+import { type Card, spansOf } from '../../chat/card.js';
 import type { Priority } from '../../chat/port.js';
 import type { Board } from '../../chat/scene.js';
 import type { RedrawnCard } from '../../chat/site.js';
@@ -9,6 +9,12 @@ import type { FileLink, Message, ServerMessage } from './wire.js';
 /** Counted apart, so that no number of replies can push the current card out. */
 const KEPT: Readonly<Record<Message['origin'], number>> = { post: 16, reply: 10, public: 10 };
 const ORIGINS: Readonly<Record<Ref['kind'], Message['origin']>> = { dm: 'post', reply: 'reply', place: 'public' };
+
+/** A prompt can ask for a link to be followed, as to hand in a completion code. */
+function hasLink({ blocks }: Card): boolean {
+  const spans = blocks.flatMap((block) => ('text' in block ? spansOf(block.text) : []));
+  return spans.some((span) => typeof span === 'object' && 'link' in span);
+}
 
 /** The newest messages of one user or one channel. A restart loses them, and the bot then draws them again. */
 export class Feed {
@@ -34,7 +40,8 @@ export class Feed {
   }
 
   add(ref: Ref, { files: _, ...card }: Card, priority: Priority, rest: Pick<Message, 'files' | 'batch'>): void {
-    const raised = ref.kind === 'dm' && priority !== 'tidy' && controlsOf(card) !== '';
+    const raised =
+      ref.kind === 'dm' && priority !== 'tidy' && (controlsOf(card) !== '' || (priority === 'prompt' && hasLink(card)));
     const origin = ORIGINS[ref.kind];
     this.put({ ref: formatRef(ref), origin, at: ref.at, raisedAt: raised ? ref.at : null, card, ...rest });
   }

@@ -108,7 +108,9 @@ export class WebPort implements Site {
     return { channel: owner, thread: String(at) };
   }
 
-  linkTo(page: 'join' | 'projector', key: string): string {
+  linkTo(page: 'join' | 'projector' | 'study', key: string): string {
+    // Prolific adds its ids to the query, and shows the link to everyone whom it invites.
+    if (page === 'study') return `${this.url}/?study=${key}`;
     return page === 'join' ? `${this.url}/#join=${key}` : `${this.url}/projector#key=${key}`;
   }
 

@@ -133,6 +133,7 @@ const REFUSALS: Readonly<Record<ClassRefusal['kind'], string>> = {
   hasPlayed: 'A player cannot become a host once a game has ended, as the results could show them who used AI.',
   pastDue: 'This homework is past its due time. Your host can give you more.',
   notHomework: 'That is for homework, and this class meets live.',
+  exited: 'Your part in this study is over.',
   notLive: 'Homework has no clocks to stop or add to. Use Extend on its desk.',
   full: 'Sorry, this class is full.',
 };

@@ -94,7 +94,12 @@ const ACTIONS = {
   debrief: { label: 'Debrief', style: 'primary', rows: { after: 'main', homework: 'main' } },
   'debrief!': { label: 'Post them anyway', style: 'danger', rows: {} },
   grades: { label: 'Grades', rows: { after: 'main', homework: 'main' } },
-  pay: { label: 'Pay', rows: { after: 'main' }, onlyIf: ({ protocol }) => protocol.pay !== null },
+  pay: {
+    label: 'Pay',
+    rows: { during: 'people', after: 'main' },
+    onlyIf: ({ protocol, phase, trios }) =>
+      protocol.pay !== null && (trios !== null || (phase !== 'running' && phase !== 'paused')),
+  },
   export: {
     label: 'Data',
     rows: { after: 'main', homework: 'main' },

@@ -14,6 +14,7 @@ import type { Desk, DeskTable, Phase } from '../../classroom/desk.js';
 import type { Mode } from '../../table/options.js';
 import { classButtonId, readmitButtonId } from '../ids/class-ids.js';
 import { type Directory, markedName } from '../names.js';
+import { recruitingBlock, START_RECRUITING } from '../prolific/host.js';
 import { clipped, counted, duration, modeName } from '../words.js';
 import { DESK_ACTIONS, DESK_ROWS, DESK_VERBS, type DeskStage, type DeskVerb } from './desk-actions.js';
 import { homeworkDeskBlocks } from './homework-desk.js';
@@ -111,9 +112,13 @@ export function deskCard(desk: Desk, directory: Directory): Card {
     title,
     blocks: [
       lines(
-        [bold(PHASES[phase]), ...(timed ? [' · finishes by ', { time: finishAt, span: 'near' } as const] : [])],
+        [
+          bold(desk.trios && phase === 'open' ? START_RECRUITING : PHASES[phase]),
+          ...(timed ? [' · finishes by ', { time: finishAt, span: 'near' } as const] : []),
+        ],
         headcount(desk),
       ),
+      ...(desk.trios === null ? [] : [recruitingBlock(desk.trios)]),
       ...(tables.length === 0
         ? []
         : [lines(...rows, ...(hidden > 0 ? [`…and ${counted(hidden, 'table')} further on.`] : []))]),

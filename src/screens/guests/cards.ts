@@ -1,4 +1,5 @@
 /** What a host, or a guest, reads about joining from a browser. */
+
 import {
   type Attachment,
   type Block,
@@ -14,6 +15,7 @@ import {
 import type { Form } from '../../chat/form.js';
 import type { Invitation } from '../../chat/scene.js';
 import { guestButtonId } from '../ids/guest-ids.js';
+import { studyLinkBlock } from '../prolific/host.js';
 import { clipped, counted } from '../words.js';
 import { WORDS } from './page-words.js';
 
@@ -59,9 +61,11 @@ interface Door {
   readonly takesPeople: boolean;
   readonly open: (Invitation & { readonly qr: Uint8Array }) | null;
   readonly guests: readonly Guest[];
+  /** For a Prolific study, the link that takes the place of the code. */
+  readonly study?: string | undefined;
 }
 
-export function doorCard({ stream, kind, takesPeople, open, guests }: Door): Card {
+export function doorCard({ stream, kind, takesPeople, open, guests, study }: Door): Card {
   const locked = takesPeople
     ? 'The door is locked. Open it, and anyone with the code can join from a browser.'
     : DOOR_CLOSED;
@@ -70,9 +74,9 @@ export function doorCard({ stream, kind, takesPeople, open, guests }: Door): Car
   const picker: Block = { kind: 'select', id: guestButtonId({ verb: 'pick', stream }), placeholder, choices };
   return {
     title: 'Guests',
-    files: open ? [qrFile(open.qr)] : undefined,
+    files: open && !study ? [qrFile(open.qr)] : undefined,
     blocks: [
-      ...(open ? waysIn(open) : [text(locked)]),
+      ...(study ? [studyLinkBlock(study)] : open ? waysIn(open) : [text(locked)]),
       ...(guests.length > 0 ? [note(`${counted(guests.length, 'guest')} so far.`)] : []),
       ...(guests.length > 0 && guests.length <= MOST_CHOICES ? [picker] : []),
       ...buttons(

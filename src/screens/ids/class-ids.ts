@@ -17,6 +17,7 @@ const STUDENT_VERBS = [
   'dms',
   'replies',
   'play',
+  'here',
 ] as const;
 const SELF_VERBS = ['forget', 'rank', 'unrank'] as const;
 

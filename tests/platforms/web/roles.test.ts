@@ -22,10 +22,11 @@ const ALLOWED: Record<string, Role[]> = {
   'POST /rehearsal': [],
   'GET /session': ALL,
   'POST /seat': SEATED,
-  // These four are tried with a wrong key or code, which no role makes right.
+  // These five are tried with a wrong key or code, which no role makes right.
   'POST /host': [],
   'POST /entrance': [],
   'POST /enter': [],
+  'POST /study': [],
   'POST /projector': [],
   'GET /socket': SEATED,
   // Tried on the host's QR code.

@@ -15,6 +15,7 @@ import { notesOf } from '../../context/dataset.js';
 import { rosterOf, rowsOf } from '../../context/rosters.js';
 import type { Services } from '../../context/services.js';
 import type { Caller } from '../caller.js';
+import { payLists } from '../prolific/pay-lists.js';
 import type { Hosted } from './host.js';
 import { checksOf } from './rosters.js';
 
@@ -63,6 +64,7 @@ export async function grades({ services }: Caller, { classroom }: Hosted): Promi
 }
 
 export async function pay({ services }: Caller, { classroom }: Hosted): Promise<Card> {
+  if (classroom.protocol.prolific !== undefined) return payLists(services, classroom);
   const { pay: terms } = classroom.protocol;
   if (terms === null) throw new UserError(NO_PAY);
   const owner = await listOwner(services, classroom);

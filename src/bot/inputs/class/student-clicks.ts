@@ -79,7 +79,8 @@ export async function showClass(caller: Caller, { classroom, person, participant
   const table = live && (await services.tables.read(live.id));
   if (table?.end === null) return showTable(caller, { table, person });
   const absence =
-    hasPlayedOut(classroom, participant) && participant.status !== 'removed'
+    classroom.protocol.prolific !== undefined ||
+    (hasPlayedOut(classroom, participant) && participant.status !== 'removed')
       ? null
       : absenceCard(studentOf(classroom, participant, person));
   const post = stagePosts(services, classroom, participant, person).at(-1);
@@ -161,6 +162,8 @@ async function pressVerb(
       return liveTableOf(classroom, inClass.participant)
         ? showClass(caller, inClass)
         : actAsStudent(caller, classroom, person, { kind: 'play' });
+    case 'here':
+      return actAsStudent(caller, classroom, person, { kind: 'here' });
     case 'ready':
       return actAsStudent(caller, classroom, person, { kind: 'readRules' });
     case 'claim': {
@@ -178,7 +181,7 @@ async function pressVerb(
 function stageOf(click: ClassClick): Parameters<typeof stepKey>[0] | null {
   if (click.kind === 'prefer') return 'closing';
   if (click.kind === 'student')
-    return ['agree', 'refuse', 'ready', 'dms', 'replies'].includes(click.verb) ? 'welcome' : null;
+    return ['agree', 'refuse', 'ready', 'here', 'dms', 'replies'].includes(click.verb) ? 'welcome' : null;
   if (click.kind !== 'answer') return null;
   const { stage, table } = click.answer;
   return stage === 'rating' ? `after:${table}` : stage === 'closing' ? 'closing' : 'welcome';

@@ -25,7 +25,7 @@ import type { GuestClick } from '../../../screens/ids/guest-ids.js';
 import { UNKNOWN_BUTTON } from '../../../screens/trouble.js';
 import type { Person } from '../../../store/store.js';
 import { addressOf, type Gathering, gatheringOf, invitationOf, mayLetIn, siteOf } from '../../context/guests/door.js';
-import { issuePass, revokePasses } from '../../context/guests/passes.js';
+import { issuePass, passesOf, revokePasses } from '../../context/guests/passes.js';
 import type { Services } from '../../context/services.js';
 import type { Caller } from '../caller.js';
 import { actAsHost } from '../class/host.js';
@@ -54,7 +54,11 @@ export async function showDoor(caller: Caller, gathering: Gathering, manner: 're
   if (manner === 'open') await services.store.passes.removeExpired(services.clock.now());
   const invitation = takesPeople ? await invitationOf(services, site, stream, manner) : null;
   const open = invitation && { ...invitation, qr: site.qrCode(invitation.link) };
-  await caller.reply(doorCard({ stream, kind, takesPeople, open, guests: await guestsOf(services, gathering) }));
+  const isStudy = gathering.kind === 'class' && gathering.classroom.protocol.prolific !== undefined;
+  const key =
+    open && isStudy ? (await passesOf(services, { streamId: stream })).find((pass) => pass.kind === 'link') : null;
+  const study = key ? site.linkTo('study', key.id) : undefined;
+  await caller.reply(doorCard({ stream, kind, takesPeople, open, study, guests: await guestsOf(services, gathering) }));
 }
 
 async function moveCardFor(services: Services, person: Person, askedBy: 'owner' | 'host'): Promise<Card> {

@@ -6,6 +6,7 @@ import { findPass } from '../../context/guests/passes.js';
 import type { Services } from '../../context/services.js';
 import { Projector } from '../../outputs/guests/projector.js';
 import { Redrawer } from '../../outputs/guests/redraw.js';
+import { StudyDoor } from '../prolific/study-door.js';
 import { Doorway, visitorFor } from './entering.js';
 
 export async function hostsAClass({ store, classes }: Services, person: string): Promise<boolean> {
@@ -31,6 +32,7 @@ export function receptionFor(services: Services, site: Site): Reception {
     new Redrawer(services),
     new Projector(services, site),
   ];
+  const studyDoor = new StudyDoor(services, doorway);
   services.people.onErased(({ platform, userId }) => platform === 'web' && site.disconnect(userId, 'erased'));
   return {
     async visitorOf(token) {
@@ -44,6 +46,7 @@ export function receptionFor(services: Services, site: Site): Reception {
     },
     entranceOf: (code, visitor) => doorway.entranceOf(code, visitor),
     enter: (arrival) => doorway.enter(arrival),
+    enterStudy: (arrival) => studyDoor.enter(arrival),
     async redraw({ person: personId }) {
       const person = await doorway.personOf({ personId });
       return person === null ? { cards: [], board: null } : redrawer.redraw(person);

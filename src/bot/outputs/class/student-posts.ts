@@ -33,6 +33,7 @@ import { stepKey } from '../../context/post-keys.js';
 import { privateRoutes } from '../../context/routes.js';
 import type { Services } from '../../context/services.js';
 import { tipPosts } from '../practice/tip-posts.js';
+import { exitCardFor, waitingRoomCard } from '../prolific/cards.js';
 import { reviewPosts } from '../table/review-posts.js';
 import { ownPagePosts } from './own-page.js';
 
@@ -66,6 +67,9 @@ function hasRated({ clock }: Services, classroom: Classroom, participant: Partic
 
 /** One message for each stage, in order. The last is the one in front of them. */
 export function stagePosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
+  const exit = exitCardFor(classroom, participant, hasRated(services, classroom, participant));
+  if (exit !== null)
+    return [{ ...personalPost(person, `exit:${person.id}`, () => exit), priority: 'prompt', manner: 'live' }];
   const student = (): Student => studentOf(classroom, participant, person);
   const present = participant.status === 'present';
   const inPlace = keepsOneCard(services, classroom, person);
@@ -80,10 +84,11 @@ export function stagePosts(services: Services, classroom: Classroom, participant
     onDetour: present && asking && mayCall ? () => services.classes.act(classroom.id, { kind: 'call' }) : undefined,
   });
   const welcome = welcomeStep(classroom, participant);
+  const room = waitingRoomCard(classroom, participant);
   const posts = [
-    stage('welcome', welcome.kind !== 'ready', () => {
+    stage('welcome', welcome.kind !== 'ready' || room !== null, () => {
       const absence = participant.tables.length === 0 ? absenceCard(student()) : null;
-      return absence ?? welcomeCard(student(), welcome, lastMarked(classroom, participant));
+      return room ?? absence ?? welcomeCard(student(), welcome, lastMarked(classroom, participant));
     }),
   ];
   for (const game of gainsOf(classroom, participant)) {
@@ -112,6 +117,8 @@ export function stagePosts(services: Services, classroom: Classroom, participant
 
 /** News that an edit would not bring to their notice. */
 function noticePosts(services: Services, classroom: Classroom, participant: Participant, person: Person): Post[] {
+  // Nothing may come after a completion code, or between someone and it.
+  if (classroom.protocol.prolific !== undefined) return [];
   const { status, activeAt, listing } = participant;
   const posts: Post[] = [];
   if (status === 'released' || (status === 'removed' && participant.tables.length === 0)) {
