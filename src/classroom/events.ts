@@ -48,8 +48,8 @@ const answerSchema = z.object({
   /** The game that a rating is about. */
   table: z.string().nullable(),
   question: z.string(),
-  /** A point on a scale, or a choice's index. Free text is `written`, and is kept apart so that it can be erased. */
-  value: z.union([z.int(), z.enum(['written', 'skipped'])]),
+  /** A number, a choice's index, or one of the ticks that come before `done`. Free text is `written`, and is kept apart so that it can be erased. */
+  value: z.union([z.number(), z.enum(['written', 'skipped', 'done'])]),
 });
 export type Answer = z.infer<typeof answerSchema>;
 
@@ -64,7 +64,10 @@ export const classEventSchema = z.discriminatedUnion('type', [
   event('read_rules', { person }),
   event('answered', { person, answer: answerSchema }),
   event('preferred', { person, preference: z.enum(PREFERENCES) }),
-  event('status_set', { person, status: z.enum(['present', 'left', 'missed', 'removed', 'released', 'declined']) }),
+  event('status_set', {
+    person,
+    status: z.enum(['present', 'left', 'missed', 'removed', 'released', 'declined', 'failed']),
+  }),
   /** `text` is the protocol as it was frozen, and `hash` is of that text. A later release may read more keys into `protocol`. */
   event('started', {
     protocol: protocolSchema,

@@ -61,6 +61,11 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
     return {
       problem: `The scenario has ${scenario.goods.length} goods, but colors is ${colors}. Add goods, or lower colors.`,
     };
+  const { quizTries } = parsed.data;
+  if (quizTries !== undefined && quiz.every(({ choices }) => choices.length <= quizTries))
+    return {
+      problem: `quizTries is ${quizTries}, so nobody could fail. A quiz question needs more choices than that.`,
+    };
   const problem = armsProblem(parsed.data) ?? prolificProblem(parsed.data);
   if (problem !== null) return { problem };
   return { protocol: { ...parsed.data, quiz: retold(quiz, base, parsed.data) } };

@@ -62,6 +62,13 @@ export const protocolSchema = z.strictObject({
   exclusions: exclusionsSchema,
   consent: z.string().trim().min(1).max(2800).nullable(),
   quiz: questionList(quizQuestionSchema),
+  /** Tries at each quiz question, which must be answered rightly. Left out, a wrong answer bars nobody. */
+  quizTries: z.int().min(1).max(9).optional(),
+  /** The lists whose questions each person gets in an order of their own. */
+  shuffle: z
+    .array(z.enum(['quiz', 'survey', 'ratings', 'closing']))
+    .max(4)
+    .optional(),
   survey: questionList(questionSchema),
   ratings: questionList(questionSchema),
   /** Asked after the preferred mode. */

@@ -3,30 +3,82 @@ import { goodName, type Storied } from '../game/scenario.js';
 
 const id = z.string().regex(/^[a-z][a-z0-9_]{0,29}$/, 'must be up to 30 lower-case letters, digits and underscores');
 const text = z.string().trim().min(1).max(500);
-/** They become one row of buttons. */
-const choices = z.array(z.string().trim().min(1).max(70)).min(2).max(5);
+/** They become one or two rows of buttons. */
+const choices = z.array(z.string().trim().min(1).max(70)).min(2).max(10);
+const listed = {
+  choices,
+  /** Each person sees the choices in an order of their own. */ shuffle: z.boolean().optional(),
+};
 const common = { id, text, /** Left out after a game that had no AI. */ aboutAi: z.boolean().default(false) };
 
 export const quizQuestionSchema = z
-  .strictObject({ id, text, choices, answer: z.string(), why: text })
+  .strictObject({ id, text, ...listed, answer: z.string(), why: text })
   .refine((question) => question.choices.includes(question.answer), {
     path: ['answer'],
     error: 'must be one of the choices',
   });
 export type QuizQuestion = z.infer<typeof quizQuestionSchema>;
 
+/** As on NASA's workload scales. They fill a card's five rows of buttons. */
+const MOST_POINTS = 21;
+
+export function pointsOf({ from = 1, to = 5 }: { readonly from?: number; readonly to?: number }): number[] {
+  return Array.from({ length: Math.min(to - from, MOST_POINTS) + 1 }, (_, index) => from + index);
+}
+
+export function rangeHolds(
+  { from, to, decimals }: { from: number; to: number; decimals?: boolean },
+  value: number,
+): boolean {
+  return value >= from && value <= to && (decimals === true || Number.isInteger(value));
+}
+
+const point = z.int().min(-10).max(21).optional();
+const bound = z.int().min(-1e9).max(1e9);
+const UNANSWERABLE = { path: ['expect'], error: 'must be an answer that can be given' };
+
+/** With `expect`, a question is an attention check, which any other answer fails. */
 export const questionSchema = z.discriminatedUnion(
   'kind',
   [
-    /** From 1 to 5. */
-    z.strictObject({ ...common, kind: z.literal('scale'), low: z.string().max(40), high: z.string().max(40) }),
-    z.strictObject({ ...common, kind: z.literal('choice'), choices }),
+    z
+      .strictObject({
+        ...common,
+        kind: z.literal('scale'),
+        low: z.string().max(40),
+        high: z.string().max(40),
+        from: point,
+        to: point,
+        expect: point,
+      })
+      .refine((each) => pointsOf(each).length >= 2 && pointsOf(each).length <= MOST_POINTS, {
+        path: ['to'],
+        error: `must give the scale 2 to ${MOST_POINTS} points`,
+      })
+      .refine((each) => each.expect === undefined || pointsOf(each).includes(each.expect), UNANSWERABLE),
+    z
+      .strictObject({ ...common, kind: z.literal('choice'), ...listed, expect: z.string().optional() })
+      .refine((each) => each.expect === undefined || each.choices.includes(each.expect), UNANSWERABLE),
+    z.strictObject({ ...common, kind: z.literal('several'), ...listed }),
+    z
+      .strictObject({
+        ...common,
+        kind: z.literal('number'),
+        from: bound,
+        to: bound,
+        decimals: z.boolean().optional(),
+        expect: bound.optional(),
+      })
+      .refine(({ from, to }) => from < to, { path: ['to'], error: 'must be more than from' })
+      .refine((each) => each.expect === undefined || rangeHolds(each, each.expect), UNANSWERABLE),
     /** An `identifying` answer, such as a Prolific ID, stays out of the bundle. */
     z.strictObject({ ...common, kind: z.literal('text'), identifying: z.boolean().default(false) }),
   ],
-  'must be scale, choice or text',
+  'must be scale, choice, several, number or text',
 );
 export type Question = z.infer<typeof questionSchema>;
+export type NumberQuestion = Extract<Question, { kind: 'number' }>;
+export type AnyQuestion = Question | QuizQuestion;
 
 function scale(name: string, words: string, low: string, high: string, aboutAi = false): Question {
   return { kind: 'scale', id: name, text: words, low, high, aboutAi };

@@ -1,8 +1,8 @@
 import type { Help, Mode } from '../table/options.js';
 import type { Protocol } from './protocol.js';
 
-/** `released`: a study had no trio for them. `missed`: they timed out of a game and did not come back. */
-export type Status = 'present' | 'left' | 'missed' | 'removed' | 'released' | 'declined';
+/** `released`: a study had no trio for them. `missed`: they timed out of a game and did not come back. `failed`: the quiz. */
+export type Status = 'present' | 'left' | 'missed' | 'removed' | 'released' | 'declined' | 'failed';
 
 export type Preference = Help | 'none';
 
@@ -34,6 +34,8 @@ export interface AnswerRecord {
   readonly question: string;
   /** A number on a scale, a choice's words or free text, which is untrusted. Null if skipped or erased. */
   readonly answer: number | string | null;
+  /** Only where the choices were shuffled: their places in the protocol, from 1, as this person saw them. */
+  readonly choiceOrder?: readonly number[];
   readonly at: number;
 }
 

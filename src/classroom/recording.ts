@@ -1,4 +1,6 @@
 import type { Answer } from './events.js';
+import type { AnyQuestion } from './questions.js';
+import { choiceOrder, expectedValue, isQuiz, tickedIn, valuesGiven } from './questions-answers.js';
 import type { AnswerRecord, ClassRecord, ParticipantRecord } from './record.js';
 import { armOf, type Classroom, type Participant, tablesOf } from './state.js';
 import { questionsOf } from './steps.js';
@@ -6,6 +8,16 @@ import { questionsOf } from './steps.js';
 /** Where a written answer is kept. */
 export function answerNoteKey(person: string, { stage, table, question }: Omit<Answer, 'value'>): string {
   return `answer:${person}:${stage}:${table ?? ''}:${question}`;
+}
+
+function questionOf({ protocol }: Classroom, { stage, question }: Answer): AnyQuestion | undefined {
+  return questionsOf(protocol, stage).find(({ id }) => id === question);
+}
+
+function failsCheck(classroom: Classroom, answer: Answer): boolean {
+  const question = questionOf(classroom, answer);
+  const expected = question && !isQuiz(question) ? expectedValue(question) : null;
+  return expected !== null && answer.value !== expected;
 }
 
 function participantRecord(classroom: Classroom, participant: Participant): ParticipantRecord {
@@ -26,7 +38,7 @@ function participantRecord(classroom: Classroom, participant: Participant): Part
     groupId: first?.groupId ?? null,
     order: first ? (classroom.start?.orders[first.order] ?? null) : null,
     arm: armOf(classroom, participant),
-    failedChecks: 0,
+    failedChecks: answers.filter((answer) => failsCheck(classroom, answer)).length,
     quizCorrect: right.length,
     quizAnswered: quiz.length,
   };
@@ -34,25 +46,23 @@ function participantRecord(classroom: Classroom, participant: Participant): Part
 
 function answerRecords(
   classroom: Classroom,
-  { person, answers }: Participant,
+  participant: Participant,
   notes: ReadonlyMap<string, string>,
 ): AnswerRecord[] {
+  const { person, answers, lot } = participant;
   return answers.flatMap((given) => {
     const { stage, table, value, at } = given;
-    const question = questionsOf(classroom.protocol, stage).find(({ id }) => id === given.question);
+    const question = questionOf(classroom, given);
     if (question === undefined || ('identifying' in question && question.identifying)) return [];
-    const written = notes.get(answerNoteKey(person, given));
-    const answer = typeof value === 'string' ? written : 'choices' in question ? question.choices[value] : value;
-    return [
-      {
-        person,
-        stage,
-        tableId: table,
-        question: question.id,
-        answer: value === 'skipped' ? null : (answer ?? null),
-        at,
-      },
-    ];
+    const asked = { person, stage, tableId: table, question: question.id, at };
+    if (!('choices' in question)) {
+      const written = value === 'written' ? notes.get(answerNoteKey(person, given)) : null;
+      return [{ ...asked, answer: typeof value === 'number' ? value : (written ?? null) }];
+    }
+    if (!isQuiz(question) && question.kind === 'several' && value !== 'done') return [];
+    const chosen = typeof value === 'number' ? [value] : tickedIn(valuesGiven(participant, given));
+    const shuffled = question.shuffle && { choiceOrder: choiceOrder(question, lot).map((index) => index + 1) };
+    return [{ ...asked, ...shuffled, answer: chosen.map((index) => question.choices[index]).join(' | ') }];
   });
 }
 

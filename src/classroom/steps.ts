@@ -4,10 +4,11 @@ import { SECOND } from '../base/time.js';
 import type { Cents } from '../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../table/options.js';
 import { protocolIn, variantsOf } from './arms.js';
-import type { Stage } from './events.js';
+import type { Answer, Stage } from './events.js';
 import { mayGoOn, progressOf } from './homework-progress.js';
 import type { Protocol } from './protocol.js';
 import type { Question, QuizQuestion } from './questions.js';
+import { type AnswerOption, isRight, isSettled, optionsOf, shuffledFor, valuesGiven } from './questions-answers.js';
 import { armOf, type Classroom, type ClassTable, lastTableOf, type Participant, resultOf, tablesOf } from './state.js';
 
 export interface Asking {
@@ -18,6 +19,11 @@ export interface Asking {
   /** From 1. */
   readonly number: number;
   readonly of: number;
+  readonly options: readonly AnswerOption[];
+  /** Their wrong tries, or their ticks, so far. */
+  readonly given: readonly Answer['value'][];
+  /** Null unless it must be answered rightly. */
+  readonly triesLeft: number | null;
 }
 
 export type WelcomeStep =
@@ -77,19 +83,33 @@ function firstUnanswered(
   stage: Stage,
   table: ClassTable | null,
 ): Asking | null {
-  const { answers } = participant;
+  const { quizTries = null, shuffle } = classroom.protocol;
   const hadAi = helpsIn(modesAskedAbout(classroom, participant, stage, table)).length > 0;
-  const questions = questionsOf(classroom.protocol, stage).filter(
+  const written = questionsOf(classroom.protocol, stage);
+  const isShuffled = shuffle?.includes(stage === 'rating' ? 'ratings' : stage);
+  const questions = (isShuffled ? shuffledFor(participant.lot, stage, written) : written).filter(
     (each) => hadAi || !('aboutAi' in each && each.aboutAi),
   );
   const id = table?.id ?? null;
-  const index = questions.findIndex(
-    (each) => !answers.some((answer) => answer.stage === stage && answer.table === id && answer.question === each.id),
-  );
+  const givenTo = (question: string): Answer['value'][] => valuesGiven(participant, { stage, table: id, question });
+  const index = questions.findIndex((each) => !isSettled(each, givenTo(each.id), quizTries));
   const question = questions[index];
-  return question === undefined
-    ? null
-    : { kind: 'question', stage, table: id, question, number: index + 1, of: questions.length };
+  if (question === undefined) return null;
+  const given = givenTo(question.id);
+  const options = optionsOf(question, given, participant.lot);
+  // Someone whom a host let back in after failing has one more try.
+  const triesLeft = stage === 'quiz' && quizTries !== null ? Math.max(1, quizTries - given.length) : null;
+  return {
+    kind: 'question',
+    stage,
+    table: id,
+    question,
+    number: index + 1,
+    of: questions.length,
+    options,
+    given,
+    triesLeft,
+  };
 }
 
 export function welcomeStep(classroom: Classroom, participant: Participant): WelcomeStep {
@@ -102,14 +122,20 @@ export function welcomeStep(classroom: Classroom, participant: Participant): Wel
   );
 }
 
+export interface Marked {
+  readonly question: QuizQuestion;
+  readonly right: boolean;
+  /** A wrong answer has to be tried again. */
+  readonly again: boolean;
+}
+
 /** The quiz question that they have just answered, so that the next card can mark it. */
-export function lastMarked(
-  classroom: Classroom,
-  { answers }: Participant,
-): { question: QuizQuestion; right: boolean } | null {
+export function lastMarked({ protocol }: Classroom, { answers }: Participant): Marked | null {
   const last = answers.at(-1);
-  const question = last?.stage === 'quiz' ? classroom.protocol.quiz.find(({ id }) => id === last.question) : undefined;
-  return question === undefined ? null : { question, right: question.choices.indexOf(question.answer) === last?.value };
+  const question = last?.stage === 'quiz' ? protocol.quiz.find(({ id }) => id === last.question) : undefined;
+  return last && question
+    ? { question, right: isRight(question, last.value), again: protocol.quizTries !== undefined }
+    : null;
 }
 
 /** Someone who made no move in a game has nothing to rate. */

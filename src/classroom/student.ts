@@ -4,6 +4,7 @@ import { startGame } from './homework.js';
 import { claimRow } from './listing.js';
 import { stayOf } from './prolific/stay.js';
 import { answerCheck } from './prolific/waiting-room.js';
+import { accepts, isQuiz, isRight } from './questions-answers.js';
 import type { Status } from './record.js';
 import { type Classroom, isOpen, liveTableOf, type Participant } from './state.js';
 import { type Asking, closingStep, ratingStep, welcomeStep } from './steps.js';
@@ -26,26 +27,28 @@ export function setStatus(
   return journal.write({ type: 'ordered', table, order });
 }
 
-function askingFor(
+/** Null unless that very question is the one in front of the person. */
+export function askingFor(
   classroom: Classroom,
   participant: Participant,
-  { stage, table }: Pick<Answer, 'stage' | 'table'>,
+  { stage, table, question }: Omit<Answer, 'value'>,
 ): Asking | null {
   const rated = participant.tables.includes(table ?? '') ? classroom.tables.get(table ?? '') : undefined;
   const afterGame = (): ReturnType<typeof closingStep> =>
     rated ? ratingStep(classroom, participant, rated) : closingStep(classroom, participant);
   const step = stage === 'quiz' || stage === 'survey' ? welcomeStep(classroom, participant) : afterGame();
-  return step?.kind === 'question' && step.stage === stage ? step : null;
+  return step?.kind === 'question' && step.stage === stage && step.table === table && step.question.id === question
+    ? step
+    : null;
 }
 
-/** Whether this answers the question that the person is being asked. */
-export function fitsQuestion(classroom: Classroom, participant: Participant, answer: Answer): boolean {
-  const asking = askingFor(classroom, participant, answer);
-  if (asking?.question.id !== answer.question || asking.table !== answer.table) return false;
-  const { question } = asking;
-  const { value } = answer;
-  if ('choices' in question) return typeof value === 'number' && value >= 0 && value < question.choices.length;
-  return question.kind === 'scale' ? typeof value === 'number' && value >= 1 && value <= 5 : typeof value === 'string';
+function takeAnswer(journal: ClassJournal, participant: Participant, answer: Answer): ClassRefusal | null {
+  const { person } = participant;
+  const asking = askingFor(journal.state, participant, answer);
+  if (asking === null || !accepts(asking.question, asking.given, answer.value)) return { kind: 'stale' };
+  journal.write({ type: 'answered', person, answer });
+  const failed = asking.triesLeft === 1 && isQuiz(asking.question) && !isRight(asking.question, answer.value);
+  return failed ? journal.write({ type: 'status_set', person, status: 'failed' }) : null;
 }
 
 function takeStep(journal: ClassJournal, participant: Participant, action: StudentAction): ClassRefusal | null {
@@ -63,9 +66,7 @@ function takeStep(journal: ClassJournal, participant: Participant, action: Stude
         ? journal.write({ type: 'read_rules', person })
         : stale;
     case 'answer':
-      return fitsQuestion(classroom, participant, action.answer)
-        ? journal.write({ type: 'answered', person, answer: action.answer })
-        : stale;
+      return takeAnswer(journal, participant, action.answer);
     case 'prefer':
       return closingStep(classroom, participant)?.kind === 'poll'
         ? journal.write({ type: 'preferred', person, preference: action.preference })
@@ -99,6 +100,7 @@ export function studentAct(journal: ClassJournal, person: string, action: Studen
   if (status === 'removed') return { kind: 'removed' };
   const { exit } = stayOf(participant);
   if (exit !== null && exit !== 'finished') return { kind: 'exited' };
+  if (status === 'failed') return action.kind === 'answer' ? { kind: 'stale' } : null;
   // Someone who played can still rate, answer the poll and get their review after the end.
   if (
     !isOpen(classroom) &&

@@ -12,6 +12,7 @@ import { plainOffer } from '../screens/words.js';
 import { thinkingTime } from '../table/delay.js';
 import { HELPS, offersHelp } from '../table/options.js';
 import { type Decision, type Game, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
+import { answerAction } from './answering.js';
 import { drawAppetite, drawPreference, FOLLOWS_ADVISOR, KEEPS_AFTER_COACHING, USE_RATES } from './habits.js';
 import type { MemoryChat, MemoryMessage } from './memory-chat.js';
 
@@ -49,7 +50,8 @@ export class SimulatedStudent {
       const asked = click?.kind === 'student' ? click.verb === 'agree' || click.verb === 'ready' : click !== null;
       return click && asked ? [{ id, click }] : [];
     });
-    if (steps[0]) this.once(steps[0].id, (2 + 4 * this.random()) * SECOND, () => this.answer(message, steps));
+    const asked = steps.map(({ id }) => id).join();
+    if (asked) this.once(asked, (2 + 4 * this.random()) * SECOND, () => this.answer(message, steps));
   }
 
   private once(key: string, ms: number, action: () => Promise<void>): void {
@@ -62,17 +64,17 @@ export class SimulatedStudent {
     return this.simulation.chat.act(this.sender, action, message);
   }
 
-  private answer(message: MemoryMessage, steps: readonly { id: string; click: ClassClick }[]): Promise<void> {
+  private async answer(message: MemoryMessage, steps: readonly { id: string; click: ClassClick }[]): Promise<void> {
+    const answers = steps.flatMap(({ id, click }) => (click.kind === 'answer' ? [{ id, answer: click.answer }] : []));
+    const classroom =
+      answers.length > 0 && (await this.simulation.services.classes.read(steps[0]?.click.classroom ?? ''));
+    if (classroom) return this.press(message, answerAction(classroom.protocol, answers, this.random));
     const offered = steps.flatMap(({ click }) => (click.kind === 'prefer' ? [click.preference] : []));
     const preference = offered.length > 0 ? drawPreference(this.random, offered) : null;
-    const { id, click } =
+    const { id } =
       steps.find((step) => step.click.kind === 'prefer' && step.click.preference === preference) ??
       pick(this.random, steps);
-    const written = click.kind === 'answer' && click.answer.value === 'written';
-    return this.press(
-      message,
-      written ? { kind: 'submit', id, answers: { words: 'A simulated answer.' }, uploads: {} } : { kind: 'click', id },
-    );
+    return this.press(message, { kind: 'click', id });
   }
 
   private async pending(id: string): Promise<{ table: Table; game: Game; decision: Decision } | null> {

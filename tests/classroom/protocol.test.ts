@@ -39,7 +39,7 @@ describe('a protocol file', () => {
     ['{"vetoSeconds": 30}', 'at most 22 seconds'],
     ['{"offerSeconds": 1}', 'offerSeconds: must be at least 10'],
     ['{"offer_seconds": 60}', 'written like offerSeconds'],
-    ['{"survey": [{"id": "q", "text": "?"}]}', 'kind: must be scale, choice or text'],
+    ['{"survey": [{"id": "q", "text": "?"}]}', 'kind: must be scale, choice, several, number or text'],
     ['{"survey": [{"kind": "scale", "id": "q", "text": "?", "high": "a"}]}', 'low: is missing'],
     ['[]', 'one JSON object'],
     ['{"preset": "exam"}', 'lesson, workshop, study'],

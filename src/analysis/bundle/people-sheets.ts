@@ -2,7 +2,7 @@ import type { ExclusionRule } from '../../classroom/analysis-plan.js';
 import type { AnswerRecord, ClassRecord, ParticipantRecord } from '../../classroom/record.js';
 import { exclusionsIn } from '../exclusions.js';
 import { groupBy } from '../regression.js';
-import { flag, integer, type Source, sheet, text, time } from './sheet.js';
+import { flag, integer, number, type Source, sheet, text, time } from './sheet.js';
 
 interface Participant extends Partial<ParticipantRecord> {
   readonly classId: string | null;
@@ -45,16 +45,17 @@ export const PARTICIPANTS = sheet(
     text('mode_order', 'That group’s order of modes, such as coach>advisor>delegate.', (row) => row.order?.join('>')),
     text(
       'status',
-      'At the end: present, left, missed (timed out and did not come back), removed, or released (no trio for them).',
+      'At the end: present, left, missed (timed out and did not come back), removed, failed (the quiz), or released (no trio for them).',
       (row) => row.status,
     ),
     integer('times_away', 'How often they lost or gave up their place.', (row) => row.timesAway),
     time('joined_at', 'When they joined.', (row) => row.joinedAt),
     flag('joined_late', 'They joined after the start.', (row) => row.joinedLate),
     time('consented_at', 'When they consented. NA where no consent was asked.', (row) => row.consentedAt),
-    integer('quiz_answered', 'Quiz questions answered.', (row) => row.quizAnswered),
+    integer('quiz_answered', 'Quiz answers given, counting each try.', (row) => row.quizAnswered),
     integer('quiz_correct', 'Quiz questions answered rightly.', (row) => row.quizCorrect),
     text('preferred_mode', 'advisor, coach, delegate, hint or none. NA if they did not say.', (row) => row.preferred),
+    integer('failed_checks', 'Attention checks that they answered wrongly or skipped.', (row) => row.failedChecks),
     text('arm', 'Their arm. NA with no arms, or if they were never seated.', (row) => row.arm),
     flag(
       'excluded',
@@ -87,8 +88,12 @@ export const SURVEYS = sheet<Answer>(
     text('stage', 'quiz, survey (before play), rating (after a game) or closing.', (row) => row.stage),
     text('game_id', 'The game that a rating is about.', (row) => row.tableId),
     text('question', 'The question’s id. Its words are in the protocol, in manifest.json.', (row) => row.question),
-    text('answer', 'The number on a scale, the choice or the free text.', (row) => row.answer?.toString()),
-    integer('score', 'The answer, where it is a number from 1 to 5 on a scale.', ({ answer }) =>
+    text(
+      'answer',
+      'The number, the choice or the free text. Several choices are joined by a bar, and none is empty.',
+      (row) => row.answer?.toString(),
+    ),
+    number('score', 'The answer, where it is a point on a scale or a number.', ({ answer }) =>
       typeof answer === 'number' ? answer : null,
     ),
     flag(
@@ -96,6 +101,11 @@ export const SURVEYS = sheet<Answer>(
       'It was skipped or erased. This tells a missing answer from the typed text NA.',
       (row) => row.answer === null,
     ),
-    time('answered_at', 'When they answered.', (row) => row.at),
+    time('answered_at', 'When they answered, which gives the order of shuffled questions.', (row) => row.at),
+    text(
+      'choice_order',
+      'Shuffled choices as they were shown, by their places in the protocol, such as 3>1>2.',
+      (row) => row.choiceOrder?.join('>'),
+    ),
   ],
 );

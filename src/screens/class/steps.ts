@@ -1,21 +1,20 @@
 /** A student's private cards: the welcome, the ratings after a game, and the close. */
 
 import { type Block, type Button, bold, buttons, type Card, lines, note, text } from '../../chat/card.js';
-import type { Answer } from '../../classroom/events.js';
 import type { Progress } from '../../classroom/homework-progress.js';
 import type { Protocol } from '../../classroom/protocol.js';
-import type { QuizQuestion } from '../../classroom/questions.js';
 import type { Status } from '../../classroom/record.js';
 import type { ClassTable } from '../../classroom/state.js';
-import type { Asking, ClosingStep, WelcomeStep } from '../../classroom/steps.js';
+import type { Asking, ClosingStep, Marked, WelcomeStep } from '../../classroom/steps.js';
 import type { Cents } from '../../game/chips.js';
 import type { Help } from '../../table/options.js';
-import { answerButtonId, classButtonId, preferButtonId } from '../ids/class-ids.js';
+import { classButtonId, preferButtonId } from '../ids/class-ids.js';
 import { tableButtonId } from '../ids/table-ids.js';
 import { rulesBlocks, shortRulesBlocks } from '../table/rules.js';
 import { counted, HELP_NAMES, modeName, money, signedMoney } from '../words.js';
 import { type GradeView, gradeBlocks } from './grade.js';
 import { progressBlocks, workWords } from './homework.js';
+import { markBlock, questionBlocks } from './question.js';
 
 export interface Student {
   readonly classroom: string;
@@ -43,28 +42,6 @@ export interface Student {
 export interface GameGain {
   readonly table: Pick<ClassTable, 'id' | 'position' | 'mode'>;
   readonly gain: Cents;
-}
-
-const STAGE_NAMES = { quiz: 'Quiz', survey: 'Survey', rating: 'Question', closing: 'Last questions' } as const;
-
-function questionBlocks(classroom: string, { stage, table, question, number, of }: Asking): Block[] {
-  const button = (value: Answer['value'], label: string): Button => ({
-    id: answerButtonId(classroom, { stage, table, question: question.id, value }),
-    label,
-  });
-  const asked = lines([bold(`${STAGE_NAMES[stage]} ${number} of ${of}`)], question.text);
-  if ('choices' in question)
-    return [asked, ...buttons(...question.choices.map((choice, index) => button(index, choice)))];
-  if (question.kind === 'text')
-    return [
-      asked,
-      ...buttons({ ...button('written', 'Write an answer'), style: 'primary' }, button('skipped', 'Skip')),
-    ];
-  return [
-    asked,
-    note(`1 is “${question.low}” and 5 is “${question.high}”.`),
-    ...buttons(...[1, 2, 3, 4, 5].map((point) => button(point, String(point)))),
-  ];
 }
 
 function payBlocks({ pay }: Protocol): Block[] {
@@ -128,6 +105,10 @@ export function absenceCard({ classroom, status, closed }: Student): Card | null
           ...back('Read it again'),
         ],
       };
+    case 'failed':
+      return {
+        blocks: [text('Sorry, that was your last try at the quiz, so you cannot take part. Thank you for your time.')],
+      };
     case 'removed':
       return { blocks: [text('The host has taken you out of this class.')] };
     case 'released':
@@ -166,11 +147,7 @@ function whatIsAhead({ protocol, variants, homework }: Student): string {
   return `You will play ${counted(protocol.modes.length, 'game')}. ${talkWords(variants)}`;
 }
 
-export function welcomeCard(
-  student: Student,
-  step: WelcomeStep,
-  marked: { question: QuizQuestion; right: boolean } | null,
-): Card {
+export function welcomeCard(student: Student, step: WelcomeStep, marked: Marked | null): Card {
   const { classroom, protocol, started } = student;
   const card = (...blocks: Block[]): Card => ({ title: protocol.title, blocks });
   if (student.homework?.status === 'closed' && !student.seated)
@@ -181,10 +158,7 @@ export function welcomeCard(
     started && step.kind !== 'ready' && student.homework === null
       ? [note('The games have begun. Finish these steps, and you get the next free seat.')]
       : [];
-  const mark =
-    marked === null
-      ? []
-      : [text(marked.right ? '✅ Right. ' : `Not quite. It is “${marked.question.answer}”. `, marked.question.why)];
+  const mark = marked === null ? [] : [markBlock(marked)];
   switch (step.kind) {
     case 'consent':
       return card(

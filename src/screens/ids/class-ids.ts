@@ -24,13 +24,16 @@ const SELF_VERBS = ['forget', 'rank', 'unrank'] as const;
 export type StudentVerb = (typeof STUDENT_VERBS)[number];
 export type SelfVerb = (typeof SELF_VERBS)[number];
 
+/** `typed` opens the form for a number. */
+export type PressedAnswer = Omit<Answer, 'value'> & { readonly value: Answer['value'] | 'typed' };
+
 export type ClassClick = { readonly classroom: string } & (
   | { readonly kind: 'student'; readonly verb: StudentVerb }
   | { readonly kind: 'host'; readonly verb: HostVerb }
   | { readonly kind: 'form'; readonly verb: FormVerb }
   | { readonly kind: 'readmit'; readonly person: string }
   | { readonly kind: 'prefer'; readonly preference: Preference }
-  | { readonly kind: 'answer'; readonly answer: Answer }
+  | { readonly kind: 'answer'; readonly answer: PressedAnswer }
 );
 
 export function classButtonId(classroom: string, verb: StudentVerb | DeskVerb): string {
@@ -45,7 +48,7 @@ export function preferButtonId(classroom: string, preference: Preference): strin
   return `c:${classroom}:prefer:${preference}`;
 }
 
-export function answerButtonId(classroom: string, { stage, table, question, value }: Answer): string {
+export function answerButtonId(classroom: string, { stage, table, question, value }: PressedAnswer): string {
   return `c:${classroom}:${stage}:${table ?? ''}:${question}:${value}`;
 }
 
@@ -58,7 +61,13 @@ export function parseSelfId(id: string): SelfVerb | null {
 }
 
 const head = [z.literal('c'), streamIdSchema] as const;
-const valueSchema = z.union([z.string().regex(/^\d$/).transform(Number), z.enum(['written', 'skipped'])]);
+const valueSchema = z.union([
+  z
+    .string()
+    .regex(/^-?\d\d?$/)
+    .transform(Number),
+  z.enum(['written', 'skipped', 'typed', 'done']),
+]);
 
 const clickSchema: z.ZodType<ClassClick> = z.union([
   z

@@ -3,14 +3,16 @@
 import type { Press } from '../../../chat/input.js';
 import { UserError } from '../../../chat/user-error.js';
 import type { StudentAction } from '../../../classroom/commands.js';
-import type { Answer } from '../../../classroom/events.js';
+import type { AnyQuestion } from '../../../classroom/questions.js';
+import { accepts, isQuiz, readNumber } from '../../../classroom/questions-answers.js';
 import { answerNoteKey } from '../../../classroom/recording.js';
 import { type Classroom, isOpen, liveTableOf } from '../../../classroom/state.js';
 import { hasPlayedOut } from '../../../classroom/steps.js';
-import { fitsQuestion } from '../../../classroom/student.js';
+import { askingFor } from '../../../classroom/student.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
 import { FOUND_ON_LIST } from '../../../screens/class/class-list.js';
 import { LONGEST_ANSWER } from '../../../screens/class/forms.js';
+import { notThatNumber } from '../../../screens/class/question.js';
 import { absenceCard } from '../../../screens/class/steps.js';
 import {
   ALREADY_ENDED,
@@ -19,7 +21,7 @@ import {
   JOINED_BY_DM,
   reviewLaterCard,
 } from '../../../screens/class/student-replies.js';
-import type { ClassClick, StudentVerb } from '../../../screens/ids/class-ids.js';
+import type { ClassClick, PressedAnswer, StudentVerb } from '../../../screens/ids/class-ids.js';
 import { WELCOME_BACK } from '../../../screens/table/replies.js';
 import type { Person } from '../../../store/store.js';
 import { stepKey } from '../../context/post-keys.js';
@@ -116,15 +118,25 @@ async function join(caller: Caller, classroom: Classroom): Promise<void> {
   if (classroom.venue.platform === 'slack') await caller.reply(JOINED_BY_DM);
 }
 
+function numberFor(question: AnyQuestion | undefined, typed: string): number {
+  if (question === undefined || isQuiz(question) || question.kind !== 'number')
+    throw new UserError(classRefusalCard({ kind: 'stale' }));
+  const value = readNumber(typed);
+  if (value === null || !accepts(question, [], value)) throw new UserError(notThatNumber(question));
+  return value;
+}
+
 /** A written answer is kept as a note, so that it can be erased. The note is saved first, so no event points at nothing. */
 async function answer(
   caller: Caller,
   { classroom, person, participant }: InClass,
-  given: Answer,
+  pressed: PressedAnswer,
   press: Press,
 ): Promise<void> {
-  if (given.value === 'written' && fitsQuestion(classroom, participant, given)) {
-    const body = press.kind === 'submit' ? (press.answers.words ?? '').trim() : '';
+  const question = askingFor(classroom, participant, pressed)?.question;
+  const body = press.kind === 'submit' ? (press.answers.words ?? '').trim() : '';
+  const given = { ...pressed, value: pressed.value === 'typed' ? numberFor(question, body) : pressed.value };
+  if (given.value === 'written' && question && accepts(question, [], given.value)) {
     if (body === '' || body.length > LONGEST_ANSWER) throw new UserError(ANSWER_LENGTH);
     await caller.services.store.notes.save({
       streamId: classroom.id,
