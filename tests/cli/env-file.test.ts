@@ -1,10 +1,21 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import iconv from 'iconv-lite';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { checkEnvFile } from '../../src/cli/check-env-file.js';
 import { parseSettings, readEnvFile } from '../../src/cli/settings.js';
 
-const disk = vi.hoisted(() => ({ bytes: Buffer.alloc(0) }));
-vi.mock('node:fs', () => ({ existsSync: () => true, readFileSync: () => disk.bytes }));
+/** Saves it in a new folder, and works there until the test ends. */
+function saveEnvFile(bytes: Buffer) {
+  const [home, folder] = [process.cwd(), mkdtempSync(join(tmpdir(), 'chiptable-env-'))];
+  writeFileSync(join(folder, '.env'), bytes);
+  process.chdir(folder);
+  onTestFinished(() => {
+    process.chdir(home);
+    rmSync(folder, { recursive: true });
+  });
+}
 
 describe('a .env file', () => {
   it.each([
@@ -15,7 +26,7 @@ describe('a .env file', () => {
     ['UTF-16 and no mark', 'CLASS_HOSTS=U123\r\n', 'utf-16le', false],
     ['export, spaces and quotes', '# Café\rexport CLASS_HOSTS = "U123" # me', 'windows-1252', false],
   ])('is read with %s', (_, text, encoding, addBOM) => {
-    disk.bytes = iconv.encode(text, encoding, { addBOM });
+    saveEnvFile(iconv.encode(text, encoding, { addBOM }));
     expect(parseSettings(readEnvFile()).CLASS_HOSTS).toEqual(['U123']);
   });
 
@@ -26,7 +37,7 @@ describe('a .env file', () => {
     ['set CLASS_HOSTS=U123', 'not set: CLASS_HOSTS.'],
     ['CLASS_HOSTS U123', 'not set: CLASS_HOSTS.'],
   ])('has %j pointed out by doctor, without its value', (text, words) => {
-    disk.bytes = Buffer.from(`# DISCORD_TOKEN=\n${text}\n`);
+    saveEnvFile(Buffer.from(`# DISCORD_TOKEN=\n${text}\n`));
     expect(checkEnvFile()).toMatchObject([{ status: 'warning', detail: expect.stringContaining(words) }]);
     expect(JSON.stringify(checkEnvFile())).not.toContain('U123');
   });
