@@ -3,7 +3,7 @@ import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
 import { dealSchema } from '../game/schemas.js';
 import type { ClassOrder } from '../table/commands.js';
-import { HELPS, MODES } from '../table/options.js';
+import { CLASS_MODES, HELPS } from '../table/options.js';
 import { armsDrawSchema } from './arms-draw.js';
 import { HOMEWORK_EVENTS } from './homework-state.js';
 import { STAY_EVENTS } from './prolific/stay.js';
@@ -73,7 +73,7 @@ export const classEventSchema = z.discriminatedUnion('type', [
     protocol: protocolSchema,
     text: z.string(),
     hash: z.string(),
-    orders: z.array(z.array(z.enum(MODES))),
+    orders: z.array(z.array(z.enum(CLASS_MODES))),
     /** One for each round, or none where each table draws its own. */
     deals: z.array(dealSchema),
     armsDraw: armsDrawSchema.nullable(),

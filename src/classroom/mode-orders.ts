@@ -11,7 +11,10 @@ function permutations<T>(items: readonly T[]): T[][] {
  * One block of orders, which groups take in turn. It is a run of Latin squares, so each few groups spread the
  * modes evenly over every round, and the whole block holds every order once: six, for three modes.
  */
-export function drawOrders({ modes, order, regroup }: Protocol, random: Random): Mode[][] {
+export function drawOrders(protocol: Protocol, random: Random): Mode[][] {
+  const { modes, order, regroup } = protocol;
+  if (modes.at(-1) === 'chosen')
+    return drawOrders({ ...protocol, modes: modes.slice(0, -1) }, random).map((each) => [...each, 'chosen']);
   if (order === 'fixed') return [[...modes]];
   const squares = shuffled(random, permutations(modes.slice(1))).map((rest) => {
     const row = [...modes.slice(0, 1), ...rest];

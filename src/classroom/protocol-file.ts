@@ -7,6 +7,7 @@ import { SECOND } from '../base/time.js';
 import { longestVetoMs } from '../table/options.js';
 import { variantsOf } from './arms.js';
 import { armsProblem } from './arms-check.js';
+import { chosenGameProblem } from './chosen-game.js';
 import { PRESETS } from './presets.js';
 import { prolificProblem } from './prolific/terms.js';
 import { classTableOptions, PRESET_NAMES, type PresetName, type Protocol, protocolSchema } from './protocol.js';
@@ -66,7 +67,7 @@ export function amendProtocol(base: Protocol, changes: Readonly<Record<string, u
     return {
       problem: `quizTries is ${quizTries}, so nobody could fail. A quiz question needs more choices than that.`,
     };
-  const problem = armsProblem(parsed.data) ?? prolificProblem(parsed.data);
+  const problem = armsProblem(parsed.data) ?? chosenGameProblem(parsed.data) ?? prolificProblem(parsed.data);
   if (problem !== null) return { problem };
   return { protocol: { ...parsed.data, quiz: retold(quiz, base, parsed.data) } };
 }

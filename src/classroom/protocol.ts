@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MODES, type Mode, type TableOptions, tableOptions } from '../table/options.js';
+import { CLASS_MODES, type Mode, type TableOptions, tableOptions } from '../table/options.js';
 import { SETTING_SCHEMAS } from '../table/settings.js';
 import { exclusionsSchema, primaryOutcomeSchema } from './analysis-plan.js';
 import { armsSchema } from './arms-schema.js';
@@ -33,7 +33,7 @@ export type Pay = z.infer<typeof paySchema>;
 
 const { colors, offerSeconds, answerSeconds, ...otherSettings } = SETTING_SCHEMAS;
 
-const modes = z.array(z.enum(MODES)).min(1).max(MOST_GAMES);
+const modes = z.array(z.enum(CLASS_MODES)).min(1).max(MOST_GAMES);
 
 /** All that a host can decide about a class, in the order that a protocol file gives it. */
 export const protocolSchema = z.strictObject({

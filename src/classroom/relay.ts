@@ -9,6 +9,7 @@ import { SEATS } from '../game/seat.js';
 import type { TableCommand } from '../table/commands.js';
 import type { Game, Table } from '../table/state.js';
 import { protocolIn } from './arms.js';
+import { ownModesAt } from './chosen-game.js';
 import type { Result } from './events.js';
 import { classTableOptions } from './protocol.js';
 import type { Classroom, ClassTable } from './state.js';
@@ -45,6 +46,7 @@ export function openingOf(
       },
     },
     ...(deal && { given: { deal } }),
+    ...(mode === 'chosen' && { ownModes: ownModesAt(classroom, founders) }),
     obeyed: ordersBefore,
     away,
   };

@@ -4,6 +4,7 @@ import { SECOND } from '../base/time.js';
 import type { Cents } from '../game/chips.js';
 import { HELPS, type Help, type Mode, offersHelp } from '../table/options.js';
 import { protocolIn, variantsOf } from './arms.js';
+import { ownModesAt, pickQuestions } from './chosen-game.js';
 import type { Answer, Stage } from './events.js';
 import { mayGoOn, progressOf } from './homework-progress.js';
 import type { Protocol } from './protocol.js';
@@ -71,6 +72,8 @@ function modesAskedAbout(
   stage: Stage,
   table: ClassTable | null,
 ): Mode[] {
+  if (table?.mode === 'chosen')
+    return Object.values(ownModesAt(classroom, [participant.person])).map(({ mode }) => mode);
   if (table !== null) return [table.mode];
   return stage === 'closing'
     ? protocolIn(classroom.protocol, armOf(classroom, participant)).modes
@@ -87,7 +90,8 @@ function firstUnanswered(
   const hadAi = helpsIn(modesAskedAbout(classroom, participant, stage, table)).length > 0;
   const written = questionsOf(classroom.protocol, stage);
   const isShuffled = shuffle?.includes(stage === 'rating' ? 'ratings' : stage);
-  const questions = (isShuffled ? shuffledFor(participant.lot, stage, written) : written).filter(
+  const pick = table === null ? [] : pickQuestions(classroom, participant, table);
+  const questions = [...pick, ...(isShuffled ? shuffledFor(participant.lot, stage, written) : written)].filter(
     (each) => hadAi || !('aboutAi' in each && each.aboutAi),
   );
   const id = table?.id ?? null;

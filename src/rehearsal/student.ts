@@ -11,7 +11,7 @@ import { betterThan } from '../screens/table/advice.js';
 import { plainOffer } from '../screens/words.js';
 import { thinkingTime } from '../table/delay.js';
 import { HELPS, offersHelp } from '../table/options.js';
-import { type Decision, type Game, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
+import { type Decision, type Game, optionsAt, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
 import { answerAction } from './answering.js';
 import { drawAppetite, drawPreference, FOLLOWS_ADVISOR, KEEPS_AFTER_COACHING, USE_RATES } from './habits.js';
 import type { MemoryChat, MemoryMessage } from './memory-chat.js';
@@ -103,7 +103,7 @@ export class SimulatedStudent {
   ): Promise<void> {
     const { random } = this;
     const { turn, kind } = decision;
-    const { mode, mustOffer } = table.options;
+    const { mode, mustOffer } = optionsAt(table, decision.seat);
     const seed = Math.floor(random() * 2 ** 32);
     const own = think({ policy: 'human-like', style: 'balanced', view: viewAt(game, decision), seed, mustOffer }).choice
       .move;

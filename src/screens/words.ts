@@ -96,6 +96,7 @@ export function duration(ms: number): string {
 
 export function modeName(mode: Mode): string {
   if (mode === 'all') return 'Advisor, Coach and Delegate';
+  if (mode === 'chosen') return 'each player’s own choice of help';
   return mode === 'none' ? 'no AI' : HELP_NAMES[mode];
 }
 

@@ -6,7 +6,15 @@ import { allowanceFor } from './evolve.js';
 import { lobbyExpiry } from './lobby.js';
 import { idleMove, makeMove } from './moves.js';
 import { offersHelp } from './options.js';
-import { controllerOf, type Decision, type Game, pendingDecisions, pendingFor, type Table } from './state.js';
+import {
+  controllerOf,
+  type Decision,
+  type Game,
+  optionsAt,
+  pendingDecisions,
+  pendingFor,
+  type Table,
+} from './state.js';
 
 const MISSES_ALLOWED = 2;
 /** A click made just in time takes a moment to reach us. */
@@ -58,7 +66,8 @@ function playerStep({ options }: Table, game: Game, decision: Decision): Step | 
  * than a person's can, which would show who delegated.
  */
 export function delegateDeadline(table: Table, game: Game, decision: Decision): number | null {
-  const applies = isWatched(table, game) && offersHelp(table.options.mode, 'delegate') && table.pausedAt === null;
+  const applies =
+    isWatched(table, game) && offersHelp(optionsAt(table, decision.seat).mode, 'delegate') && table.pausedAt === null;
   return applies ? expiryOf(decision) : null;
 }
 

@@ -8,7 +8,7 @@ import type { Rules } from '../game/rule-set.js';
 import type { OfferFault, Turn } from '../game/rules.js';
 import type { BySeat, Seat } from '../game/seat.js';
 import type { Away, Closing, RequestId, Route, Scope, TableEvent, TableKind } from './events.js';
-import type { Help, Mode, TableOptions } from './options.js';
+import type { Help, Mode, OwnMode, TableOptions } from './options.js';
 import type { Table } from './state.js';
 
 export type TableJournal = Journal<Table, TableEvent>;
@@ -61,6 +61,7 @@ export interface Opening {
   /** The standard ones, unless given. */
   readonly rules?: Rules;
   readonly given?: Given;
+  readonly ownModes?: Readonly<Record<string, OwnMode>>;
   /** How many orders its class had given before it opened. Those are not meant for it. */
   readonly obeyed?: number;
   /** People whose seats begin with a stand-in. */

@@ -1,10 +1,11 @@
 /** A study's treatment: after a player's own move, what the assistant would have done on what that player knew. */
+
 import { evaluationOf } from '../agents/thought.js';
 import type { Cents } from '../game/chips.js';
 import { type Move, sameMove } from '../game/offer.js';
 import type { TableJournal } from './commands.js';
 import type { TableOptions } from './options.js';
-import { type Decision, decisionAt, type Game, type Table } from './state.js';
+import { type Decision, decisionAt, type Game, optionsAt, type Table } from './state.js';
 import { type AtDecision, appraisalOf } from './thinking.js';
 
 export interface Counterfactual {
@@ -22,9 +23,9 @@ export function givesCounterfactuals({ counterfactual, mode }: TableOptions): bo
 }
 
 /** Null until the move has been weighed. Where the assistant had named a move, it stands by that one. */
-export function counterfactualOf({ options }: Table, decision: Decision): Counterfactual | null {
+export function counterfactualOf(table: Table, decision: Decision): Counterfactual | null {
   const { turn, made, advice, coaching } = decision;
-  if (!givesCounterfactuals(options) || made?.actor !== 'player') return null;
+  if (!givesCounterfactuals(optionsAt(table, decision.seat)) || made?.actor !== 'player') return null;
   const appraisal = appraisalOf(decision);
   if (appraisal === null) return null;
   const named = ((coaching.at(-1)?.advice ?? advice)?.thought ?? appraisal).choice.move;

@@ -4,7 +4,7 @@ import { event } from '../base/journal.js';
 import { venueSchema } from '../base/place.js';
 import { rulesSchema } from '../game/rule-set.js';
 import { bySeatSchema, colorSchema, moveSchema, seatSchema, turnSchema } from '../game/schemas.js';
-import { optionsSchema } from './options.js';
+import { optionsSchema, ownModeSchema } from './options.js';
 
 export const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
 export type Actor = (typeof ACTORS)[number];
@@ -71,6 +71,8 @@ export const tableEventSchema = z.discriminatedUnion('type', [
     kind: z.enum(TABLE_KINDS),
     /** The table's link to its class, under the name that it is stored by. */
     lesson: classLinkSchema.nullable(),
+    /** In a `chosen` game, by person. */
+    ownModes: z.record(z.string(), ownModeSchema).optional(),
   }),
   /** `newcomer` marks a person's first table, where their cards teach the rules. */
   event('joined', { person: z.string(), newcomer: z.literal(true).optional() }),

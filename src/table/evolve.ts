@@ -215,9 +215,9 @@ function kindOf({ kind, lesson }: EventOf<'opened'>): TableKind {
 
 export function evolveTable(table: Table | null, event: TableEvent): Table {
   if (event.type === 'opened') {
-    const { id, venue, rules, options, bots, at } = event;
+    const { id, venue, rules, options, ownModes = {}, bots, at } = event;
     const fresh = { lobby: [], newcomers: [], game: null, pausedAt: null, resumedAt: null, obeyed: 0, end: null };
-    return { id, venue, rules, options, bots, ...kindOf(event), openedAt: at, ...fresh };
+    return { id, venue, rules, options, ownModes, bots, ...kindOf(event), openedAt: at, ...fresh };
   }
   if (table === null) throw new Error(`A table cannot begin with "${event.type}".`);
   switch (event.type) {

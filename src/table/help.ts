@@ -7,7 +7,7 @@ import type { Scope } from './events.js';
 import { moveRefusal, saveDraft } from './moves.js';
 import { givesReasons } from './options.js';
 import { explainedHelp } from './shown-help.js';
-import { controllerOf, type Decision, draftOfOffer, type Game, pendingFor, seatOf } from './state.js';
+import { controllerOf, type Decision, draftOfOffer, type Game, optionsAt, pendingFor, seatOf } from './state.js';
 
 /** Bounds the thinking that one decision can ask for. */
 const MOST_COACHINGS = 10;
@@ -29,7 +29,7 @@ export function askWhy(journal: TableJournal, person: string, turn: number | nul
   const table = journal.state;
   const seat = seatOf(table.game, person);
   if (seat === null) return { kind: table.lobby.includes(person) ? 'notStarted' : 'stranger' };
-  const { options } = table;
+  const options = optionsAt(table, seat);
   if (!givesReasons(options) || options.mode === 'none' || options.mode === 'hint') return { kind: 'noReasons' };
   const decision = explainedHelp(table, seat, turn)?.decision;
   if (decision === undefined) return { kind: 'nothingToExplain' };

@@ -59,8 +59,18 @@ function checkOpening({ rules = STANDARD_RULES, options, people, bots, given }: 
 
 export function open(journal: TableJournal, opening: Opening): null {
   checkOpening(opening);
-  const { id, venue, rules = STANDARD_RULES, options, bots, as, people, given, obeyed, away = [] } = opening;
-  journal.write({ type: 'opened', id, venue, rules, options, bots, kind: as.kind, lesson: as.classLink });
+  const { id, venue, rules = STANDARD_RULES, options, bots, as, people, given, ownModes, obeyed, away = [] } = opening;
+  journal.write({
+    type: 'opened',
+    id,
+    venue,
+    rules,
+    options,
+    bots,
+    kind: as.kind,
+    lesson: as.classLink,
+    ...(ownModes && { ownModes }),
+  });
   if (obeyed) journal.write({ type: 'obeyed', order: obeyed });
   for (const person of people) join(journal, person, opening.newcomers?.includes(person), given);
   for (const { person, why } of away) {

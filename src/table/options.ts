@@ -5,9 +5,11 @@ import { DEFAULT_SETTINGS, SETTING_SCHEMAS, type Settings, settingsIn } from './
 
 export const HELPS = ['advisor', 'coach', 'delegate', 'hint'] as const;
 export const MODES = ['all', ...HELPS, 'none'] as const;
+/** In a `chosen` game, which only a class can play, each seat has the mode that its player picked. */
+export const CLASS_MODES = [...MODES, 'chosen'] as const;
 export const PACES = ['live', 'slow'] as const;
 export type Help = (typeof HELPS)[number];
-export type Mode = (typeof MODES)[number];
+export type Mode = (typeof CLASS_MODES)[number];
 export type Pace = (typeof PACES)[number];
 
 /** Settings that a table stores under another name, in milliseconds, or once it has been settled what they mean. */
@@ -22,7 +24,7 @@ export function unconverted<T extends Record<Converted, unknown>>(all: T): Omit<
 /** How a table is run. They are stored with it, so a deploy in mid-game changes nothing. */
 export const optionsSchema = z.object({
   ...unconverted(SETTING_SCHEMAS),
-  mode: z.enum(MODES),
+  mode: z.enum(CLASS_MODES),
   pace: z.enum(PACES),
   offerMs: z.number(),
   answerMs: z.number(),
@@ -45,6 +47,10 @@ export const optionsSchema = z.object({
   emptySeat: z.enum(['plays', 'passes']),
 });
 export type TableOptions = z.infer<typeof optionsSchema>;
+
+/** The options that follow from one player's pick in a `chosen` game. */
+export const ownModeSchema = optionsSchema.pick({ mode: true, advice: true });
+export type OwnMode = z.infer<typeof ownModeSchema>;
 
 /** `all` is the three helps of the paper, which have buttons on the card. */
 export function offersHelp(mode: Mode, help: Help): boolean {

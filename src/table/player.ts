@@ -5,7 +5,7 @@ import { fill, join, withdraw } from './lobby.js';
 import { editDraft, playerMove } from './moves.js';
 import { allowsHints, type Help, offersHelp } from './options.js';
 import { comeBack, goAway } from './seating.js';
-import { controllerOf, decisionAt, type Game, pendingFor, seatOf, viewAt } from './state.js';
+import { controllerOf, decisionAt, type Game, optionsAt, pendingFor, seatOf, viewAt } from './state.js';
 
 type TurnAction = Extract<PlayerAction, { turn: number | null }>;
 
@@ -24,11 +24,11 @@ function idleRefusal(game: Game, seat: Seat, action: TurnAction): Refusal {
 }
 
 function actOnTurn(journal: TableJournal, game: Game, seat: Seat, action: TurnAction): Refusal | null {
-  const { mode } = journal.state.options;
+  const options = optionsAt(journal.state, seat);
+  const { mode } = options;
   const help = HELP_NEEDED[action.kind];
   if (help !== undefined && !offersHelp(mode, help)) return { kind: 'helpNotOffered', help, mode };
-  if (action.kind === 'hint' && !allowsHints(journal.state.options))
-    return { kind: 'helpNotOffered', help: 'hint', mode };
+  if (action.kind === 'hint' && !allowsHints(options)) return { kind: 'helpNotOffered', help: 'hint', mode };
   if (action.turn !== null && action.turn !== game.turns.length) return { kind: 'stale' };
   const decision = pendingFor(journal.state, seat);
   if (action.kind === 'delegate' && (decision !== null || action.turn === null)) {

@@ -1,15 +1,18 @@
 /** Which of the assistant's work a player has been shown. The rest is not theirs to see, even when they ask why. */
+
 import type { Thought } from '../agents/thought.js';
 import type { Seat } from '../game/seat.js';
 import { offersHelp } from './options.js';
-import { controllerOf, type Decision, type Game, type Table } from './state.js';
+import { controllerOf, type Decision, type Game, optionsAt, type Table } from './state.js';
 
 /** The Advisor's suggestion belongs on this decision's card. */
-export function showsAdvice({ options }: Table, decision: Decision): boolean {
+export function showsAdvice(table: Table, decision: Decision): boolean {
+  const options = optionsAt(table, decision.seat);
   return decision.adviceAsked || (offersHelp(options.mode, 'advisor') && options.advice === 'unasked');
 }
 
-export function showsHint({ options }: Table, decision: Decision): boolean {
+export function showsHint(table: Table, decision: Decision): boolean {
+  const options = optionsAt(table, decision.seat);
   return decision.hintAsked || (options.mode === 'hint' && options.advice === 'unasked');
 }
 

@@ -7,7 +7,7 @@ import type { Turn } from '../game/rules.js';
 import { type BySeat, SEATS, type Seat } from '../game/seat.js';
 import type { SeatView } from '../game/view.js';
 import type { Actor, Away, Closing, Draft, Route, Scope, TableKind } from './events.js';
-import type { TableOptions } from './options.js';
+import type { OwnMode, TableOptions } from './options.js';
 
 export interface Chair {
   /** Null for a bot. */
@@ -111,6 +111,8 @@ export type Table = TableKind & {
   readonly venue: Venue;
   readonly rules: Rules;
   readonly options: TableOptions;
+  /** In a `chosen` game, by person. It is kept out of `options`, which everyone at the table can see. */
+  readonly ownModes: Readonly<Record<string, OwnMode>>;
   readonly openedAt: number;
   readonly bots: number;
   /** Who is waiting for the deal. */
@@ -127,6 +129,13 @@ export type Table = TableKind & {
 
 export function seatOf(game: Game | null, person: string): Seat | null {
   return SEATS.find((seat) => game?.chairs[seat].person === person) ?? null;
+}
+
+/** The options as they apply to one seat, for its player's eyes only. In a `chosen` game, no pick means no AI. */
+export function optionsAt({ options, ownModes, game }: Table, seat: Seat): TableOptions {
+  return options.mode === 'chosen'
+    ? { ...options, mode: 'none', ...ownModes[game?.chairs[seat].person ?? ''] }
+    : options;
 }
 
 export function peopleAt(table: Table): readonly string[] {

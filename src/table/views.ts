@@ -23,6 +23,7 @@ import {
   type Decision,
   type Game,
   offerOfDraft,
+  optionsAt,
   type SeatChange,
   type Table,
   viewAt,
@@ -145,7 +146,7 @@ export function publicView(table: Table, game: Game): PublicView {
 
 export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
   const { person, values, delegate, away } = game.chairs[seat];
-  const helps = HELPS.filter((help) => offersHelp(table.options.mode, help));
+  const helps = HELPS.filter((help) => offersHelp(optionsAt(table, seat).mode, help));
   return {
     table: publicView(table, game),
     seat,
@@ -161,7 +162,7 @@ export function privateView(table: Table, game: Game, seat: Seat): PrivateView {
 /** A clock that has not started is shown as if it started `now`. */
 export function decisionView(table: Table, game: Game, decision: Decision, now: number): DecisionView {
   const { turn, seat, made, advice } = decision;
-  const { options } = table;
+  const options = optionsAt(table, seat);
   const view = viewAt(game, decision);
   const base = { turn, offer: view.offer ?? null };
   if (made !== null || table.end !== null) {

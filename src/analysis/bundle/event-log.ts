@@ -2,7 +2,8 @@ import type { TableEvent } from '../../table/events.js';
 import { isoTime, type Source } from './sheet.js';
 
 export const EVENT_MEANINGS: Readonly<Record<TableEvent['type'], string>> = {
-  opened: 'The table opened, with its `options`, its number of `bots` and its place in a class (`lesson`).',
+  opened:
+    'The table opened, with its `options`, its number of `bots` and its place in a class (`lesson`). `ownModes` holds the picks for a chosen game.',
   joined: '`person` joined the lobby. `newcomer` marks their first casual table.',
   withdrew: '`person` left the lobby.',
   dealt: 'Play began. `people`, `aliases` and `values` are by seat.',

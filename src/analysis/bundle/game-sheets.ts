@@ -58,7 +58,11 @@ export const GAMES = sheet('games.csv', 'One row per ended game.', gamesOf, [
   text('group_id', 'The same for a trio that stays together. A casual game is its own group.', (row) => row.cluster),
   integer('position', 'The game’s place in the class’s order, from 1. A casual game is 1.', (row) => row.position),
   text('deal_id', 'The same for games with the same values in the same seats.', (row) => row.dealId),
-  text('mode', 'The help on offer: advisor, coach, delegate, hint, all or none.', (row) => row.mode),
+  text(
+    'mode',
+    'The help on offer: advisor, coach, delegate, hint, all, none, or chosen (by each player).',
+    (row) => row.mode,
+  ),
   colors,
   integer('total_gain_cents', 'The sum of the three gains.', (row) => row.totalGain),
   number(
@@ -130,6 +134,11 @@ export const PLAYERS = sheet<SeatRow>('players.csv', 'One row per seat in a game
     'unreachable',
     'A direct message to the person failed.',
     (row) => row.game.table.game.chairs[row.seat].unreachable,
+  ),
+  text(
+    'chosen_mode',
+    'In a chosen game, the mode that the person picked. With NA there, they had no AI.',
+    (row) => row.game.table.ownModes[row.person ?? '']?.mode,
   ),
 ]);
 

@@ -1,8 +1,10 @@
 /** What help each player had in front of them, and when, so that help on offer can be told from help that was opened. */
+
 import { counterfactualOf } from '../../table/counterfactual.js';
 import type { TableEvent } from '../../table/events.js';
 import { HELPS, offersHelp } from '../../table/options.js';
 import { showsAdvice, showsHint } from '../../table/shown-help.js';
+import { optionsAt } from '../../table/state.js';
 import type { DecisionRow } from '../decisions.js';
 import { type Column, integer, type Source, text, time } from './sheet.js';
 
@@ -18,9 +20,9 @@ export function loggedDecisions({ decisions, logs }: Source): LoggedDecision[] {
   }));
 }
 
-function helpOffered({ game, decision: { delivery } }: DecisionRow): string | null {
+function helpOffered({ game, seat, decision: { delivery } }: DecisionRow): string | null {
   if (delivery === null || delivery.route === 'none') return null;
-  return HELPS.filter((help) => offersHelp(game.mode, help)).join('+') || 'none';
+  return HELPS.filter((help) => offersHelp(optionsAt(game.table, seat).mode, help)).join('+') || 'none';
 }
 
 function openedAt({ events }: LoggedDecision): number | undefined {

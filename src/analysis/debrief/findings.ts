@@ -104,7 +104,8 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     ...aiFindingsOf(
       rows,
       withoutHosts,
-      modes.filter((mode) => mode !== 'none'),
+      // A rate of use in a chosen game would tell what its players had picked.
+      modes.filter((mode) => mode !== 'none' && mode !== 'chosen'),
     ),
     simulated,
     modes,

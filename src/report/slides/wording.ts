@@ -12,6 +12,7 @@ export const MODE_LABELS: Readonly<Record<Mode, string>> = {
   delegate: 'Delegate',
   hint: 'Hints',
   all: 'Any help',
+  chosen: 'Own choice',
   none: 'No AI',
 };
 
@@ -22,6 +23,7 @@ export const MODE_PHRASES: Readonly<Record<Mode, string>> = {
   delegate: 'the Delegate',
   hint: 'hints',
   all: 'a choice of help',
+  chosen: 'the help that each had picked',
   none: 'no AI',
 };
 

@@ -12,7 +12,7 @@ import { parseOffer } from '../../../screens/typed-move.js';
 import type { DraftPart, PlayerAction } from '../../../table/commands.js';
 import { allowsHints, HELPS, offersHelp } from '../../../table/options.js';
 import { explainedHelp } from '../../../table/shown-help.js';
-import { pendingFor, peopleAt } from '../../../table/state.js';
+import { optionsAt, pendingFor, peopleAt, seatOf } from '../../../table/state.js';
 import { privateView } from '../../../table/views.js';
 import { cardKey } from '../../context/post-keys.js';
 import { streamOf } from '../../context/services.js';
@@ -94,7 +94,7 @@ async function sendMore(caller: Caller, at: AtTable): Promise<void> {
   const context = await seatContextOf(caller.services, at);
   if (context === null) throw new UserError(UNKNOWN_BUTTON);
   const { table, game, seat, names } = context;
-  const hintTurn = allowsHints(table.options) ? pendingFor(table, seat)?.turn : undefined;
+  const hintTurn = allowsHints(optionsAt(table, seat)) ? pendingFor(table, seat)?.turn : undefined;
   const whyTurn = explainedHelp(table, seat, null)?.decision.turn;
   await caller.reply(moreCard(privateView(table, game, seat), names, { hintTurn, whyTurn }));
 }
@@ -126,10 +126,11 @@ export async function pressTable(caller: Caller, click: TableClick, press: Press
   if (table === null || (person === null && !caller.canReach(table.venue)))
     throw new UserError(refusalCard(click.table, { kind: 'noTable' }));
   if (click.verb === 'join' && caller.canReach(table.venue)) return joinTable(caller, table);
+  const ownSeat = person && seatOf(table.game, person.id);
   if (click.verb === 'rules')
     return void (await caller.reply(
       rulesCard(
-        HELPS.filter((help) => offersHelp(table.options.mode, help)),
+        HELPS.filter((help) => offersHelp((ownSeat === null ? table.options : optionsAt(table, ownSeat)).mode, help)),
         table.rules,
         table.options.scenario,
       ),
