@@ -1,11 +1,20 @@
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { KeyedMutex } from '../../src/base/keyed-mutex.js';
 import { retry, waitAfter } from '../../src/base/retry.js';
 
-// Fake timers do not reach node:timers/promises.
-vi.mock('node:timers/promises', () => ({ setTimeout: (ms) => new Promise((resolve) => setTimeout(resolve, ms)) }));
-beforeEach(() => void vi.useFakeTimers({ now: 0 }));
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers({ now: 0 });
+  // Fake timers do not reach node:timers/promises.
+  vi.spyOn(timers, 'setTimeout').mockImplementation((ms) => new Promise((resolve) => setTimeout(resolve, ms)));
+  syncBuiltinESMExports();
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 /** The times of the tries of work that always fails, and how it ended. */
 async function tries(options, error = new Error('Down.')) {
