@@ -9,9 +9,6 @@ import type { ProlificTerms } from './terms.js';
 /** When the study closes, someone who has left the welcome untouched for this long is taken to have gone. */
 const ABANDONED = 15 * MINUTE;
 
-/** The statuses that end a stay at once. */
-const BARRED: Readonly<Record<string, Exit>> = { declined: 'noConsent', failed: 'failedQuiz' };
-
 export function leaveBy(journal: ClassJournal, { person, status }: Participant, exit: Exit): void {
   journal.write({ type: 'exited', person, exit });
   if (status === 'present' && exit !== 'finished')
@@ -20,8 +17,8 @@ export function leaveBy(journal: ClassJournal, { person, status }: Participant, 
 
 function exitBeforeGames(classroom: Classroom, participant: Participant, now: number): Exit | null {
   const { status, activeAt } = participant;
-  const barred = BARRED[status];
-  if (barred !== undefined) return barred;
+  if (status === 'declined') return 'noConsent';
+  if (status === 'failed') return 'failedQuiz';
   if (isOpen(classroom)) return null;
   const isHere = stayOf(participant).waitingSince !== null || now - activeAt < ABANDONED;
   return status === 'present' && isHere ? 'unmatched' : 'dropped';

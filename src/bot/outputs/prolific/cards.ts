@@ -4,8 +4,9 @@ import type { Card } from '../../../chat/card.js';
 import { payoutOf } from '../../../classroom/prolific/payout.js';
 import { stayOf } from '../../../classroom/prolific/stay.js';
 import type { Classroom, Participant } from '../../../classroom/state.js';
-import { closingStep, gainsOf, welcomeStep } from '../../../classroom/steps.js';
+import { closingStep, gainsOf, lastMarked, welcomeStep } from '../../../classroom/steps.js';
 import { dealsInPlay } from '../../../classroom/views.js';
+import { markBlock } from '../../../screens/class/question.js';
 import { reviewButtons } from '../../../screens/class/steps.js';
 import { awayCard, checkCard, exitCard, waitingCard } from '../../../screens/prolific/participant.js';
 
@@ -17,7 +18,8 @@ export function waitingRoomCard(classroom: Classroom, participant: Participant):
   if (status !== 'present') return status === 'left' || status === 'missed' ? awayCard(classroom.id) : null;
   const { check } = stayOf(participant);
   if (check?.answered === false) return checkCard(classroom.id, check.at + prolific.checkSeconds * SECOND);
-  return waitingCard(classroom.id, prolific, []);
+  const marked = check === null ? lastMarked(classroom, participant) : null;
+  return waitingCard(classroom.id, prolific, marked ? [markBlock(marked)] : []);
 }
 
 /** Someone who has finished gets their code after the last questions. `rated`: their last game's ratings are done with. */

@@ -124,7 +124,8 @@ export function seatPosts(seatContext: SeatContext): Post[] {
         seatContext,
         privatePost(seatContext, 'values', (view) => valuesCard(view, names)),
       ),
-      priority: table.kind !== 'class' ? 'prompt' : 'result',
+      // A browser puts the newest card in front, so there the values must not be overtaken by the first offer's card.
+      priority: table.kind !== 'class' || seatContext.person.platform === 'web' ? 'prompt' : 'result',
       inPlace: oneCard,
     });
   }

@@ -18,6 +18,7 @@ export const protocolWith = (prolific: object, rest: object = {}) => ({
   modes: ['none', 'none'],
   mustOffer: false,
   quiz: [{ id: 'sum', text: 'Two and two?', choices: ['Four', 'Five'], answer: 'Four', why: 'Count them.' }],
+  quizTries: 1,
   survey: [],
   ratings: [],
   pay: { baseCents: 400, bonus: 'mean', rate: 1 },
@@ -96,7 +97,9 @@ export class Study {
     for (let guard = 0; !done(); guard += 1) {
       if (guard > 300) throw new Error(`The study has stalled at:\n${guests.map(shown).join('\n\n')}`);
       for (const guest of guests) {
-        const label = [trade ? 'Accept' : 'Decline', 'Decline', 'Pass', 'Skip'].find((each) => offers(guest, each));
+        const label = [trade ? 'Accept' : 'Decline', 'Decline', 'Pass', 'Skip', '1'].find((each) =>
+          offers(guest, each),
+        );
         if (label === 'Pass' && trade) await guest.say('/chips offer 1 green for 1 red');
         else if (label) await guest.press(label);
         if (trade && guest.find('Send anyway')) await guest.press('Send anyway');
