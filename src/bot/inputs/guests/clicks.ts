@@ -4,7 +4,6 @@ import { shownCode } from '../../../chat/codes.js';
 import type { Press } from '../../../chat/input.js';
 import type { Site } from '../../../chat/site.js';
 import { UserError } from '../../../chat/user-error.js';
-import type { Classroom } from '../../../classroom/state.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
 import { removedCard } from '../../../screens/class/desk.js';
 import {
@@ -71,17 +70,15 @@ async function moveCardFor(services: Services, person: Person, askedBy: 'owner' 
 }
 
 /** The host could use the code themselves, so it must open nothing that they play against or do not host. */
-async function mayGiveSeat(
-  { store, classes }: Services,
-  classroom: Classroom,
-  host: Person,
-  guest: Person,
-): Promise<boolean> {
-  if (classroom.participants.has(host.id)) return false;
+async function mayGiveSeat({ store, classes }: Services, host: Person, guest: Person): Promise<boolean> {
+  const hostsOwn = new Set((await store.streams.list({ kind: 'table', members: [host.id] })).map(({ id }) => id));
   for (const { id, kind, classId, endedAt } of await store.streams.list({ members: [guest.id] })) {
-    if (kind === 'table' && classId === null && endedAt === null) return false;
-    const other = kind === 'class' ? await classes.read(id) : null;
-    if (other !== null && (other.hosts.includes(guest.id) || !other.hosts.includes(host.id))) return false;
+    // A game that is over still has its review, which shows how they used the AI.
+    if (hostsOwn.has(id) || (kind === 'table' && classId === null && endedAt === null)) return false;
+    const classroom = kind === 'class' ? await classes.read(id) : null;
+    if (classroom === null) continue;
+    if (classroom.hosts.includes(guest.id) || !classroom.hosts.includes(host.id)) return false;
+    if (classroom.classes === null && classroom.participants.has(host.id)) return false;
   }
   return true;
 }
@@ -142,7 +139,7 @@ export async function pressGuests(caller: Caller, click: GuestClick, press: Pres
       return removeGuest(caller, gathering, host, await chosenGuest(services, gathering, click, press));
     case 'seat': {
       const guest = await chosenGuest(services, gathering, click, press);
-      if (gathering.kind !== 'class' || !(await mayGiveSeat(services, gathering.classroom, host, guest)))
+      if (gathering.kind !== 'class' || !(await mayGiveSeat(services, host, guest)))
         throw new UserError(SEAT_NOT_YOURS_TO_GIVE);
       return caller.reply(await moveCardFor(services, guest, 'host'));
     }
