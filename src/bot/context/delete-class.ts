@@ -1,7 +1,20 @@
 import type { Classroom } from '../../classroom/state.js';
 import type { Person } from '../../store/store.js';
-import { classesIn, courseOf } from './courses.js';
+import { COURSE_PREFIX, classesIn, courseOf } from './courses.js';
 import type { Services } from './services.js';
+
+async function isKeptElsewhere({ store, classes }: Services, classroom: Classroom, person: Person): Promise<boolean> {
+  // A guest came for the class, so only another class keeps them, and not a game against the bots.
+  const kind = person.platform === 'web' ? 'class' : undefined;
+  for (const head of await store.streams.list({ members: [person.id], kind })) {
+    if (head.id === classroom.id) continue;
+    const course = head.kind === 'class' && head.id.startsWith(COURSE_PREFIX) ? await classes.read(head.id) : null;
+    if (course === null || course.hosts.includes(person.id)) return true;
+    // A course enrols everyone who joins a class of it, but needs only those whom it has matched to its list.
+    if ((course.participants.get(person.id)?.listing?.row ?? null) !== null) return true;
+  }
+  return false;
+}
 
 /** Its people go too, unless they have played elsewhere. The class goes last, so that a stop half-way can be made good. */
 export async function deleteClass(services: Services, classroom: Classroom): Promise<void> {
@@ -16,10 +29,8 @@ export async function deleteClass(services: Services, classroom: Classroom): Pro
   }
   const strangers: Person[] = [];
   for (const person of (await people.lookUp([...classroom.participants.keys()])).values()) {
-    // A guest came for the class, so only another class keeps them, and not a game against the bots.
-    const kind = person.platform === 'web' ? 'class' : undefined;
-    const streams = await store.streams.list({ members: [person.id], kind, limit: 2 });
-    if (streams.length === 1 && !classroom.hosts.includes(person.id)) strangers.push(person);
+    if (!classroom.hosts.includes(person.id) && !(await isKeptElsewhere(services, classroom, person)))
+      strangers.push(person);
   }
   await people.erase(strangers);
   await store.streams.remove(classroom.id);

@@ -97,6 +97,21 @@ describe('a course', () => {
     expect(await ben.id()).toBe('nobody');
   });
 
+  it('keeps nobody whose last class is deleted, unless they are matched to its list or host it', async () => {
+    const { rig, lesson, host } = await start();
+    const users = ['Ann Lee', 'Visitor', 'Helper', 'Regular'].map((name) => rig.user(name));
+    await hold(lesson, 'title=Week 1 course=Econ', users);
+    const remove = host.need('Delete class');
+    await lesson.list(LIST);
+    await hold(lesson, 'title=Week 2 course=Econ', users.slice(3));
+    await host.type('/chips course');
+    await host.fill('Add a co-host', { user: users[2].sender.userId });
+    await host.click(remove);
+    await host.press('Yes, delete it');
+    const ids = await Promise.all(users.map((user) => user.id()));
+    expect(ids.map((each) => each !== 'nobody')).toEqual([true, false, true, true]);
+  });
+
   it('is closed to a student and to another host, and its co-host hosts its next class', async () => {
     const { rig, lesson, host } = await start();
     const [ann, rival, helper] = [rig.user('Ann Lee'), rig.user('Rival'), rig.user('Helper')];
