@@ -54,7 +54,7 @@ it('gives everyone the right code and pay, through arrivals over time, each way 
     const down = number === 1 ? 2 : 0;
     if (down > 0) await study.restart(down * MINUTE);
     for (const guest of trio) await guest.press('I’m here');
-    if (number === 2) await study.restart(0);
+    if (number === 2) await study.restart(SECOND);
     if (number === FINISHERS / 3) {
       const spares = [await study.arrive(), await study.arrive(), await study.arrive()];
       expect(spares.some((guest) => offers(guest, 'I’m here'))).toBe(false);
