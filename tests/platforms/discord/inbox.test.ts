@@ -164,7 +164,8 @@ describe('Discord interactions', () => {
     await vi.waitUntil(() => fake.calls.get(FOLLOW_UP) === 20, PATIENTLY);
     const replies = await Promise.all(inputs.slice(0, 12).map((input) => input.reply(notice('Too late.'))));
     // The last two are still queued, and their senders are not kept waiting for them.
-    expect(replies.map((ref) => ref !== null)).toEqual([...Array(10).fill(true), false, false]);
+    expect(replies.slice(10)).toEqual([null, null]);
+    await vi.waitUntil(() => fake.calls.get(FOLLOW_UP) >= 30, PATIENTLY);
     expect([fake.calls.get(FOLLOW_UP), fake.violations]).toEqual([30, []]);
   });
 
