@@ -74,7 +74,7 @@ sample_results <- function(prefix, trios, people) {
   }
   against_first(paste0(prefix, "order.%s"), trios, trios$scaled_surplus, trios$position, seq_len(last_game), paste(prefix, "order"), TRUE)
 
-  played <- merge(players, trios[c("game_id", "class_id", "group_id", "mode")], by = "game_id")
+  played <- merge(players, trios[trios$mode != "chosen", c("game_id", "class_id", "group_id", "mode")], by = "game_id")
   played$key <- paste(played$class_id, played$participant_id)
   votes <- people[!is.na(people$preferred_mode), ]
   for (each in setdiff(union(votes$preferred_mode, played$mode), "all")) {

@@ -1,4 +1,4 @@
-import { MODES, type Mode } from '../../table/options.js';
+import { CLASS_MODES, type Mode } from '../../table/options.js';
 import { ASSUMPTIONS, type Caveat, caveatsOf } from '../caveats.js';
 import type { Dataset } from '../dataset.js';
 import { findingsOf, type KeyFindings, keyFindingsOf } from '../debrief/findings.js';
@@ -54,7 +54,7 @@ export function summaryOf(dataset: Dataset, rows: Rows): Summary {
   // A debrief, and what it withholds, belongs to one class.
   const found = dataset.classes.length > 1 ? null : keyFindingsOf(findingsOf(dataset));
   const study = studyProtocol(dataset);
-  const played = MODES.flatMap((mode) => {
+  const played = CLASS_MODES.flatMap((mode) => {
     const games = rows.games.filter((game) => game.mode === mode);
     const effects = modes.find((each) => each.mode === mode);
     return games.length === 0 ? [] : [[mode, modeSummary(games, effects)] as const];

@@ -53,7 +53,7 @@ function betweenArms(protocol: Protocol): DesignReading {
 
 function withinTrios({ modes, colors }: Protocol): DesignReading {
   const unaided = modes.filter((mode) => mode === 'none').length;
-  const aided = modes.filter((mode) => mode !== 'none');
+  const aided = modes.filter((mode) => mode !== 'none' && mode !== 'chosen');
   const counts = [...groupBy(aided, (mode) => mode).values()].map(({ length }) => length).sort((a, b) => a - b);
   const [fewest, next] = counts;
   const shared = { outcome: { measure: 'surplus', games: 'all' }, block: 1, colors } as const;

@@ -19,7 +19,8 @@ function meanGain(seats: readonly SeatRow[]): number {
 }
 
 export function preferenceResultsOf({ classes }: Dataset, allSeats: readonly SeatRow[]): PreferenceResults {
-  const seats = allSeats.filter(({ game }) => isAnalysed(game));
+  // A game in a mode of one's own choosing comes after the vote, and has no one mode.
+  const seats = allSeats.filter(({ game }) => isAnalysed(game) && game.mode !== 'chosen');
   const byPerson = groupBy(seats, ({ game, person }) => `${game.table.classLink?.classId} ${person}`);
   const votes = classes.flatMap(({ id, participants }) =>
     participants.flatMap(({ person, groupId, preferred }) =>

@@ -10,6 +10,7 @@ const read = (changes: object) => designOf({ ...PRESETS.study, ...changes });
 const primary = (measure: string, games = 'all') => ({ primaryOutcome: { measure, games } });
 
 it.each([
+  [{ modes: ['coach', 'delegate', 'chosen'] }, { compares: 'modes', tests: 1 }],
   [{}, { compares: 'modes', tests: 3, games: [1, 1] }],
   [{ modes: ['none', 'none', 'coach', 'delegate'] }, { compares: 'modeWithNone', tests: 2, games: [2, 1] }],
   [{ arms: ARMS }, { compares: 'arms', tests: 2, games: [3, 3], block: 2 }],

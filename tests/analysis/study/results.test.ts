@@ -137,6 +137,17 @@ describe.runIf(needs('r', 'a study’s analysis.R'))('analysis.R', { tags: 'slow
     expect(found.printed).toContain('afterExclusions.arms.veto.lastSurplus.effect');
   });
 
+  it('agrees on a last game in a chosen mode, which is no part of the test of preference', async () => {
+    const played = armedClass(['a', 'b'], { players: 12 });
+    const lastOf = (table) => table.classLink.position === 3;
+    const earlier = played.dataset.tables.filter((table) => !lastOf(table));
+    const last = played.dataset.tables.filter(lastOf).map((t) => ({ ...t, options: { ...t.options, mode: 'chosen' } }));
+    const withTables = (tables) => opened({ ...played, dataset: { ...played.dataset, tables } });
+    const [whole, part] = [await withTables([...earlier, ...last]), await withTables(earlier)];
+    expect(whole.summary.preference).toEqual(part.summary.preference);
+    expect(compared(whole).disagreements).toEqual([]);
+  });
+
   it.each([
     { players: 0 },
     { players: 3, standIns: 1 },
