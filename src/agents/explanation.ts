@@ -4,7 +4,7 @@ import { colorSchema, moveSchema } from '../game/schemas.js';
 import { readSchema } from './read.js';
 
 /** What an opponent has done in public with a colour. The first three point to a high value, the rest to a low one. */
-export const CLUES = ['asked', 'took', 'kept', 'offered', 'paid', 'refused'] as const;
+const CLUES = ['asked', 'took', 'kept', 'offered', 'paid', 'refused'] as const;
 
 export const cluedReadSchema = readSchema.extend({
   /** Null where no move of theirs with this colour points the way that the read leans. */
@@ -40,7 +40,7 @@ const reasonSchema = z.discriminatedUnion('kind', [
 ]);
 export type Reason = z.infer<typeof reasonSchema>;
 
-export const tradeOffSchema = z.object({ greedy: moveSchema, generous: moveSchema, own: z.int(), others: z.int() });
+const tradeOffSchema = z.object({ greedy: moveSchema, generous: moveSchema, own: z.int(), others: z.int() });
 /** Two moves, of which the player made one. `greedy` pays the player `own` cents more, and the other two `others` less. */
 export type TradeOff = z.infer<typeof tradeOffSchema>;
 

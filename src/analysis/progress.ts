@@ -8,7 +8,7 @@ import { habitsOf, lossOf, type Trait, takeawaysOf } from './habits.js';
 import { type ReviewedMove, reviewedMove } from './reviewed-move.js';
 
 /** The chart shows this many games, and a running mean over this many. */
-export const GAMES_CHARTED = 30;
+const GAMES_CHARTED = 30;
 export const GAMES_AVERAGED = 5;
 const GAMES_FOR_A_HABIT = 10;
 

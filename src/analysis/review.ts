@@ -107,7 +107,7 @@ function hindsightOf(row: DecisionRow): Hindsight {
   return { turn, offer, partner, gain: row.proposerGain ?? 0, theirGain: row.responderGain, opening: openingAt(row) };
 }
 
-export function playOf(moves: readonly ReviewedMove[]): Play {
+function playOf(moves: readonly ReviewedMove[]): Play {
   const own = moves.filter((move) => move.actor === 'player');
   const judged = own.filter((move) => move.judgement !== null);
   return {

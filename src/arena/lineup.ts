@@ -20,7 +20,7 @@ export type Entrant =
 export type Lineup = BySeat<Entrant>;
 
 /** The message says what is wrong and what would do. */
-export class LineupError extends Error {}
+class LineupError extends Error {}
 
 const isSearch = (policy: Policy): policy is SearchPolicy => SEARCH_POLICIES.some((each) => each === policy);
 

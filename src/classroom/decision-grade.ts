@@ -6,7 +6,7 @@ import type { Mark, Marks } from './events.js';
 import { type Classroom, type ClassTable, type Participant, tablesOf } from './state.js';
 
 /** Out of 10. `missed` is a decision that timed out, or that a stand-in made. */
-export const POINTS: Readonly<Record<Mark, number>> = {
+const POINTS: Readonly<Record<Mark, number>> = {
   best: 10,
   good: 10,
   slip: 5,
@@ -30,7 +30,7 @@ export interface DecisionGrade {
   readonly score: number;
 }
 
-export function isGraded({ protocol }: Classroom, { mode }: ClassTable): boolean {
+function isGraded({ protocol }: Classroom, { mode }: ClassTable): boolean {
   return protocol.grade === 'decisions' && mode === 'none';
 }
 

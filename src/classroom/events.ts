@@ -11,7 +11,7 @@ import { protocolSchema } from './protocol.js';
 
 export const STAGES = ['quiz', 'survey', 'rating', 'closing'] as const;
 export type Stage = (typeof STAGES)[number];
-export const PREFERENCES = [...HELPS, 'none'] as const;
+const PREFERENCES = [...HELPS, 'none'] as const;
 
 const person = z.string();
 

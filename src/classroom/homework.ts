@@ -7,7 +7,7 @@ import { type Classroom, liveTableOf, liveTables, type Participant, tablesOf } f
 import { welcomeStep } from './steps.js';
 
 /** Students ask for more time after it has run out, so homework can be extended for this long after its last due time. */
-export const EXTENDABLE_FOR = 14 * DAY;
+const EXTENDABLE_FOR = 14 * DAY;
 
 /** Why a student cannot work on it just now. */
 function refusalToWork(classroom: Classroom, homework: Homework, participant: Participant): ClassRefusal | null {

@@ -85,7 +85,7 @@ function scale(name: string, words: string, low: string, high: string, aboutAi =
 }
 
 /** The stock quiz, in a story's words if there is one. */
-export function quizIn(story: Storied): QuizQuestion[] {
+function quizIn(story: Storied): QuizQuestion[] {
   const [reds, greens] = [goodName('red', story), goodName('green', story)];
   const [red, green] = story.scenario
     ? [`One ${goodName('red', story, 1)}`, `one ${goodName('green', story, 1)}`]

@@ -19,7 +19,7 @@ function hasAnsweredPoll(classroom: Classroom, person: string): boolean {
 }
 
 /** Until they have answered the closing poll, which results would sway, a player sees only their own gains. */
-export function isRevealedTo(classroom: Classroom, person: string): boolean {
+function isRevealedTo(classroom: Classroom, person: string): boolean {
   return hasAnsweredPoll(classroom, person) && !dealsInPlay(classroom);
 }
 
@@ -41,15 +41,17 @@ export function hostMaySeeResults(classroom: Classroom, host: string): boolean {
 
 export type ChartAudience =
   | { readonly kind: 'channel' }
-  | { readonly kind: 'host'; readonly why: 'playing' | 'study' }
+  | { readonly kind: 'host'; readonly why: 'playing' | 'study' | 'homework' }
   | { readonly kind: 'host'; readonly why: 'polling'; readonly waiting: number };
 
 /**
  * The debrief's charts stay out of the channel until every player has answered the poll, unless the host insists.
- * A study's never go there, since later participants could read them.
+ * A study's never go there, since later participants could read them. Nor do a homework's: it can be reopened for one
+ * student, and two sets of charts would then differ by that student's use of AI.
  */
 export function chartAudience(classroom: Classroom, insisted: boolean): ChartAudience {
   if (classroom.protocol.preset === 'study') return { kind: 'host', why: 'study' };
+  if (classroom.homework !== null) return { kind: 'host', why: 'homework' };
   if (isOpen(classroom)) return { kind: 'host', why: 'playing' };
   const waiting = presentIn(classroom).filter((each) => awaitsReveal(classroom, each)).length;
   return waiting === 0 || insisted ? { kind: 'channel' } : { kind: 'host', why: 'polling', waiting };

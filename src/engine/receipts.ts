@@ -3,7 +3,7 @@ import { placeSchema } from '../base/place.js';
 import type { Store } from '../store/store.js';
 
 /** What was last sent under a key. */
-export const receiptSchema = z.object({
+const receiptSchema = z.object({
   ref: z.string().nullable(),
   /** Whose adapter can read `ref`. Absent for the platform where the stream was opened. */
   platform: z.string().optional(),

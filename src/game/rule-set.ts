@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** A button names its turn in up to three digits. */
-export const MOST_TURNS = 999;
+const MOST_TURNS = 999;
 
 export const rulesSchema = z
   .object({

@@ -79,7 +79,7 @@ export function offerFault(hand: Hand, offer: Offer): OfferFault | null {
   return { kind: 'notHeld', lot: offer.give, held: amountOf(hand, offer.give.color) };
 }
 
-export function turnFault(holdings: Holdings, index: number, { offer, partner }: Turn, rules: Rules): TurnFault | null {
+function turnFault(holdings: Holdings, index: number, { offer, partner }: Turn, rules: Rules): TurnFault | null {
   if (index >= rules.turns) return { kind: 'gameOver', turns: rules.turns };
   if (offer === null) return partner === null ? null : { kind: 'tradedOnPass' };
   const proposer = proposerOf(index);

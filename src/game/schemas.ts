@@ -8,8 +8,6 @@ import type { BySeat } from './seat.js';
 
 export const seatSchema = z.literal([0, 1, 2]);
 export const colorSchema = z.enum(COLORS);
-export const colorCountSchema = z.literal([2, 3, 4]);
-
 export function bySeatSchema<T>(item: z.ZodType<T>): z.ZodType<BySeat<T>> {
   return z.tuple([item, item, item]) as z.ZodType<BySeat<T>>;
 }

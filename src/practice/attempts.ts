@@ -18,7 +18,7 @@ export const attemptSchema = z.object({
 });
 export type Attempt = z.infer<typeof attemptSchema>;
 
-export const RETURN_AFTER = 3 * DAY;
+const RETURN_AFTER = 3 * DAY;
 const SOLVES_TO_RETIRE = 2;
 
 /** When a mistake is next due, given the attempts at it, newest first. Null once it has been solved twice running. */

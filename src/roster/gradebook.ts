@@ -23,7 +23,7 @@ interface Column {
 }
 
 /** What Moodle gives a new grade item. A file cannot set it. */
-export const MOODLE_OUT_OF = 100;
+const MOODLE_OUT_OF = 100;
 const CANVAS_COLUMNS = ['ID', 'SIS User ID', 'SIS Login ID', 'Integration ID', 'Root Account', 'Section'];
 const CANVAS_OPTIONAL = ['Integration ID', 'Root Account'];
 

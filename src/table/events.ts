@@ -6,7 +6,7 @@ import { rulesSchema } from '../game/rule-set.js';
 import { bySeatSchema, colorSchema, moveSchema, seatSchema, turnSchema } from '../game/schemas.js';
 import { optionsSchema, ownModeSchema } from './options.js';
 
-export const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
+const ACTORS = ['player', 'delegate', 'timeout', 'stand_in', 'bot', 'forced'] as const;
 export type Actor = (typeof ACTORS)[number];
 
 export const SCOPES = ['turn', 'game', 'off'] as const;
@@ -26,7 +26,7 @@ const classLinkSchema = z.object({
 });
 export type ClassLink = z.infer<typeof classLinkSchema>;
 
-export const TABLE_KINDS = ['casual', 'class', 'daily'] as const;
+const TABLE_KINDS = ['casual', 'class', 'daily'] as const;
 
 /** What a table is for, with whatever goes with that kind. */
 export type TableKind =

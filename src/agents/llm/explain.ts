@@ -8,7 +8,7 @@ import { Conversation } from './conversation.js';
 import { checkWords } from './words.js';
 
 /** Later than this, the player has read the built-in words and moved on. */
-export const WORDING_DEADLINE_MS = 8_000;
+const WORDING_DEADLINE_MS = 8_000;
 /** Expected cents. A draft this near to the best move is not worth changing. */
 const NEAR_ENOUGH = 5;
 

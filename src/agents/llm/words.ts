@@ -7,7 +7,7 @@ import { type Figures, figuresIn, hasInventedFigure, LOT, plainForm } from './fi
 import type { Reading } from './reply.js';
 
 /** Two sentences on a phone. */
-export const LONGEST_WORDS = 320;
+const LONGEST_WORDS = 320;
 
 export interface Script {
   readonly view: SeatView;

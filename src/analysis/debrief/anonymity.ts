@@ -4,7 +4,7 @@
  */
 
 export const FEWEST_IN_POOL = 9;
-export const FEWEST_ON_A_SIDE = 5;
+const FEWEST_ON_A_SIDE = 5;
 /** Gains are revealed, so the mean gain of a hidden group could be searched for among the subsets of a small pool. */
 export const FEWEST_FOR_GAINS = 18;
 

@@ -47,7 +47,7 @@ export interface Replay {
   readonly planners: ReplayedGame | null;
 }
 
-export function stepsOf(deal: Deal, turns: readonly Turn[], rules: Rules): ReplayedTurn[] {
+function stepsOf(deal: Deal, turns: readonly Turn[], rules: Rules): ReplayedTurn[] {
   return turns.map(({ offer, partner }, index) => {
     const seat = proposerOf(index);
     if (offer === null) return { kind: 'pass', proposer: { seat, gain: 0 } };

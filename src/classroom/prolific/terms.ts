@@ -3,8 +3,6 @@ import { z } from 'zod';
 
 /** Each has its own completion code and pay. */
 export const CODED_EXITS = ['finished', 'noConsent', 'failedQuiz', 'unmatched', 'partnerLeft'] as const;
-export type CodedExit = (typeof CODED_EXITS)[number];
-
 export interface ExitTerms {
   readonly code: string;
   /** An approved submission is paid the study's reward, which is `pay.baseCents`. Any other is returned. */

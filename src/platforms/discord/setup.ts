@@ -24,7 +24,7 @@ export function inviteLink(applicationId: string): string {
 }
 
 /** A token's first part is the bot's id in base64, and a bot has its application's id. */
-export function applicationIdOf(token: string): string | null {
+function applicationIdOf(token: string): string | null {
   const parts = bareToken(token).split('.');
   const id = Buffer.from(parts[0] ?? '', 'base64url').toString();
   return parts.length === 3 && isSnowflake(id) ? id : null;

@@ -22,7 +22,7 @@ export const SCORE = decimals(2);
 export const SHARE: Unit = { level: percent, change: points };
 export const MONEY: Unit = { level: dollars, change: signedDollars };
 
-export const MISSING = '–';
+const MISSING = '–';
 export const EFFECT_HEADS = ['Difference', '95% interval', 'p', 'Holm’s p'];
 
 export function figure(found: Estimate | undefined, write: Unit['level']): string {

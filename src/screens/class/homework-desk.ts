@@ -11,6 +11,7 @@ import { file } from './handout.js';
 import { dueTime, workWords } from './homework.js';
 
 export const GAMES_OR_PUZZLES = 'Homework is either games or puzzles. Leave out puzzles, or leave out games and modes.';
+export const PUZZLE_GRADE = 'Puzzles are graded for being done. The other grades need games, so leave out grade.';
 export const SAME_HOMEWORK = 'Homework of that title is already open in this channel. Give this one another title.';
 
 const NAMES_SHOWN = 15;

@@ -34,6 +34,8 @@ function whyNotPosted(audience: ChartAudience, cause: string): string {
       return 'Only you see these, as the class is still playing.';
     case 'study':
       return 'Only you see these, as later participants in a study could read the channel.';
+    case 'homework':
+      return 'Only you see these. Show them once: a second set, after one student has had more time, would show what that student did.';
     case 'polling':
       return `Only you see these, as ${counted(audience.waiting, 'person has', 'people have')} yet to answer the poll.`;
   }

@@ -9,7 +9,7 @@ import type { Urgency } from '../pool.js';
 import type { TaskName, TaskOutput } from '../tasks.js';
 
 /** A roster holds real names, so it is read where it arrived. Reads, a grade and a student's page are too quick to be worth sending. */
-export const SHARED_TASKS = [
+const SHARED_TASKS = [
   'think',
   'replay',
   'chart',

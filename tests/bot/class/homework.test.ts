@@ -48,6 +48,7 @@ describe('homework', () => {
     expect(await gradesOf(lesson)).toEqual({ Ann: '10', Ben: '5', Cy: '0' });
     await host.press('Debrief');
     expect(host.file('debrief.html').text).toContain('Week 2');
+    expect(host.text).toContain('Only you see these. Show them once');
     expect(rig.publicMessages).toHaveLength(1);
   });
 
@@ -124,6 +125,7 @@ describe('homework', () => {
     const lesson = new Lesson(rig, rig.user('Host'));
     const { host } = lesson;
     expect(await host.type('/chips class homework puzzles=2 games=1')).toContain('either games or puzzles');
+    expect(await host.type('/chips class homework puzzles=2 grade=decisions')).toContain('leave out grade');
     await host.type('/chips class homework title=Drill puzzles=2 days=1');
     const [ann, ben] = [await lesson.arrive(rig.user('Ann')), await lesson.arrive(rig.user('Ben'))];
     for (const user of [ann, ben]) await answerAll(user);

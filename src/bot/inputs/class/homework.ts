@@ -14,6 +14,7 @@ import {
   badExtension,
   dueSetCard,
   GAMES_OR_PUZZLES,
+  PUZZLE_GRADE,
   whoHasFinishedCard,
 } from '../../../screens/class/homework-desk.js';
 import type { Caller } from '../caller.js';
@@ -43,6 +44,7 @@ export const HOMEWORK_OPTIONS: readonly CommandOption[] = [
 export async function setHomework(caller: Caller, options: Options): Promise<void> {
   const puzzles = numberIn(options, 'puzzles') ?? null;
   if (puzzles !== null && (options.games ?? options.modes) !== undefined) throw new UserError(GAMES_OR_PUZZLES);
+  if (puzzles !== null && (options.grade ?? 'participation') !== 'participation') throw new UserError(PUZZLE_GRADE);
   const ms = (numberIn(options, 'days') ?? USUAL_DAYS) * DAY;
   await openClass(caller, withSettings(HOMEWORK, options), {
     courseName: options.course,
