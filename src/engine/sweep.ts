@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/log.js';
 import { MINUTE, SECOND } from '../base/time.js';
@@ -15,6 +15,11 @@ import { Receipts } from './receipts.js';
 const POLL_EVERY = 5 * SECOND;
 /** A stream that will wake sooner than this keeps its own timer. */
 const STAY_FOR = 5 * MINUTE;
+/**
+ * A class of 1,000 has thousands of posts, and a pass over them after each commit would leave no time for clicks.
+ * So a stream with many rests between passes, for some times as long as one takes.
+ */
+const REST = { fromPosts: 200, msPerPost: 0.08 };
 const PASS = 'pass';
 /** A stream that fails to load is swept all the same, and its pass reports the failure. */
 const ignore = (): void => {};
@@ -26,6 +31,8 @@ export interface SweepWorld {
   readonly clock: Clock;
   readonly log: Log;
   readonly activity: Activity;
+  /** Whether a large stream rests between passes. A fast clock has no use for it. */
+  readonly throttle: boolean;
   readonly ports: ReadonlyMap<string, ChatPort>;
   /** Applies any deadline that has passed, and lists the messages and jobs that the stream needs. Null if it was deleted. */
   plan(stream: Stream, receipts: Receipts): Promise<Plan | null>;
@@ -46,6 +53,8 @@ interface ActiveStream {
   borrowers: number;
   passing: boolean;
   nudged: boolean;
+  /** In real time, as `performance.now()` counts it. */
+  restsUntil: number;
   cancelTimer: (() => void) | null;
 }
 
@@ -105,7 +114,8 @@ export class Sweep {
     void this.world.activity.track(async () => {
       while (active.nudged && !this.stopped) {
         // Waiting a turn of the event loop lets acknowledgements through, and folds a burst of commits into one pass.
-        await nextTurn();
+        const restMs = active.restsUntil - performance.now();
+        await (restMs > 0 ? sleep(restMs) : nextTurn());
         active.nudged = false;
         if (!this.stopped) await this.guardedPass(active);
       }
@@ -128,7 +138,7 @@ export class Sweep {
 
   private activate({ id, kind, platform }: Stream): ActiveStream | null {
     if (!this.world.ports.has(platform)) return null;
-    const idle = { outbox: null, borrowers: 0, passing: false, nudged: false, cancelTimer: null };
+    const idle = { outbox: null, borrowers: 0, passing: false, nudged: false, restsUntil: 0, cancelTimer: null };
     const active = this.active.get(id) ?? {
       stream: { id, kind, platform },
       backoff: new Backoff(),
@@ -225,6 +235,8 @@ export class Sweep {
     if (this.stopped) return null;
     const behind = delivery.reconcile(plan?.posts ?? []);
     for (const job of plan?.jobs ?? []) this.startJob(active, job);
+    const posts = this.world.throttle ? (plan?.posts.length ?? 0) : 0;
+    if (posts >= REST.fromPosts) active.restsUntil = performance.now() + posts * REST.msPerPost;
     const wakeAt = plan?.wakeAt ?? null;
     const busy = (): boolean =>
       behind || active.nudged || active.jobs.size + active.borrowers > 0 || (plan?.jobs.length ?? 0) > 0;
