@@ -26,7 +26,7 @@ describe.runIf(needs('postgres', 'a standby bot'))('bots and workers on PostgreS
     const atFirstKill = crowd.confirmed.length;
     await until(() => crowd.confirmed.length >= atFirstKill + 6);
 
-    expect([fake.calls.get('auth.test'), lesson.isOver()]).toEqual([1, false]);
+    expect([fake.calls.get('apps.connections.open'), lesson.isOver()]).toEqual([1, false]);
     expect(await active.stop('SIGKILL')).toBe('SIGKILL');
     await standby.logged('Chiptable is ready');
     workers.push(startWorker());
