@@ -11,6 +11,7 @@ export interface GradeView {
 }
 
 function marked(mark: Mark, count: number): string {
+  if (mark === 'blunder') return counted(count, 'big miss', 'big misses');
   return mark === 'best' || mark === 'good' || mark === 'missed' ? `${count} ${mark}` : counted(count, mark);
 }
 

@@ -40,7 +40,7 @@ describe('a grade for decisions', () => {
     for (const [index, { text }] of byHand.lesson.students.entries()) {
       expect(text).toContain(`Your grade: ${byHand.scores[index].toFixed(1)} out of 10`);
       const [, mean, moves] = /Offers ([\d.]+): (.*)/.exec(text);
-      const points = [...moves.matchAll(/(\d+) \w+ \((\d+)\)/g)].flatMap(([, count, each]) =>
+      const points = [...moves.matchAll(/(\d+) [a-z ]+ \((\d+)\)/g)].flatMap(([, count, each]) =>
         Array(+count).fill(+each),
       );
       expect([points.length, (points.reduce((sum, each) => sum + each) / 3).toFixed(1)]).toEqual([3, mean]);
