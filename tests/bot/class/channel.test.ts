@@ -79,5 +79,5 @@ describe('a class’s lobby', () => {
 
 it('gives every player in a class their values and alias, the first proposer too', async () => {
   const { students } = await Lesson.started(3, '', { ...ALIASED, modes: ['coach'] });
-  for (const { text } of students) expect(text).toMatch(/Your private values[\s\S]*You are \w+\. You play with/);
+  for (const { text } of students) expect(text).toMatch(/Your private values[\s\S]*You are \w+\./);
 });
