@@ -25,7 +25,14 @@ const ENCODINGS: Readonly<Record<string, string>> = {
   big5hkscs: 'Big5',
   'mac-roman': 'Macintosh',
 };
-const DETECTION = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: Number.MAX_SAFE_INTEGER };
+const DETECTION = {
+  includeEncodings: Object.keys(ENCODINGS),
+  compatNames: false,
+  ignoreThreshold: true,
+  maxBytes: Number.MAX_SAFE_INTEGER,
+};
+/** Code pages often tie on a few names. The commonest wins if its confidence is within this of the best. */
+const CLOSE_CALL = 0.005;
 
 export interface DecodedText {
   readonly encoding: string;
@@ -35,8 +42,16 @@ export interface DecodedText {
 
 export const isEncoding: (name: string) => boolean = iconv.encodingExists;
 
+function detect(bytes: Uint8Array): string | undefined {
+  // The detector takes a text that starts with BM, MZ or OTTO for a binary format, so it sees the first capital in lower case.
+  const shown = bytes.map((byte, index) => (index === 0 && byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte));
+  const ranked = chardet.detectAll(shown, DETECTION);
+  const close = ranked.filter(({ confidence }) => confidence >= (ranked[0]?.confidence ?? 0) - CLOSE_CALL);
+  return ENCODINGS[(close.find(({ encoding }) => encoding === 'cp1252') ?? close[0])?.encoding ?? ''];
+}
+
 /** Null for bytes that are not text. On a few words the detector can be wrong, so a user may name the encoding. */
 export function decodeText(bytes: Uint8Array, named?: string): DecodedText | null {
-  const encoding = named ?? ENCODINGS[chardet.detect(bytes, DETECTION).encoding ?? ''];
+  const encoding = named ?? detect(bytes);
   return encoding === undefined ? null : { encoding, text: iconv.decode(bytes, encoding) };
 }

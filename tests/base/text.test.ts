@@ -21,6 +21,26 @@ describe('decoding a file', () => {
     expect(decodeText(iconv.encode('Zoë', encoding, { addBOM: true }))?.text).toBe('Zoë');
   });
 
+  it.each(['BM101 Negotiation', 'MZ Khan', 'ID3,Name', 'OTTO MEIER'])(
+    'reads text that starts with %s, as some kind of binary file does',
+    (start) => {
+      const text = `${start}\nHélène Côté\nFrançois Lefèvre\n`;
+      expect(decodeText(Buffer.from(start))?.text).toBe(start);
+      for (const encoding of ['UTF-8', 'UTF-16LE', 'Windows-1252'])
+        expect(decodeText(iconv.encode(text, encoding))).toEqual({ encoding, text });
+      expect(decodeText(Buffer.concat([Buffer.from(start), Buffer.of(0x90, 1, 2, 3, 4, 0xff)]))).toBeNull();
+    },
+  );
+
+  it.each([
+    'Name\nMaría Núñez\n',
+    'Name\nHélène Côté\n',
+    'Name,Email\nJosé Muñoz,a@example.edu\nAnn Lee,b@example.edu',
+    'Name,Email\nSeán O’Brien,a@example.edu\nAnn Lee,b@example.edu',
+  ])('takes a close call for Windows-1252: %j', (text) => {
+    expect(decodeText(iconv.encode(text, 'windows-1252'))).toEqual({ encoding: 'Windows-1252', text });
+  });
+
   it('uses the encoding that the user names', () => {
     expect(decodeText(iconv.encode('Jānis', 'windows-1257'), 'windows-1257')?.text).toBe('Jānis');
   });

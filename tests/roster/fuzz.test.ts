@@ -8,7 +8,7 @@ import { PEOPLE, peopleIn, read, rowsXml, SOURCES, TABLES, textOf, workbookOf } 
 const saving = fc.record({
   source: fc.constantFrom(...SOURCES),
   separator: fc.constantFrom(',', ';', '\t', '|'),
-  encoding: fc.constantFrom('utf-8', 'utf-16le', 'utf-16be', 'utf-32le'),
+  encoding: fc.constantFrom('utf-8', 'utf-16le', 'utf-16be', 'utf-32le', 'windows-1252'),
   lineEnd: fc.constantFrom('\n', '\r\n', '\r'),
   letterCase: fc.constantFrom('toString', 'toUpperCase', 'toLowerCase'),
   title: fc.constantFrom([], [['Students']], [['Negotiation, spring'], ['Course:', 'ECON 101'], []]),
