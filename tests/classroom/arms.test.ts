@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../../src/base/random.js';
+import { variantsOf } from '../../src/classroom/arms.js';
 import { drawAllocation, orderForTrio } from '../../src/classroom/arms-draw.js';
 import { drawOrders } from '../../src/classroom/mode-orders.js';
 import { PRESETS } from '../../src/classroom/presets.js';
@@ -15,6 +16,14 @@ describe('a protocol with arms', () => {
     const { protocol } = readProtocol(readFileSync(`docs/protocols/${name}.json`), 'lesson');
     expect(protocol.arms).toHaveLength(2);
     expect(readProtocol(Buffer.from(protocolText(protocol)), 'lesson')).toEqual({ protocol });
+  });
+
+  it('shipped as teaching sets a named move against a hint, on the same cards, and ends with no help', () => {
+    const { protocol } = readProtocol(readFileSync('docs/protocols/teaching.json'), 'lesson');
+    const [recommendation, explanation] = variantsOf(protocol);
+    expect(recommendation).toMatchObject({ modes: ['advisor', 'advisor', 'none'], order: 'fixed', advice: 'unasked' });
+    expect(explanation).toEqual({ ...recommendation, modes: ['hint', 'hint', 'none'] });
+    expect(protocol.primaryOutcome).toEqual({ measure: 'surplus', games: 'last' });
   });
 
   it.each([
