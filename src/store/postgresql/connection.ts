@@ -23,11 +23,18 @@ export function clientConfig(url: string, silenceMs: number): pg.ClientConfig {
   };
 }
 
+/** A drop also fails the next query, which is where it is handled. Unheard, its event would end the process. */
+function ignoreDrop(): void {}
+
+/** The pool stops listening to a connection when it lends it, and the borrower may start a moment too late. */
+export function openPool(config: pg.PoolConfig): pg.Pool {
+  return new pg.Pool(config).on('error', ignoreDrop).on('connect', (client) => client.on('error', ignoreDrop));
+}
+
 /** A connection of its own, outside the pool. The caller ends it. */
 export async function connectClient(url: string, silenceMs: number): Promise<pg.Client> {
   const client = new pg.Client(clientConfig(url, silenceMs));
-  // A drop also fails the next query, which is where it is handled. Unheard, the event would end the process.
-  client.on('error', () => {});
+  client.on('error', ignoreDrop);
   try {
     await client.connect();
   } catch (error) {

@@ -7,7 +7,7 @@ import { migrate, readMigrations } from '../migrations.js';
 import { PendingWork } from '../pending-work.js';
 import { StoreError } from '../store-error.js';
 import { withTextEscapes } from '../text-escapes.js';
-import { ADVISORY_LOCKS, clientConfig, connectClient } from './connection.js';
+import { ADVISORY_LOCKS, clientConfig, connectClient, openPool } from './connection.js';
 import { postgresError } from './errors.js';
 
 const POOL_SIZE = 8;
@@ -44,7 +44,8 @@ export async function openPostgres(url: string, label: string, patienceMs = PATI
   );
   // The second limit frees the rows of a transaction whose connection died without the server noticing.
   const limits = { lock_timeout: patienceMs, idle_in_transaction_session_timeout: SILENCE_MS };
-  const adapter = new PrismaPg({ ...clientConfig(url, SILENCE_MS), ...limits, max: POOL_SIZE }, { schema });
+  const pool = openPool({ ...clientConfig(url, SILENCE_MS), ...limits, max: POOL_SIZE });
+  const adapter = new PrismaPg(pool, { schema, disposeExternalPool: true });
   const client = new PostgresClient({ adapter, errorFormat: 'minimal', transactionOptions: NO_TIME_LIMIT });
   const prisma = withTextEscapes(client as unknown as PrismaClient);
   const pending = new PendingWork(label);

@@ -6,11 +6,11 @@ import {
   type WorkerPool,
   type WorkerUtils,
 } from 'graphile-worker';
-import pg from 'pg';
+import type pg from 'pg';
 import type { Log } from '../../base/log.js';
 import { retry } from '../../base/retry.js';
 import { parseDatabaseUrl } from '../../store/database-url.js';
-import { clientConfig } from '../../store/postgresql/connection.js';
+import { clientConfig, openPool } from '../../store/postgresql/connection.js';
 import { postgresError } from '../../store/postgresql/errors.js';
 
 export const JOBS_SCHEMA = 'chiptable_jobs';
@@ -42,9 +42,7 @@ export class Queue {
   static async open(url: string, log: Log): Promise<Queue> {
     const { label } = parseDatabaseUrl(url);
     // A job that a crash loses is simply done again, so no commit here waits for the disk.
-    const pool = new pg.Pool({ ...clientConfig(url, 0), options: '-c synchronous_commit=off', max: POOL_SIZE });
-    // A drop also fails the next query, which is where it is handled. With no listener, the event would end the process.
-    pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+    const pool = openPool({ ...clientConfig(url, 0), options: '-c synchronous_commit=off', max: POOL_SIZE });
     try {
       return new Queue(pool, await makeWorkerUtils({ pgPool: pool, schema: JOBS_SCHEMA, logger: SILENT }), label, log);
     } catch (error) {

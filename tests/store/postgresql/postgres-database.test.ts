@@ -64,6 +64,12 @@ describe.runIf(needs('postgres', 'dropped connections'))('PostgreSQL', () => {
     expect((await store.streams.load('ended'))?.events).toHaveLength(40);
   });
 
+  it('carries on when the server ends a connection before it has been used', async () => {
+    const { link, store } = await setUp();
+    link.endNextAtOnce();
+    expect([await store.streams.append(change('unused')), link.cuts()]).toEqual(['stored', 1]);
+  });
+
   it('gives up on a server that stays away, and works again when it is back', async () => {
     const { link, store } = await setUp(50);
     link.setDown(true);
