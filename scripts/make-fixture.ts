@@ -1,6 +1,6 @@
 /**
  * Plays a few simulated games into a new SQLite file, and writes it with its bundle for later versions to open.
- * Run it once for each new format version: make-fixture.ts tests/fixtures/vN
+ * Run it once for each release that stores something new: make-fixture.ts tests/fixtures/VERSION
  */
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,9 +8,11 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Model } from '../src/agents/model.js';
 import { MINUTE } from '../src/base/time.js';
+import { issuePass } from '../src/bot/context/guests/passes.js';
 import { writeBundle } from '../src/cli/write-bundle.js';
 import { openStore } from '../src/store/open-store.js';
-import { answerAll, Lesson } from '../tests/bot/class/class-rig.js';
+import { answerAll, Lesson, playHomework } from '../tests/bot/class/class-rig.js';
+import { finish } from '../tests/bot/practice/practice-rig.js';
 import { Rig } from '../tests/bot/rig.js';
 
 const folder = process.argv[2];
@@ -30,9 +32,25 @@ const store = await openStore(`file:${file}`);
 const rig = new Rig({ store, model });
 await rig.boot();
 
+const pupil = rig.user('Pupil');
+await pupil.type('/chips practice size');
+await pupil.press('Show the answer');
+await pupil.type('/chips daily');
+await pupil.press('Play today’s deal');
+await finish(rig, pupil);
+
+const homework = new Lesson(rig, rig.user('Tutor'));
+await homework.host.type('/chips class homework title=Week 1 games=2 course=Simulated course');
+await homework.list('Name,Email\nPupil,pupil@example.org');
+await answerAll(await homework.arrive(pupil));
+await playHomework(rig, pupil);
+await issuePass(rig.services, 'link', { streamId: (await homework.classroom()).id });
+
+await rig.pass(MINUTE);
 const lesson = new Lesson(rig, rig.user('Host'));
 const protocol = {
   modes: ['all'],
+  arms: [{ name: 'plain' }, { name: 'veto', vetoSeconds: 10 }],
   closing: [{ kind: 'text', id: 'comment', text: 'Why?' }],
   pay: { baseCents: 100, bonus: 'random', rate: 1 },
 };
