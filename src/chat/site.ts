@@ -3,6 +3,7 @@
  * the bot's half of that work, and `Site` is the web server's.
  */
 import type { Card, Choice } from './card.js';
+import type { Form } from './form.js';
 import type { MessageRef } from './platform.js';
 import type { ChatPort, Priority } from './port.js';
 import type { Board, Projection } from './scene.js';
@@ -78,6 +79,10 @@ export interface Reception {
   /** What they had on screen, drawn again from stored state, as after a restart. */
   redraw(visitor: Visitor): Promise<{ readonly cards: readonly RedrawnCard[]; readonly board: Board | null }>;
   hostsAClass(visitor: Visitor): Promise<boolean>;
+  /** Whether this button puts its presser's name in front of others. */
+  showsName(buttonId: string): boolean;
+  /** The form that such a button opens first, for someone who has given no name. */
+  nameFormFor(visitor: Visitor, buttonId: string): Promise<Form | null>;
   /** Whom a `user` field may offer, on the form that this button opens. */
   peopleFor(visitor: Visitor, buttonId: string): Promise<readonly Choice[]>;
   /** The class that a projector's key shows. */
@@ -97,8 +102,10 @@ export interface Site extends ChatPort {
   attach(reception: Reception): void;
   /** Null takes that table's board away. */
   showBoard(userId: string, table: string, board: Board | null): void;
-  /** Closes the user's sockets, since their tokens no longer hold. `erased` also drops their cards. */
+  /** Closes the user's sockets, since their tokens no longer hold. */
   disconnect(userId: string, why: 'moved' | 'erased'): void;
+  /** Forgets what they were sent. Their next page is drawn from stored state. */
+  dropCards(visitor: Visitor): void;
 }
 
 export function isSite(port: ChatPort): port is Site {

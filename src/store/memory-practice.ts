@@ -21,5 +21,8 @@ export function memoryPractice(people: People, streams: ReadonlyMap<string, unkn
       const found = await owned([...records.values()].filter((record) => record.topic === topic));
       return found.sort((a, b) => b.at - a.at).slice(0, limit);
     },
+    async removeOf(personId) {
+      for (const record of records.values()) if (record.personId === personId) records.delete(record.id);
+    },
   };
 }

@@ -95,6 +95,10 @@ function memoryStreams(streams: StreamsById): Streams {
       const stream = streams.get(id);
       if (stream) stream.head = { ...stream.head, shownVersion, wakeAt };
     },
+    async dropCasualMember(personId) {
+      for (const { head, members } of streams.values())
+        if (head.kind === 'table' && head.classId === null) members.delete(personId);
+    },
     async remove(id) {
       streams.delete(id);
     },

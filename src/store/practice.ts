@@ -18,5 +18,8 @@ export function storedPractice(database: Database): PracticeRecords {
       database.read(({ practiceRecord }) =>
         practiceRecord.findMany({ where: { topic }, orderBy: { at: 'desc' }, take }),
       ),
+    async removeOf(personId) {
+      await database.write(({ practiceRecord }) => practiceRecord.deleteMany({ where: { personId } }));
+    },
   };
 }

@@ -67,6 +67,8 @@ export interface Streams {
   due(now: number, platforms: readonly string[]): Promise<StreamHead[]>;
   /** Records a finished sweep. A stream that has moved past `shownVersion` stays due. A missing one is ignored. */
   settle(id: string, shownVersion: number, wakeAt: number | null): Promise<void>;
+  /** Takes a person off the members of every table that belongs to no class. The events stay. */
+  dropCasualMember(personId: string): Promise<void>;
   /** Deletes a stream with its events, members, receipts, notes and model calls. */
   remove(id: string): Promise<void>;
 }
@@ -181,4 +183,5 @@ export interface PracticeRecords {
   get(id: string): Promise<PracticeRecord | null>;
   /** Newest first. */
   list(topic: string, limit?: number): Promise<PracticeRecord[]>;
+  removeOf(personId: string): Promise<void>;
 }

@@ -115,6 +115,10 @@ export function storedStreams(database: Database): Streams {
         if (caughtUp.count === 0)
           await stream.updateMany({ where: { id }, data: { shownVersion, wakeAt, dueAt: AT_ONCE } });
       }),
+    async dropCasualMember(personId) {
+      const stream = { kind: 'table', classId: null } as const;
+      await database.write(({ member }) => member.deleteMany({ where: { personId, stream } }));
+    },
     remove: (id) => database.purge((tables) => tables.stream.deleteMany({ where: { id } })),
   };
 }

@@ -43,6 +43,17 @@ export function storeContract(open: () => Promise<Store>) {
       expect(await store.practice.list('other')).toEqual([]);
     });
 
+    it('removes one person’s records and their places at casual tables, and nothing else', async () => {
+      await store.streams.append(change('casual', 0, { kind: 'table', classId: null, newMembers: ['p1', 'p2'] }));
+      await store.streams.append(change('class', 0, { kind: 'class', classId: null, newMembers: ['p1'] }));
+      await store.streams.append(change('taught', 0, { kind: 'table', classId: 'class', newMembers: ['p1'] }));
+      await store.practice.removeOf('p1');
+      await store.streams.dropCasualMember('p1');
+      expect(ids(await store.practice.list('tries'))).toEqual(['game']);
+      expect((await listed({ members: ['p1'] })).sort()).toEqual(['class', 'taught']);
+      expect(await listed({ members: ['p2'] })).toEqual(['casual']);
+    });
+
     it('deletes a record with its person or its stream, and saves none of several if one’s owner is gone', async () => {
       await store.people.erase('p1');
       await store.practice.save(record('fine', 4, { streamId: 'a' }), record('late', 4, { personId: 'p1' }));

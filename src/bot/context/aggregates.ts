@@ -26,6 +26,9 @@ export const CLASSES: Aggregate<Classroom, ClassCommand, ClassEvent, ClassRefusa
   evolve: evolveClass,
   decide: decideClass,
   classOf: () => null,
-  newcomer: (event) =>
-    event.type === 'opened' ? event.host : event.type === 'joined' || event.type === 'host_added' ? event.person : null,
+  newcomer: (event) => {
+    if (event.type === 'opened') return event.host;
+    if (event.type === 'due_set') return event.student;
+    return event.type === 'joined' || event.type === 'host_added' ? event.person : null;
+  },
 };

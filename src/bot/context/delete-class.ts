@@ -1,6 +1,8 @@
 import type { Classroom } from '../../classroom/state.js';
 import type { Person } from '../../store/store.js';
 import { COURSE_PREFIX, classesIn, courseOf } from './courses.js';
+import { eraseDailyGames } from './daily.js';
+import { leaveTables } from './leave-tables.js';
 import type { Services } from './services.js';
 
 async function isKeptElsewhere({ store, classes }: Services, classroom: Classroom, person: Person): Promise<boolean> {
@@ -28,9 +30,15 @@ export async function deleteClass(services: Services, classroom: Classroom): Pro
     tables.evict(id);
   }
   const strangers: Person[] = [];
-  for (const person of (await people.lookUp([...classroom.participants.keys()])).values()) {
+  // Someone can be given more time for homework, and never join it.
+  const known = [...classroom.participants.keys(), ...(classroom.homework?.extensions.keys() ?? [])];
+  for (const person of (await people.lookUp(known)).values()) {
     if (!classroom.hosts.includes(person.id) && !(await isKeptElsewhere(services, classroom, person)))
       strangers.push(person);
+  }
+  for (const guest of strangers.filter(({ platform }) => platform === 'web')) {
+    await leaveTables(services, guest.id);
+    await eraseDailyGames(services, guest);
   }
   await people.erase(strangers);
   await store.streams.remove(classroom.id);

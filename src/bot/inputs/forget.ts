@@ -2,8 +2,8 @@ import { UserError } from '../../chat/user-error.js';
 import { type Classroom, isOpen } from '../../classroom/state.js';
 import { FORGOTTEN, FORGOTTEN_BUT_LISTED, ONLY_HOST } from '../../screens/forget.js';
 import type { Person } from '../../store/store.js';
-import { isPlaying } from '../../table/state.js';
 import { eraseDailyGames } from '../context/daily.js';
+import { leaveTables } from '../context/leave-tables.js';
 import { saveRoster } from '../context/rosters.js';
 import type { Services } from '../context/services.js';
 import type { Caller } from './caller.js';
@@ -21,7 +21,6 @@ async function isLastHost({ people }: Services, classroom: Classroom, person: Pe
 /** Erases a user in every server. Their moves stay in the games, under an id that no longer points to anyone. */
 export async function forget(caller: Caller): Promise<unknown> {
   const { services, input } = caller;
-  const { store, tables } = services;
   const people = await services.people.find(input.sender.platform, input.sender.userId);
   const places: { person: Person; classroom: Classroom; lastHost: boolean }[] = [];
   for (const person of people) {
@@ -38,18 +37,7 @@ export async function forget(caller: Caller): Promise<unknown> {
     // With its last host gone, nobody could ever delete the class list, so it goes now.
     if (lastHost && classroom.roster !== null) await saveRoster(services, classroom, classroom.roster, null);
   }
-  for (const person of people) {
-    for (const { id } of await store.streams.list({
-      kind: 'table',
-      members: [person.id],
-      ended: false,
-      classId: null,
-    })) {
-      const table = await tables.read(id);
-      if (table !== null && isPlaying(table, person.id))
-        await tables.act(id, { kind: 'player', person: person.id, action: { kind: 'leave' } });
-    }
-  }
+  for (const person of people) await leaveTables(services, person.id);
   for (const person of people) await eraseDailyGames(services, person);
   await services.people.erase(people);
   return caller.reply(words);

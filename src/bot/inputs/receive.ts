@@ -30,6 +30,7 @@ import { pressAsStudent } from './class/student-clicks.js';
 import { forget } from './forget.js';
 import { requireAdmitted } from './guests/admission.js';
 import { pressGuests } from './guests/clicks.js';
+import { requireName } from './guests/naming.js';
 import { pressPractice } from './practice/clicks.js';
 import { pressDaily } from './practice/daily.js';
 import { setRanked } from './practice/stats.js';
@@ -70,6 +71,7 @@ async function route(caller: Caller, commands: readonly Command[]): Promise<unkn
     return parsed.spec.run(caller, parsed.options);
   }
   await requireAdmitted(caller, action.id);
+  await requireName(caller, action);
   const guests = parseGuestId(action.id);
   if (guests !== null) return pressGuests(caller, guests, action);
   const table = parseTableId(action.id);

@@ -7,7 +7,7 @@ import type { Receiver } from '../../chat/input.js';
 import type { MessageRef } from '../../chat/platform.js';
 import { ChatError, type Destination, type Outgoing, type Sent } from '../../chat/port.js';
 import type { Board } from '../../chat/scene.js';
-import type { Reception, Site } from '../../chat/site.js';
+import type { Reception, Site, Visitor } from '../../chat/site.js';
 import { originsOf } from './address.js';
 import { Allowance } from './allowance.js';
 import { appFor } from './app.js';
@@ -125,6 +125,9 @@ export class WebPort implements Site {
 
   disconnect(userId: string, why: 'moved' | 'erased'): void {
     for (const socket of this.readers.socketsOf(userId)) socket.close(CLOSED.signedOut, why);
-    if (why === 'erased') this.readers.erase(userId);
+  }
+
+  dropCards(visitor: Visitor): void {
+    this.readers.erase(visitor);
   }
 }

@@ -6,7 +6,7 @@ import type { Priority } from '../../chat/port.js';
 import type { Visitor } from '../../chat/site.js';
 import { Feed } from './feed.js';
 import { LIMITS } from './limits.js';
-import { formatRef, type Ref } from './ref.js';
+import { formatRef, parseRef, type Ref } from './ref.js';
 import type { ProjectorMessage, ServerMessage } from './wire.js';
 
 export function send(socket: WebSocket, message: ServerMessage | ProjectorMessage): void {
@@ -86,10 +86,12 @@ export class Readers {
     return ownersOf(visitor).map((owner) => this.feedOf(owner));
   }
 
-  erase(userId: string): void {
-    const key = keyOf({ kind: 'dm', owner: userId });
-    for (const { files } of this.feeds.get(key)?.messages ?? [])
-      for (const { url } of files) this.files.delete(url.replace('/files/', ''));
-    this.feeds.delete(key);
+  erase(visitor: Visitor): void {
+    for (const key of ownersOf(visitor).map(keyOf)) this.feeds.delete(key);
+    // A file outlasts its message's place in the feed.
+    for (const key of [...this.files.keys()]) {
+      const ref = parseRef(key.slice(0, key.lastIndexOf('/')));
+      if (ref !== null && isReader(visitor, ref)) this.files.delete(key);
+    }
   }
 }

@@ -44,7 +44,12 @@ async function greet(web: Web, socket: WebSocket, holder: SeatHolder, token: str
 
 async function answer(web: Web, socket: WebSocket, holder: SeatHolder, message: ClientMessage): Promise<void> {
   if (message.type === 'ping') return send(socket, { type: 'pong' });
-  const form = message.type === 'click' ? web.inbox.receiver.formFor(message.id) : null;
+  // Only a button that shows a name waits for the store, so that no move is overtaken by the next message.
+  const naming =
+    message.type === 'click' && web.reception.showsName(message.id)
+      ? await web.reception.nameFormFor(holder, message.id)
+      : null;
+  const form = naming ?? (message.type === 'click' ? web.inbox.receiver.formFor(message.id) : null);
   if (message.type === 'click' && form !== null) {
     const picksPeople = form.fields.some(({ kind }) => kind === 'user');
     const people = picksPeople ? await web.reception.peopleFor(holder, message.id) : [];

@@ -93,6 +93,16 @@ export function findGuestForm(id: string): Form {
   return { id, title: 'Find a guest', fields: [{ kind: 'line', name: 'name', label: 'Their name', maxLength: 40 }] };
 }
 
+export function nameForm(id: string): Form {
+  const label = 'What should the others call you?';
+  return {
+    id,
+    title: WORDS.yourName,
+    submit: WORDS.next,
+    fields: [{ kind: 'line', name: 'name', label, maxLength: 40 }],
+  };
+}
+
 export function guestCard(stream: string, kind: Door['kind'], { id: person, name }: Guest): Card {
   return {
     blocks: [
@@ -109,8 +119,9 @@ export function guestCard(stream: string, kind: Door['kind'], { id: person, name
   };
 }
 
-export function guestRemoved(name: string): string {
-  return `${clipped(name, 40)} has left the table. Lock the door to keep them from coming back.`;
+export function guestRemoved(name: string, from: 'lobby' | 'game'): string {
+  const next = from === 'game' ? 'A stand-in has their seat.' : 'Lock the door to keep them from coming back.';
+  return `${clipped(name, 40)} has left the table. ${next}`;
 }
 
 export function projectorCard(url: string): Card {
@@ -134,6 +145,7 @@ export function moveCard(invitation: Invitation, qr: Uint8Array, name: string | 
     blocks: [
       ...waysIn(invitation),
       note(`${whom}: whoever uses it takes the seat. It works once, within ten minutes.`),
+      ...(name === null ? [] : [note('It brings back your classes only. Their other games and practice are dropped.')]),
     ],
   };
 }

@@ -1,5 +1,6 @@
 /** What a guest may call themselves. Anyone with a code can type anything. */
 import { clipped } from '../words.js';
+import { DEFAULT_NAMES } from './refusals.js';
 
 const LONGEST_NAME = 40;
 
@@ -46,10 +47,15 @@ function claimsRole(name: string): boolean {
 export const NAME_TAKEN =
   'Someone here has that name already. Add an initial. If it is you, ask your host to give your seat back.';
 
+export function isUnnamed(name: string): boolean {
+  return name === DEFAULT_NAMES.player;
+}
+
 export function readGuestName(typed: string): { readonly name: string } | { readonly problem: string } {
   const name = clipped(typed.normalize('NFC'), Number.POSITIVE_INFINITY);
   if (likenessOf(name) === '') return { problem: 'Please type your name.' };
   if ([...name].length > LONGEST_NAME) return { problem: `A name can be at most ${LONGEST_NAME} characters.` };
+  if (isUnnamed(name)) return { problem: 'That would not tell you from the other players. Please use another name.' };
   return claimsRole(name)
     ? { problem: 'That name could be taken for the host or a bot. Please use another.' }
     : { name };

@@ -111,6 +111,32 @@ describe('homework', () => {
     expect(host.find('Extend…')).toBeNull();
   });
 
+  it('keeps someone who got more time but never joined only as long as the homework', async () => {
+    const lesson = await setHomework();
+    const { rig, host } = lesson;
+    const stored = () => rig.world.store.people.find('discord', 'dee');
+    const first = (await lesson.classroom()).id;
+    await host.fill('Extend…', { user: 'dee', time: '1' });
+    await host.type('/chips class homework title=Week 3');
+    const second = (await lesson.classroom()).id;
+    await host.fill('Extend…', { user: 'dee', time: '1' });
+    const remove = (id: string) => host.click({ message: host.inbox.at(-1), id: `c:${id}:delete!` });
+    await remove(first);
+    expect(await stored()).toHaveLength(1);
+    await remove(second);
+    expect(await stored()).toEqual([]);
+  });
+
+  it('stores nobody for an extension that it refuses', async () => {
+    const { rig, host } = await setHomework();
+    const { message, id } = host.need('Extend…');
+    await jump(rig, 4 * DAY);
+    await jump(rig, 15 * DAY);
+    await rig.chat.act(host.sender, { kind: 'submit', id, answers: { user: 'dee', time: '1' }, uploads: {} }, message);
+    await rig.bot.idle();
+    expect(await rig.world.store.people.find('discord', 'dee')).toEqual([]);
+  });
+
   it('can be extended for everyone, and refuses a length that it cannot read', async () => {
     const lesson = await setHomework();
     for (const time of ['soon', '-1', '0', '2 weeks', '99'])

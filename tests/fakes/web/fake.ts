@@ -30,6 +30,8 @@ class FakeWeb extends Tabs {
         this.tabs.has(userId) ? { userId, person: userId, name: userId, channel: this.channel } : null,
       redraw: async () => ({ cards: [], board: null }),
       hostsAClass: async () => true,
+      showsName: () => false,
+      nameFormFor: async () => null,
       peopleFor: async () => [],
     };
     port.attach(reception as Reception);

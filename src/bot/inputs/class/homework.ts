@@ -19,7 +19,7 @@ import {
 } from '../../../screens/class/homework-desk.js';
 import type { Caller } from '../caller.js';
 import { numberIn } from '../table/slash-options.js';
-import { actAsHost, type Hosted } from './host.js';
+import { actAsHost, chosenStudent, type Hosted } from './host.js';
 import { openClass } from './hosting.js';
 import { CLASS_OPTIONS, COURSE_OPTION, withSettings } from './settings.js';
 
@@ -70,12 +70,19 @@ function lengthOf(typed: string): number {
   return ms;
 }
 
+/** In a chat it may be someone who missed the due time before joining. Only their id is kept, and goes with the homework. */
+async function studentToExtend(caller: Caller, hosted: Hosted, userId: string): Promise<string> {
+  const { classroom } = hosted;
+  const { platform, space } = classroom.venue;
+  homeworkOf(classroom);
+  if (classroom.end !== null) throw new UserError(classRefusalCard({ kind: 'closed' }));
+  if (platform === 'web') return (await chosenStudent(caller, hosted, userId)).id;
+  return (await caller.services.people.meet({ platform, space, userId }, null)).id;
+}
+
 export async function extendHomework(caller: Caller, hosted: Hosted, { answers }: Submission): Promise<void> {
   const ms = lengthOf(answers.time ?? '');
-  const { platform, space } = hosted.classroom.venue;
-  const student = answers.user
-    ? (await caller.services.people.meet({ platform, space, userId: answers.user }, null)).id
-    : null;
+  const student = answers.user ? await studentToExtend(caller, hosted, answers.user) : null;
   const after = await actAsHost(caller, hosted, { kind: 'extend', student, ms });
   await caller.reply(dueSetCard(student !== null, dueFor(homeworkOf(after), student).at));
 }

@@ -7,7 +7,6 @@ import { UserError } from '../../../chat/user-error.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
 import { removedCard } from '../../../screens/class/desk.js';
 import {
-  DOOR_CLOSED,
   doorCard,
   guestCard,
   guestRemoved,
@@ -21,13 +20,17 @@ import {
 } from '../../../screens/guests/cards.js';
 import { likenessOf } from '../../../screens/guests/names.js';
 import type { GuestClick } from '../../../screens/ids/guest-ids.js';
+import { refusalCard } from '../../../screens/table/refusals.js';
 import { UNKNOWN_BUTTON } from '../../../screens/trouble.js';
 import type { Person } from '../../../store/store.js';
 import { addressOf, type Gathering, gatheringOf, invitationOf, mayLetIn, siteOf } from '../../context/guests/door.js';
 import { issuePass, passesOf, revokePasses } from '../../context/guests/passes.js';
+import { noteOpener, removeFromTable, withOpener } from '../../context/guests/removal.js';
 import type { Services } from '../../context/services.js';
+import { refreshBoards } from '../../outputs/guests/boards.js';
 import type { Caller } from '../caller.js';
 import { actAsHost } from '../class/host.js';
+import { issueSeatCode, mayGiveSeat } from './giving-back.js';
 
 /** Older projector links than these stop working. */
 const PROJECTOR_LINKS = 5;
@@ -60,27 +63,16 @@ export async function showDoor(caller: Caller, gathering: Gathering, manner: 're
   await caller.reply(doorCard({ stream, kind, takesPeople, open, study, guests: await guestsOf(services, gathering) }));
 }
 
-async function moveCardFor(services: Services, person: Person, askedBy: 'owner' | 'host'): Promise<Card> {
+/** `giver` is the host who asks on the person's behalf. */
+async function moveCardFor(services: Services, person: Person, giver?: { class: string; host: string }): Promise<Card> {
   const site = requireSite(services);
   await revokePasses(services, { personId: person.id }, ['move']);
-  const code = await issuePass(services, 'move', { personId: person.id });
+  const code = await (giver
+    ? issueSeatCode(services, giver.class, giver.host, person.id)
+    : issuePass(services, 'move', { personId: person.id }));
   const link = site.linkTo('join', code);
   const invitation = { address: addressOf(site), code: shownCode(code), link };
-  return moveCard(invitation, site.qrCode(link), askedBy === 'host' ? person.name : null);
-}
-
-/** The host could use the code themselves, so it must open nothing that they play against or do not host. */
-async function mayGiveSeat({ store, classes }: Services, host: Person, guest: Person): Promise<boolean> {
-  const hostsOwn = new Set((await store.streams.list({ kind: 'table', members: [host.id] })).map(({ id }) => id));
-  for (const { id, kind, classId, endedAt } of await store.streams.list({ members: [guest.id] })) {
-    // A game that is over still has its review, which shows how they used the AI.
-    if (hostsOwn.has(id) || (kind === 'table' && classId === null && endedAt === null)) return false;
-    const classroom = kind === 'class' ? await classes.read(id) : null;
-    if (classroom === null) continue;
-    if (classroom.hosts.includes(guest.id) || !classroom.hosts.includes(host.id)) return false;
-    if (classroom.classes === null && classroom.participants.has(host.id)) return false;
-  }
-  return true;
+  return moveCard(invitation, site.qrCode(link), giver ? person.name : null);
 }
 
 async function removeGuest(caller: Caller, gathering: Gathering, host: Person, { id, name }: Person): Promise<unknown> {
@@ -88,9 +80,9 @@ async function removeGuest(caller: Caller, gathering: Gathering, host: Person, {
     await actAsHost(caller, { classroom: gathering.classroom, host }, { kind: 'remove', person: id });
     return caller.reply(removedCard(gathering.id, id, name));
   }
-  if (!gathering.takesPeople) throw new UserError(DOOR_CLOSED);
-  await caller.services.tables.act(gathering.id, { kind: 'player', person: id, action: { kind: 'leave' } });
-  return caller.reply(guestRemoved(name));
+  if (gathering.table.end !== null) throw new UserError(refusalCard(gathering.id, { kind: 'over' }));
+  const from = await removeFromTable(caller.services, gathering.id, id);
+  return caller.reply(guestRemoved(name, from));
 }
 
 async function chosenGuest(services: Services, gathering: Gathering, click: GuestClick, press: Press): Promise<Person> {
@@ -106,9 +98,10 @@ export async function pressGuests(caller: Caller, click: GuestClick, press: Pres
   if (click.verb === 'move') {
     const [person] = await caller.people();
     if (person?.platform !== 'web') throw new UserError(NOT_A_BROWSER);
-    return caller.reply(await moveCardFor(services, person, 'owner'));
+    return caller.reply(await moveCardFor(services, person));
   }
-  const gathering = await gatheringOf(services, click.stream);
+  const found = await gatheringOf(services, click.stream);
+  const gathering = found && (await withOpener(services, found));
   const host = gathering && (await caller.known(gathering.venue));
   if (
     gathering === null ||
@@ -120,6 +113,11 @@ export async function pressGuests(caller: Caller, click: GuestClick, press: Pres
   const owner = { streamId: gathering.id };
   switch (click.verb) {
     case 'open':
+      if (gathering.kind === 'table') {
+        await noteOpener(services, gathering.id, host.id);
+        // They may just have given their name.
+        refreshBoards(services, gathering.table, []);
+      }
       return showDoor(caller, gathering, 'open');
     case 'lock':
       await revokePasses(services, owner, ['code', 'link']);
@@ -139,9 +137,9 @@ export async function pressGuests(caller: Caller, click: GuestClick, press: Pres
       return removeGuest(caller, gathering, host, await chosenGuest(services, gathering, click, press));
     case 'seat': {
       const guest = await chosenGuest(services, gathering, click, press);
-      if (gathering.kind !== 'class' || !(await mayGiveSeat(services, host, guest)))
+      if (gathering.kind !== 'class' || !(await mayGiveSeat(services, host.id, guest.id)))
         throw new UserError(SEAT_NOT_YOURS_TO_GIVE);
-      return caller.reply(await moveCardFor(services, guest, 'host'));
+      return caller.reply(await moveCardFor(services, guest, { class: gathering.id, host: host.id }));
     }
   }
 }

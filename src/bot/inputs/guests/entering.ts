@@ -7,14 +7,15 @@ import { UserError } from '../../../chat/user-error.js';
 import { MOST_PARTICIPANTS } from '../../../classroom/student.js';
 import { classRefusalCard } from '../../../screens/class/channel.js';
 import { DOOR_CLOSED, doorTitle, seatTitle } from '../../../screens/guests/cards.js';
-import { likenessOf, NAME_TAKEN, readGuestName } from '../../../screens/guests/names.js';
+import { isUnnamed, likenessOf, NAME_TAKEN, readGuestName } from '../../../screens/guests/names.js';
 import { classButtonId } from '../../../screens/ids/class-ids.js';
 import { tableButtonId } from '../../../screens/ids/table-ids.js';
 import { personName } from '../../../screens/names.js';
-import type { Person } from '../../../store/store.js';
+import type { Pass, Person } from '../../../store/store.js';
 import { type Gathering, gatheringOf } from '../../context/guests/door.js';
 import { findPass, issuePass, revokePasses } from '../../context/guests/passes.js';
 import type { Services } from '../../context/services.js';
+import { keepOnlyClasses, stillHolds } from './giving-back.js';
 
 /** A visitor's channel is named by their pseudonym, because it is stored in the events of what they open. */
 export function visitorFor({ id, userId, name }: Person): Visitor {
@@ -49,7 +50,7 @@ export class Doorway {
   async entranceOf(code: string, visitor: Visitor | null): Promise<Entrance | null> {
     const door = await this.doorOf(code);
     if (door === null) {
-      const owner = await this.personOf(await findPass(this.services, 'move', code));
+      const owner = await this.personOf(await this.movePass(code));
       return owner && { kind: 'seat', title: seatTitle(owner.name), asksName: false };
     }
     const [host = ''] = door.hosts;
@@ -84,7 +85,7 @@ export class Doorway {
     });
   }
 
-  private name(userId: string, name: string): Promise<Person> {
+  name(userId: string, name: string): Promise<Person> {
     return this.services.people.meet({ platform: 'web', space: WEB_SPACE, userId }, name);
   }
 
@@ -95,6 +96,7 @@ export class Doorway {
 
   /** A name is fixed while its bearer is in a class, or they could take another's there by way of some other door. */
   private async asksName(door: Gathering, visitor: Visitor | null): Promise<boolean> {
+    if (visitor !== null && isUnnamed(visitor.name) && door.takesPeople) return true;
     if (visitor !== null && [...door.members, ...door.hosts].includes(visitor.person)) return false;
     if (!door.takesPeople) throw new UserError(DOOR_CLOSED);
     const filter = { kind: 'class', ended: false, limit: 1 } as const;
@@ -120,13 +122,22 @@ export class Doorway {
     throw new UserError(DOOR_CLOSED);
   }
 
+  private async movePass(code: string): Promise<Pass | null> {
+    const pass = await findPass(this.services, 'move', code);
+    return pass !== null && (await stillHolds(this.services, pass)) ? pass : null;
+  }
+
   /** The seat leaves its old device, so its owner would notice if anyone else had taken it. */
   private async move(code: string): Promise<Seated | null> {
-    const person = await this.personOf(await findPass(this.services, 'move', code));
-    if (person === null) return null;
+    const pass = await this.movePass(code);
+    const person = await this.personOf(pass);
+    if (pass === null || person === null) return null;
+    const byHost = pass.streamId !== null;
     const owner = { personId: person.id };
     await revokePasses(this.services, owner, ['move', 'seat']);
+    if (byHost) await keepOnlyClasses(this.services, person);
     this.site.disconnect(person.userId, 'moved');
+    if (byHost) this.site.dropCards(visitorFor(person));
     return { visitor: visitorFor(person), token: await issuePass(this.services, 'seat', owner) };
   }
 }

@@ -1,5 +1,6 @@
 import type { Choice } from '../../../chat/card.js';
 import type { Reception, Site, Visitor } from '../../../chat/site.js';
+import { nameForm } from '../../../screens/guests/cards.js';
 import { parseClassId } from '../../../screens/ids/class-ids.js';
 import { personName } from '../../../screens/names.js';
 import { findPass } from '../../context/guests/passes.js';
@@ -8,6 +9,7 @@ import { Projector } from '../../outputs/guests/projector.js';
 import { Redrawer } from '../../outputs/guests/redraw.js';
 import { StudyDoor } from '../prolific/study-door.js';
 import { Doorway, visitorFor } from './entering.js';
+import { needsName, showsName } from './naming.js';
 
 export async function hostsAClass({ store, classes }: Services, person: string): Promise<boolean> {
   for (const { id } of await store.streams.list({ kind: 'class', members: [person] }))
@@ -33,7 +35,11 @@ export function receptionFor(services: Services, site: Site): Reception {
     new Projector(services, site),
   ];
   const studyDoor = new StudyDoor(services, doorway);
-  services.people.onErased(({ platform, userId }) => platform === 'web' && site.disconnect(userId, 'erased'));
+  services.people.onErased((person) => {
+    if (person.platform !== 'web') return;
+    site.disconnect(person.userId, 'erased');
+    site.dropCards(visitorFor(person));
+  });
   return {
     async visitorOf(token) {
       const person = await doorway.personOf(await findPass(services, 'seat', token));
@@ -52,6 +58,9 @@ export function receptionFor(services: Services, site: Site): Reception {
       return person === null ? { cards: [], board: null } : redrawer.redraw(person);
     },
     hostsAClass: ({ person }) => hostsAClass(services, person),
+    showsName,
+    nameFormFor: async ({ person }, buttonId) =>
+      (await needsName(services, person, buttonId)) ? nameForm(buttonId) : null,
     peopleFor: (visitor, buttonId) => peopleFor(services, visitor, buttonId),
     projectedClass: async (key) => (await findPass(services, 'projector', key))?.streamId ?? null,
     projection: (classId) => projector.projection(classId),

@@ -4,6 +4,7 @@ import type { Seated, StudyArrival } from '../../../chat/site.js';
 import { UserError } from '../../../chat/user-error.js';
 import { prolificId } from '../../../classroom/pay.js';
 import { isOpen } from '../../../classroom/state.js';
+import { isUnnamed } from '../../../screens/guests/names.js';
 import { participantName, TURNED_AWAY } from '../../../screens/prolific/participant.js';
 import { findPass } from '../../context/guests/passes.js';
 import { idsIn, idsNoteKey, isUsed, markUsed, saveIds } from '../../context/prolific-ids.js';
@@ -39,9 +40,9 @@ export class StudyDoor {
     if (await isUsed(services, classId, id)) throw new UserError(TURNED_AWAY.taken);
     if (!isOpen(classroom)) throw new UserError(TURNED_AWAY.closed);
     if (classroom.start === null) throw new UserError(TURNED_AWAY.early);
-    const seated = visitor
-      ? { visitor, token: null }
-      : await this.doorway.newSeat(participantName(classroom.participants.size + 1));
+    const name = participantName(classroom.participants.size + 1);
+    const seated = visitor ? { visitor, token: null } : await this.doorway.newSeat(name);
+    if (visitor !== null && isUnnamed(visitor.name)) await this.doorway.name(visitor.userId, name);
     const { person } = seated.visitor;
     const { refusal } = await services.classes.act(classId, { kind: 'student', person, action: { kind: 'join' } });
     if (refusal !== null) {

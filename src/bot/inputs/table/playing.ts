@@ -25,6 +25,7 @@ import { longestVetoMs, type TableOptions } from '../../../table/options.js';
 import { decisionAt, pendingFor, peopleAt, seatOf, type Table } from '../../../table/state.js';
 import { hintsWanted, thoughtsWanted } from '../../../table/thinking.js';
 import { privateView, publicView, revealOf } from '../../../table/views.js';
+import { clearRemoval, wasRemoved } from '../../context/guests/removal.js';
 import { keepsOneCard } from '../../context/one-card.js';
 import { type Services, streamOf } from '../../context/services.js';
 import { lobbySeatCard } from '../../outputs/guests/lobby.js';
@@ -137,10 +138,9 @@ async function isNewcomer(caller: Caller): Promise<boolean> {
 export async function joinTable(caller: Caller, table: Table): Promise<void> {
   if (table.game === null && table.end === null) await requireFreeFor(caller, table.options.pace, table.id);
   const person = await caller.meet(table.venue);
-  await confirmSeat(
-    caller,
-    (await actAsPlayer(caller, { table, person }, { kind: 'join', newcomer: await isNewcomer(caller) })).table,
-  );
+  const joined = await actAsPlayer(caller, { table, person }, { kind: 'join', newcomer: await isNewcomer(caller) });
+  if (person.platform === 'web') await clearRemoval(caller.services, table.id, person.id);
+  await confirmSeat(caller, joined.table);
 }
 
 export async function fillTable(caller: Caller, at: AtTable): Promise<void> {
@@ -174,10 +174,15 @@ export async function openTable(caller: Caller, bots: number, options: TableOpti
 }
 
 /** Its id follows from the old game's, so everyone who presses Rematch meets at one table. */
-export async function rematch(caller: Caller, { table: old }: AtTable): Promise<void> {
+export async function rematch(caller: Caller, { table: old, person }: AtTable): Promise<void> {
   const bots = old.game?.chairs.filter((chair) => chair.person === null).length ?? 0;
+  const requireWelcome = async (id: string): Promise<void> => {
+    if (await wasRemoved(caller.services, id, person.id)) throw new UserError(refusalCard(id, { kind: 'removed' }));
+  };
+  await requireWelcome(old.id);
   for (let { id } = old; ; ) {
     id = `t${createHash('sha256').update(id).digest('hex').slice(0, 16)}`;
+    await requireWelcome(id);
     const next = await caller.services.tables.read(id);
     if (next === null) return open(caller, { id, venue: old.venue, options: old.options, bots });
     if (next.end === null) return joinTable(caller, next);

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { CommandSpec } from '../../../chat/command.js';
 import { LONGEST_COMMAND } from '../../../chat/parse-command.js';
 import { WORDS } from '../../../screens/guests/page-words.js';
+import { DEFAULT_NAMES } from '../../../screens/guests/refusals.js';
 import { guestButtonId } from '../../../screens/ids/guest-ids.js';
 import type { Request, Session } from '../wire.js';
 import { setAlerts, wantsAlerts } from './alerts.js';
@@ -46,7 +47,10 @@ export function Menu({ session, commands, onWish, onCode, onSignOut, onClose }: 
     onWish(typed(String(new FormData(event.currentTarget as HTMLFormElement).get('command'))));
   };
   return (
-    <Dialog title={session.name ?? WORDS.menu} onClose={onClose}>
+    <Dialog
+      title={session.name === null || session.name === DEFAULT_NAMES.player ? WORDS.menu : session.name}
+      onClose={onClose}
+    >
       <div class="list">
         {item(WORDS.myCard, typed('/chips status'))}
         {item(WORDS.rules, typed('/chips rules'))}
