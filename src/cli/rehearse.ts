@@ -58,6 +58,7 @@ async function run(options: RehearseOptions): Promise<void> {
     { COMMANDS },
     { needsModel },
     { mapAssistants, variantsOf },
+    { isStudy },
     { prepareFolder, writeBundle },
     { openLog },
     { default: progress },
@@ -67,6 +68,7 @@ async function run(options: RehearseOptions): Promise<void> {
     import('../../commands/index.js'),
     import('../table/options.js'),
     import('../classroom/arms.js'),
+    import('../analysis/study/plan.js'),
     import('./write-bundle.js'),
     import('./log.js'),
     import('cli-progress'),
@@ -83,7 +85,10 @@ async function run(options: RehearseOptions): Promise<void> {
       .map((each) => each.assistant),
   ))
     say(`A rehearsal calls no model, so the planner stands in for the ${assistant} assistant.`);
-  const protocol: Protocol = mapAssistants(chosen, (each) => (needsModel(each) ? { assistant: 'planner' } : each));
+  const { prolific, ...inRoom } = chosen;
+  if (prolific !== undefined)
+    say('Everyone joins as in a room, so Prolific’s link, waiting room and completion codes are not rehearsed.');
+  const protocol: Protocol = mapAssistants(inRoom, (each) => (needsModel(each) ? { assistant: 'planner' } : each));
   const tables = options.homework ? players : Math[chosen.bots ? 'ceil' : 'floor'](players / 3);
   const games = tables * protocol.modes.length;
   const bar = new progress.SingleBar(
@@ -100,9 +105,8 @@ async function run(options: RehearseOptions): Promise<void> {
   const written = await writeBundle(store, { classId: classroom.id, now, simulated: true }, out);
   const minutes = Math.round((now - (classroom.start?.at ?? now)) / 60_000);
   const length = options.homework ? '' : ` In a room that would take about ${counted(minutes, 'minute')}.`;
-  process.stdout.write(
-    `Wrote ${counted(written, 'simulated game')} to ${out}.${length} Open ${join(out, 'debrief.html')}\n`,
-  );
+  const page = join(out, isStudy(protocol) ? 'results.html' : 'debrief.html');
+  process.stdout.write(`Wrote ${counted(written, 'simulated game')} to ${out}.${length} Open ${page}\n`);
 }
 
 export function addRehearse(program: Command): void {

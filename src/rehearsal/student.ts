@@ -11,6 +11,7 @@ import { betterThan } from '../screens/table/advice.js';
 import { plainOffer } from '../screens/words.js';
 import { thinkingTime } from '../table/delay.js';
 import { HELPS, offersHelp } from '../table/options.js';
+import { showsHint } from '../table/shown-help.js';
 import { type Decision, type Game, optionsAt, pendingFor, seatOf, type Table, viewAt } from '../table/state.js';
 import { answerAction } from './answering.js';
 import { drawAppetite, drawPreference, FOLLOWS_ADVISOR, KEEPS_AFTER_COACHING, USE_RATES } from './habits.js';
@@ -121,7 +122,8 @@ export class SimulatedStudent {
         uploads: {},
       });
     }
-    if (used === null) return send(own);
+    // A hint that came unasked leaves no button to press.
+    if (used === null || (used === 'hint' && showsHint(table, decision))) return send(own);
     await click(
       used === 'coach'
         ? moveButtonId(table.id, turn, 'coach', own)

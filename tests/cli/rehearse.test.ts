@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { CODED_EXITS } from '../../src/classroom/prolific/terms.js';
 import { scratchFolder } from '../store/databases.js';
 import { chiptable, sheet } from './binary.js';
 
@@ -29,6 +30,25 @@ describe('chiptable rehearse', () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'one.json'), JSON.stringify({ modes: ['none'] }));
     expect(rehearse('--players 3 --protocol one.json', folder).stdout).toContain('1 simulated game to');
+  });
+
+  it('plays a Prolific study as one in a room, says so, and points to its results', () => {
+    const folder = scratchFolder();
+    const exits = Object.fromEntries(CODED_EXITS.map((exit) => [exit, { code: exit }]));
+    const pay = { baseCents: 900, bonus: 'mean', rate: 1 };
+    const protocol = { preset: 'study', modes: ['none'], colors: 2, pay, prolific: { trios: 81, exits } };
+    writeFileSync(join(folder, 'mine.json'), JSON.stringify(protocol));
+    const { stdout, stderr } = rehearse('--players 3 --protocol mine.json', folder);
+    expect(stdout).toMatch(/1 simulated game to.*results\.html/);
+    expect(stderr).toContain('Prolific');
+  });
+
+  it('has nobody ask for a hint that came unasked', () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'mine.json'), JSON.stringify({ modes: ['hint'], colors: 2, advice: 'unasked' }));
+    const { out } = rehearse('--players 3 --protocol mine.json', folder);
+    const chosen = sheet(out, 'decisions.csv').filter(({ actor }) => actor === 'player');
+    expect(new Set(chosen.map((row) => `${row.help_used} ${row.hint_asked}`))).toEqual(new Set(['hint false']));
   });
 
   it('rehearses homework, in which a dropout’s game is cut short at the due time', { tags: 'slow' }, () => {
