@@ -24,6 +24,7 @@ const HELP = `
 A number            presses that button
 3 red for 2 green   makes an offer. Also: accept, decline, pass
 advise              asks for a suggestion
+hint, why           give a clue about the others, or the reasons for advice
 coach 3 red for 2 green, coach accept
                     asks about your own move
 delegate            hands over a move. Also: delegate game, delegate off
