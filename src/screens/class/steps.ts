@@ -29,6 +29,7 @@ export interface Student {
   readonly closed: boolean;
   /** Others can still play the same deals, so no review can be shown yet. */
   readonly dealsInPlay: boolean;
+  readonly inCourse: boolean;
   /** The class has a list, and we cannot tell which entry is theirs. */
   readonly unlisted: boolean;
   /** Null unless they have a grade for decisions. */
@@ -238,6 +239,9 @@ export function closingCard(student: Student, step: ClosingStep, gains: readonly
       ...(student.homework?.status === 'closed' ? progressBlocks(classroom, student.homework) : []),
       lines(...rows),
       ...(student.grade ? gradeBlocks(student.grade) : []),
+      ...(student.inCourse && !student.dealsInPlay
+        ? [note('/chips course shows your results from week to week.')]
+        : []),
       ...(student.dealsInPlay
         ? [
             note(

@@ -136,6 +136,7 @@ describe('a course', () => {
     await playHomework(rig, ann);
     await open(lesson, 'homework title=Week 2 modes=coach,none course=Econ', [ann]);
     await playHomework(rig, ann);
+    expect(ann.text).toContain('/chips course shows your results');
     const early = await ann.type('/chips course');
     expect(early).toMatch(
       /Week 1\n1 game against bots · score -?\d+% · given up \$\d\.\d\d a move\nWeek 2\nThe results are not out/,

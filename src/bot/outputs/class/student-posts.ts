@@ -49,6 +49,7 @@ export function studentOf(classroom: Classroom, participant: Participant, person
     seated: participant.tables.length > 0,
     closed: !isOpen(classroom),
     dealsInPlay: dealsInPlay(classroom),
+    inCourse: classroom.courseId !== null,
     unlisted: participant.listing?.row === null,
     grade: parts && { parts, grade: gradeOf(classroom, participant) ?? 0 },
     homework: classroom.homework && progressOf(classroom, classroom.homework, participant),
