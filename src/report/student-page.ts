@@ -1,5 +1,6 @@
 /** The one printable page that a student takes away. */
 
+import type { Judgement } from '../agents/judge.js';
 import type { Trait } from '../analysis/habits.js';
 import type { GameSummary, StudentSummary } from '../analysis/student-summary.js';
 import { amountOf, colorsOf } from '../game/chips.js';
@@ -21,15 +22,17 @@ small, thead { color: ${PALETTE.muted}; font-size: 0.85rem; }
 table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
 th, td { padding: 0.3rem 0 0.3rem 0.5rem; border-bottom: 1px solid ${PALETTE.grid}; font-weight: 400; text-align: right; vertical-align: bottom; }
 th:first-child { padding-left: 0; text-align: left; }
+details { margin-top: 0.4rem; }
+summary { color: ${PALETTE.main}; cursor: pointer; }
 @page { margin: 14mm; }
-@media print { body { padding: 0; font-size: 11pt; } }
+@media print { body { padding: 0; font-size: 11pt; } summary { display: none; } }
 `;
 
 const PRACTICE: Readonly<Record<Trait, Gloss>> = {
   timedOut: ['Deciding in time', 'Work out your next offer while the others move.'],
   tookLoss: [
     'Knowing your reservation price',
-    'Price both sides of a trade at your own values before you agree to it.',
+    'Price both sides of a trade at your own values before you offer or accept it.',
   ],
   declinedProfit: [
     'Taking a clear profit',
@@ -64,6 +67,13 @@ function moveWords(move: Move, story: Storied): string {
   return move.offer === null ? 'Pass' : `Offer ${offerWords(move.offer, story)}`;
 }
 
+function optionWords({ move, gain, chance }: Judgement['made'], story: Storied): string {
+  const trades = 'accept' in move ? move.accept : move.offer !== null;
+  const odds = 'offer' in move && chance !== null ? `, with a ${percent(chance)} chance of a taker` : '';
+  return sentences(`${moveWords(move, story)}.`, trades && `That is ${signedDollars(gain)} for you${odds}.`);
+}
+
+/** The review invites a retry of this move, so the planner's is folded away, and prints only once it has been opened. */
 function costliestOf({ costliest, judged, story }: StudentSummary): Markup {
   if (costliest === null)
     return html`<p>${judged === 0 ? 'None of your own moves has been judged.' : `Of your ${count(judged, 'judged move')}, none was clearly behind the best.`}</p>`;
@@ -72,18 +82,16 @@ function costliestOf({ costliest, judged, story }: StudentSummary): Markup {
   const worth = listOf(
     colorsOf(values).map((color) => `${goodName(color, story, 1)} ${dollars(amountOf(values, color))}`),
   );
-  const row = (label: string, { move: played, gain, chance }: typeof made): Markup =>
-    html`<tr><th scope="row"><b>${label}:</b> ${moveWords(played, story)}</th><td>${signedDollars(gain)}</td>
-      ${'offer' in played && html`<td>${chance === null ? '–' : percent(chance)}</td>`}</tr>`;
   const situation = sentences(
     `Game ${position}, turn ${move.turn + 1}. To you, one of each was worth: ${worth}.`,
     'accept' in move.move && move.offer && `You were offered ${offerWords(move.offer, story)}.`,
     move.actor === 'timeout' && 'Your time ran out.',
   );
   return html`<p>${situation}</p>
-    <table><thead><tr><th></th><th>Your gain from the trade</th>${'offer' in move.move && html`<th>Chance of a taker</th>`}</tr></thead>
-    ${row('You', made)}${row('The planner', best)}</table>
-    <p>On what you knew then, and counting the turns still to come, that gave up about <b>${dollars(Math.round(loss / 10) * 10)}</b>.</p>`;
+    <p><b>You:</b> ${optionWords(made, story)}</p>
+    <p>On what you knew then, and counting any later turns, that gave up about <b>${dollars(Math.round(loss / 10) * 10)}</b>.
+    Can you do better? In the chat, press <b>Review game ${position}</b>, then <b>Retry turn ${move.turn + 1}</b>.</p>
+    <details><summary>Or show the planner’s move</summary><p><b>The planner:</b> ${optionWords(best, story)}</p></details>`;
 }
 
 export function studentPage(summary: StudentSummary): string {
