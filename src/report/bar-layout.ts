@@ -41,8 +41,11 @@ export function usefulInterval(figure: Figure | null, unit: Unit): Interval | nu
   return unit !== 'cents' && figure.interval.high - figure.interval.low > 1 ? null : figure.interval;
 }
 
+/** A few tables can put the end of an interval at 113% of the possible gain, so it stops at 100% unless the figure is past it. */
 export function whiskerOf({ figure }: Bar, unit: Unit): Interval | null {
-  return usefulInterval(figure, unit);
+  const interval = usefulInterval(figure, unit);
+  if (interval === null || unit !== 'share' || (figure?.estimate ?? 0) > 1) return interval;
+  return { low: interval.low, high: Math.min(1, interval.high) };
 }
 
 /** How many of a rate's `n` it counts. */

@@ -3,7 +3,7 @@ import { findingsOf } from '../analysis/debrief/findings.js';
 import { slidePng } from './bar-png.js';
 import { deckOf } from './deck.js';
 import { pageOf } from './page.js';
-import { sentences } from './slides/wording.js';
+import { pooledArms, sentences } from './slides/wording.js';
 import type { Picture } from './svg.js';
 
 export interface Headline extends Picture {
@@ -27,10 +27,16 @@ export function debriefPage(dataset: Dataset): string {
 export function debriefOf(dataset: Dataset): Debrief {
   const findings = findingsOf(dataset);
   const deck = deckOf(findings);
-  const pictures = deck.headlines.map((slide) => ({
+  const pictures = deck.headlines.map((slide, at) => ({
     name: `${slide.id}.png`,
     ...slidePng(slide, findings.simulated),
-    sentence: sentences(findings.simulated && 'Simulated data.', `${slide.title}.`, slide.sentence, slide.caveat),
+    sentence: sentences(
+      findings.simulated && 'Simulated data.',
+      at === 0 && pooledArms(findings.arms),
+      `${slide.title}.`,
+      slide.sentence,
+      slide.caveat,
+    ),
   }));
   return { html: pageOf(findings, deck), headlines: pictures };
 }

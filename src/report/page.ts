@@ -12,7 +12,7 @@ import { NOTES_STYLE } from './styles/notes.js';
 import { PHONE_STYLE } from './styles/phone.js';
 import { PLAY_STYLE } from './styles/play.js';
 
-type Heading = Pick<Findings, 'title' | 'simulated'>;
+type Heading = Pick<Findings, 'title' | 'simulated' | 'arms'>;
 
 const STYLE = FRAME_STYLE + CHART_STYLE + PLAY_STYLE + PHONE_STYLE + NOTES_STYLE;
 
@@ -21,7 +21,7 @@ function legendOf({ panels = [] }: Slide): Markup | null {
   return whiskers ? html`<span class="range"><i></i>95% interval</span>` : null;
 }
 
-function slideHtml(slide: Slide, place: string, { title, simulated }: Heading): Markup {
+function slideHtml(slide: Slide, place: string, { title, simulated, arms }: Heading): Markup {
   const {
     id,
     topic,
@@ -46,7 +46,7 @@ function slideHtml(slide: Slide, place: string, { title, simulated }: Heading): 
     ${caveat ? html`<p class="caveat">${caveat}</p>` : null}
     ${smallPrint.text ? html`<p class="note">${smallPrint}</p>` : null}
     <aside hidden aria-label="Speaker’s notes">${slide.speakerNotes.map((words) => html`<p dir="auto">${words}</p>`)}</aside>
-    <footer><bdi>${title}</bdi>${legendOf(slide)}<span class="place">${place}</span></footer>
+    <footer><bdi>${title}</bdi>${arms > 1 && html`<span>${arms} arms pooled</span>`}${legendOf(slide)}<span class="place">${place}</span></footer>
   </section>`;
 }
 

@@ -34,7 +34,9 @@ describe.each(plans)('the debrief of $players people with seed $seed', (plan) =>
   it('quotes no figure in a title or sentence that its chart does not print, but for a gap', () => {
     for (const { id, title, sentence, panels = [] } of page().slides.filter((slide) => slide.panels)) {
       const printed = panels.flatMap((panel) => panel.bars.map((bar) => captionOf(bar, panel)));
-      const values = printed.map(({ value }) => value.replace('−', ''));
+      const values = printed
+        .flatMap(({ value, reference }) => [value, ...figuresIn(reference ?? '')])
+        .map((each) => each.replace('−', ''));
       const words = `${id === 'market' ? '' : title} ${sentence.replace(/The gap’s 95% interval.*/, '')}`;
       expect(values, id).toEqual(expect.arrayContaining(figuresIn(words).map((each) => each.replace('−', ''))));
     }
@@ -80,8 +82,7 @@ describe.each(plans)('the debrief of $players people with seed $seed', (plan) =>
     const [top, second] = earnings.panels[0].bars
       .map((bar) => Math.round(bar.figure.estimate * 100))
       .sort((a, b) => b - a);
-    if (earnings.title !== 'Which kind of help pays most?')
-      expect([findings.earnings.settled, top > second]).toEqual([true, true]);
+    if (!earnings.title.endsWith('?')) expect([findings.earnings.settled, top > second]).toEqual([true, true]);
     else expect(earnings.caveat).toContain('do not settle');
   });
 

@@ -2,8 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { rankingOf } from '../../src/analysis/debrief/ranking.js';
 import { effectsOf } from '../../src/analysis/effects.js';
 import { rowsOf } from '../../src/analysis/rows.js';
+import { studentSummaryOf } from '../../src/analysis/student-summary.js';
+import { captionOf } from '../../src/report/bar-layout.js';
 import { debriefOf } from '../../src/report/debrief.js';
 import { deckOf } from '../../src/report/deck.js';
+import { studentPage } from '../../src/report/student-page.js';
+import { SCENARIOS } from '../../src/table/scenarios.js';
 import {
   unaided,
   withDecisions,
@@ -13,6 +17,7 @@ import {
 } from '../analysis/debrief/variants.js';
 import { lot, scripted } from '../analysis/scripted-game.js';
 import { VENUE } from '../analysis/simulated-class.js';
+import { armedClass } from '../analysis/study/armed-class.js';
 import { classOf, read } from './read-deck.js';
 
 const lesson = classOf({ players: 47, standIns: 2, earlyEnds: 1, sharedDeals: true });
@@ -148,11 +153,99 @@ describe('a small team’s debrief', () => {
     expect(ids).toContain('replay-2');
     expect(bar('earnings', 'Before: no AI').reference).toMatch(/^planners \d+%/);
     expect(slide('earnings').caveat).toContain('practice, and another deal');
+    const marks = ['Before: no AI', 'After: with AI'].map((label) => bar('earnings', label).reference.split(' ')[1]);
+    expect(slide('earnings').sentence).toContain(`planners won ${marks.join(', then ')}.`);
     expect(slide('gap').caveat).toContain('only 2 tables');
     expect(slide('privacy').title).toContain('private card');
     expect(words).not.toMatch(/Table \d/);
     expect(bar('gap', 'You').range).toBeNull();
   });
+});
+
+describe('the debrief of games that people played alone', () => {
+  const protocol = { modes: ['advisor' as const, 'none' as const], order: 'fixed' as const };
+  const each = [1, 2, 3].map((seed) => classOf({ players: 1, seed, protocol }));
+  const { slide, shown, words } = read({ ...each[0], tables: each.flatMap(({ tables }) => tables) });
+
+  it('counts people, and says whose result “you” is', () => {
+    expect(shown('method')).toContain('rest on your 3 people');
+    expect(shown('gap')).toContain('one person and two bots');
+    expect(slide('replay').caveat).toMatch(/had bots in seats [AB] and [BC]/);
+    expect(words).not.toMatch(/trio|games had a bot/);
+  });
+
+  it('numbers no table, as each is one student', () => {
+    expect(words).not.toMatch(/Table \d|table’s number/);
+  });
+
+  it('does not ask which help is best when there was one', () => {
+    expect(slide('earnings').title).toBe('Does help pay?');
+  });
+});
+
+describe('the debrief of a study with arms', () => {
+  const { dataset } = armedClass(['plain', 'veto'], { players: 6, protocol: { modes: ['delegate'] } });
+
+  it('says on every slide, and with the charts, that it pools them, and names none', () => {
+    const { words, slides, slide } = read(dataset);
+    expect(slide('opening').caveat).toContain('Every figure pools them');
+    expect(words.match(/2 arms pooled/g)).toHaveLength(slides.length);
+    expect(debriefOf(dataset).headlines[0].sentence).toContain('Every figure pools them');
+    expect(words).not.toContain('veto');
+    expect(read(trio).words).not.toContain('pool');
+  });
+
+  it('sets no published figure against arms with different numbers of colours', () => {
+    const other = classOf({ players: 3, seed: 2, protocol: { modes: ['delegate'], colors: 2 } });
+    const { ids, bar } = read({ ...dataset, tables: [...dataset.tables, ...other.tables] });
+    expect(ids).not.toContain('benchmarks');
+    expect(bar('offers', 'One for one').reference).toBeNull();
+  });
+});
+
+describe('a class that was cut short', () => {
+  const page = read(classOf({ players: 15, earlyEnds: 2, protocol: { modes: ['coach', 'delegate'] } }));
+
+  it('says how many games each average leaves out', () => {
+    expect(page.bar('gap', 'You').figure.n).toBe(8);
+    for (const id of ['gap', 'value', 'earnings', 'benchmarks'])
+      expect(page.slide(id).note, id).toContain('2 games that ended early are left out.');
+  });
+
+  it('says who counts towards a number that the class seems to have', () => {
+    const { shown } = read({ ...lesson, tables: lesson.tables.slice(0, 6) });
+    expect(shown('opening')).toContain('18 people');
+    expect(shown('privacy')).toContain('at least 9 people who played with the same kind of help');
+  });
+
+  it('prints no interval that runs past all of the possible gain', () => {
+    const figure = { n: 3, estimate: 0.88, interval: { low: 0.63, high: 1.13 } };
+    expect(captionOf({ label: 'You', figure }, page.slide('gap').panels[0]).range).toBe('63% to 100%');
+  });
+});
+
+describe('a story’s goods in a replay of two tables', () => {
+  const told = (scenario) =>
+    read({
+      ...workshop,
+      classes: [{ ...workshop.classes[0], protocol: { ...workshop.classes[0].protocol, scenario } }],
+    }).shown('replay');
+
+  it('go by a word that tells them apart, under their full names', () => {
+    expect(told(SCENARIOS.lab)).toMatch(/engineer weeks.*\d engineer\s/s);
+    expect(told(SCENARIOS.lab)).not.toMatch(/\d engineer week/);
+    const goods = ['big rooms', 'big desks', 'small desks'].map((name) => ({ one: name, many: name }));
+    expect(told({ ...SCENARIOS.lab, goods })).toMatch(/\d big desks/);
+  });
+});
+
+it('a student’s page folds away the move that their review asks them to find', () => {
+  const played = trio.tables.map((table) => ({ table, seat: 0 as const }));
+  const summary = studentSummaryOf('Week 1', played);
+  const [open, folded] = studentPage(summary).split(/<\/?details>/);
+  expect(open).toContain(`Retry turn ${summary.costliest.move.turn + 1}`);
+  expect(open).not.toContain('The planner:');
+  expect(folded).toContain('The planner:');
 });
 
 describe('the reason for a figure that is left out', () => {
@@ -214,7 +307,7 @@ describe('a thin class', () => {
 
   it.each([
     ['one table', trio, 'One table gives no interval'],
-    ['one person', classOf({ players: 1 }), '3 games had a bot'],
+    ['one person', classOf({ players: 1 }), 'one person and two bots in each'],
     ['one mode', classOf({ players: 9, protocol: { modes: ['delegate'], colors: 2 } }), 'Planners won'],
     ['no AI at all', classOf({ players: 6, protocol: { modes: ['none'] } }), 'Planners won'],
     ['no poll answers', withVotes(trio, null), 'Which kind of help pays most?'],

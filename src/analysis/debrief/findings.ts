@@ -33,7 +33,7 @@ import { type ValueSplit, valueSplitOf } from './value.js';
 const MOST_TEAM_REPLAYS = 3;
 
 export interface TableResult {
-  /** Null in a workshop, which ranks nobody. */
+  /** Null in a workshop, which ranks nobody, and where a table is one person. */
   readonly number: number | null;
   readonly mode: Mode;
   readonly share: number | null;
@@ -52,9 +52,13 @@ export interface Findings extends AiFindings {
   readonly smallTeam: boolean;
   /** The trios or tables that the intervals treat as independent. */
   readonly clusters: number;
-  readonly regrouped: boolean;
+  /** Everyone played alone against two bots, as in homework. */
+  readonly alone: boolean;
+  /** How many of a study's arms the figures pool. Zero or one pools nothing. */
+  readonly arms: number;
   readonly sharedDeals: boolean;
-  readonly colors: ColorCount;
+  /** Null where arms differ in it. */
+  readonly colors: ColorCount | null;
   readonly modes: readonly Mode[];
   readonly helps: readonly Help[];
   /** Every table met the modes in one order, so practice cannot be told from a mode's effect. */
@@ -97,8 +101,10 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
   const places = new Set(games.map(({ mode, position }) => `${position} ${mode}`));
   const [before, after] = modes;
   const beforeAndAfter = protocol?.order === 'fixed' && modes.length === 2 && before === 'none' && after !== undefined;
-  const numbered = protocol?.preset !== 'workshop';
   const people = peopleIn(seats);
+  const [colors = null, ...otherColors] = new Set(games.map((game) => game.colors));
+  const alone = games.length > 0 && games.every(({ table }) => peopleAt(table).length === 1);
+  const numbered = protocol?.preset !== 'workshop' && !alone;
   const smallTeam = people < FEWEST_IN_POOL;
   return {
     ...aiFindingsOf(
@@ -115,11 +121,12 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
     title: protocol?.title ?? 'Chip bargaining',
     story: { scenario: protocol?.scenario },
     heldAt: record?.startedAt ?? madeAt,
-    colors: protocol?.colors ?? games[0]?.colors ?? 3,
+    colors: otherColors.length > 0 ? null : colors,
     helps: HELPS.filter((help) => modes.some((mode) => offersHelp(mode, help))),
     oneOrder: modes.length > 1 && places.size === new Set(games.map((game) => game.position)).size,
     clusters: new Set(games.map((game) => game.cluster)).size,
-    regrouped: protocol?.regroup ?? true,
+    alone,
+    arms: new Set(games.flatMap(({ arm }) => arm ?? [])).size,
     sharedDeals: sharesDeals(games),
     adviceUnasked: games.some(({ mode, table }) => offersHelp(mode, 'advisor') && table.options.advice === 'unasked'),
     vetoes: games.some(({ table }) => table.options.vetoMs > 0),
@@ -127,7 +134,7 @@ export function findingsOf({ tables, classes: [record], simulated, madeAt }: Dat
       number: numbered ? (game.table.classLink?.number ?? null) : null,
       mode: game.mode,
       share: game.scaledSurplus,
-      flags: flagsOf(game),
+      flags: flagsOf(game).filter((flag) => !alone || flag !== 'bot'),
     })),
     unfinished: modes.filter((mode) => counted.some((game) => game.mode === mode && !game.completed)),
     preference: preferenceOf(record, modes),

@@ -4,7 +4,7 @@ import type { Deal } from '../../game/deal.js';
 import { type Offer, proposerGain, responderGain } from '../../game/offer.js';
 import type { Rules } from '../../game/rule-set.js';
 import { ableToPay, holdingsAfter, proposerOf, type Turn } from '../../game/rules.js';
-import type { Seat } from '../../game/seat.js';
+import { SEATS, type Seat } from '../../game/seat.js';
 import type { Mode } from '../../table/options.js';
 import { dealOf } from '../../table/views.js';
 import type { GameRow } from '../games.js';
@@ -31,10 +31,11 @@ export interface ReplayedGame {
 }
 
 export interface ReplayedTable extends ReplayedGame {
-  /** Null in a workshop, which ranks nobody. */
+  /** Null where tables are not to be told apart. */
   readonly number: number | null;
   readonly mode: Mode;
   readonly flags: readonly GameFlag[];
+  readonly bots: readonly Seat[];
 }
 
 export interface Replay {
@@ -111,6 +112,7 @@ export function replaysOf(games: readonly GameRow[], mean: number, numbered: boo
         number: numbered ? (row.table.classLink?.number ?? null) : null,
         mode: row.mode,
         flags: flagsOf(row),
+        bots: SEATS.filter((seat) => row.table.game.chairs[seat].person === null),
         steps: stepsOf(dealOf(row.table.game), row.table.game.turns, row.table.game.rules),
         total: row.totalGain,
       })),

@@ -29,7 +29,7 @@ function barsOf<K extends string>(rows: readonly Keyed<K>[], labels: Readonly<Re
 export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, colors }: Findings): ChartSlide | null {
   if (traded.estimate === null) return null;
   const [tiny, equal] = [estimateFor(sizes, 'tiny') ?? 0, estimateFor(ratios, 'equal') ?? 0];
-  const reference = PEOPLES_OFFERS.equalCounts[colors];
+  const reference = colors === null ? undefined : PEOPLES_OFFERS.equalCounts[colors];
   const ratioBars = barsOf(ratios, RATIOS, 'equal').map((bar) =>
     bar.label === RATIOS.equal ? { ...bar, reference } : bar,
   );
@@ -71,7 +71,8 @@ export function offersSlide({ bargaining: { sizes, ratios, traded, revealing }, 
 export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colors }: Findings): ChartSlide | null {
   if (traded.estimate === null) return null;
   const even = estimateFor(splits, 'even');
-  const overall: Bar = { label: 'All offers', figure: traded, reference: PEOPLES_OFFERS.traded[colors], tone: 'lead' };
+  const reference = colors === null ? undefined : PEOPLES_OFFERS.traded[colors];
+  const overall: Bar = { label: 'All offers', figure: traded, reference, tone: 'lead' };
   const panels: Panel[] = [
     {
       title: 'Offers taken, by what a responder could gain',
@@ -98,7 +99,7 @@ export function fairnessSlide({ bargaining: { splits, acceptance, traded }, colo
       even === null ? 'There was no trade to split.' : `The gain was split about evenly in ${percent(even)} of trades.`,
     ),
     caveat: differencesFromStudy(panels, () => 'offers taken'),
-    note: 'The proposer made the offer. The responder is whoever could pay and stood to gain most. “About even” is 40% to 60% each.',
+    note: 'The proposer made the offer. An offer counts under the most that anyone who could pay stood to gain. “About even” is 40% to 60% each.',
     speakerNotes: [
       'Nobody could see the split while playing. Ask whether they would have refused a profit, had they known that the other side made more.',
     ],

@@ -1,23 +1,25 @@
 /** The first slide, the appendix's list of contents, and the last slide. */
 import type { Findings } from '../../analysis/debrief/findings.js';
+import { FEWEST_CLUSTERS } from '../bar-layout.js';
 import { count, listOf } from '../format.js';
 import { QIAN, ZHU } from '../glossary.js';
 import { html } from '../markup.js';
 import type { Slide } from '../slide.js';
 import { flagCounts } from './standing.js';
-import { capital } from './wording.js';
+import { capital, pooledArms, sentences } from './wording.js';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const MOST_SUMMARIES = 3;
 
 export function openingSlide(
-  { title, heldAt, people, tables, sharedDeals }: Findings,
+  { title, heldAt, people, tables, sharedDeals, alone, arms, omissions, smallTeam }: Findings,
   slides: readonly Slide[],
 ): Slide {
   const flagged = flagCounts(tables);
   const facts = [
     count(people, 'person', 'people'),
     count(tables.length, 'game'),
+    ...(alone ? ['one person and two bots in each'] : []),
     ...(sharedDeals ? ['the same deals at every table'] : []),
   ];
   const summaries = slides.flatMap(({ summary }) => (summary ? [summary] : [])).slice(0, MOST_SUMMARIES);
@@ -31,11 +33,15 @@ export function openingSlide(
       tables.length === 0
         ? 'No game has ended yet, so there are no results. Ask for the debrief again when one has.'
         : '',
-    caveat: flagged.length > 0 ? `${capital(listOf(flagged))}.` : '',
+    caveat: sentences(flagged.length > 0 && `${capital(listOf(flagged))}.`, pooledArms(arms)),
     speakerNotes: [
       'Before you show this, ask the room to guess what share of the possible gain it won.',
       'Half a minute. The slides up to the questions take about 15 minutes. The appendix after them is for whatever the room asks.',
       'Who used the AI is private. Talk about the class as a whole, and let people volunteer their own stories.',
+      ...(!smallTeam && omissions.some(({ topic }) => topic === 'market' || topic === 'overrides')
+        ? ['A finding on the AI is missing for this class. “What is left out?” in the appendix says why.']
+        : []),
+      ...(arms > 1 ? ['To compare the arms, press Data on your desk and open results.html.'] : []),
     ],
   };
 }
@@ -52,16 +58,23 @@ export function appendixSlide(slides: readonly Slide[], absent: readonly string[
   };
 }
 
-export function methodSlide({ clusters, regrouped, sharedDeals }: Findings): Slide {
-  const unit = count(clusters, regrouped ? 'table' : 'trio');
-  const basis =
-    clusters > 1 ? `the intervals rest on your ${unit}, not on single moves` : 'one table is too few for an interval';
+function intervalBasis({ clusters, alone }: Findings): string {
+  const [why, unit] = alone
+    ? ['One person’s moves tend to be alike', count(clusters, 'person', 'people')]
+    : ['People at one table affect each other', count(clusters, 'table')];
+  return clusters < FEWEST_CLUSTERS
+    ? `${why}, and with ${unit} there is too little for an interval.`
+    : `${why}, so the intervals rest on your ${unit}, not on single moves.`;
+}
+
+export function methodSlide(findings: Findings): Slide {
+  const { sharedDeals, alone } = findings;
   const entries = [
     [
       'Gain',
       'What your holdings were worth to you at the end, less what they were worth at the start. A point is one hundredth of the possible gain, or of a share.',
     ],
-    ['Intervals', `People at one table affect each other, so ${basis}.`],
+    ['Intervals', intervalBasis(findings)],
     [
       'Deals',
       sharedDeals
@@ -70,7 +83,12 @@ export function methodSlide({ clusters, regrouped, sharedDeals }: Findings): Sli
     ],
     [
       'Which games count',
-      'Games with a bot count, as do those that someone left. One that ended early counts in averages only where none finished.',
+      sentences(
+        alone
+          ? 'A table’s gain includes what its two bots gained.'
+          : 'Games with a bot count, as do those that someone left.',
+        'A game that ended early counts in averages only where none finished.',
+      ),
     ],
     [QIAN, '“Strategic Tradeoffs Between Humans and AI in Multi-Agent Bargaining”, arXiv 2509.09071.'],
     [ZHU, '“Choose Your Agent”, arXiv 2602.12089.'],

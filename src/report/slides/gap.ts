@@ -5,6 +5,7 @@ import { count, percent } from '../format.js';
 import type { ChartSlide, Gloss, Panel } from '../slide.js';
 import {
   COULD_BE_CHANCE,
+  earlyEndsLeftOut,
   GAMES,
   intervalOfGap,
   moreOrLessThan,
@@ -13,6 +14,7 @@ import {
   sideOf,
   smallSample,
   soMany,
+  WITH_BOTS,
 } from './wording.js';
 
 function panelsOf({ benchmarks: { own, planner, rounds } }: Findings): Panel[] {
@@ -40,7 +42,7 @@ function panelsOf({ benchmarks: { own, planner, rounds } }: Findings): Panel[] {
 }
 
 export function gapSlide(findings: Findings): ChartSlide | null {
-  const { own, planner, plannerLead, tradeLeft, unfinished } = findings.benchmarks;
+  const { own, planner, plannerLead, tradeLeft, unfinished, rounds } = findings.benchmarks;
   if (own.estimate === null) return null;
   const won = percent(own.estimate);
   const pareto: Gloss = [
@@ -52,10 +54,14 @@ export function gapSlide(findings: Findings): ChartSlide | null {
     topic: 'What did you leave on the table?',
     panels: panelsOf(findings),
     ideas: hits(tradeLeft) > 0 ? [pareto] : [],
+    note: sentences(findings.alone && WITH_BOTS, !unfinished && earlyEndsLeftOut(findings)),
     speakerNotes: [
       'One minute. Ask how this compares with what they guessed.',
       'Say: everyone valued things differently, so trading could make a whole table richer. 100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
-      'Finished games count, including those with a bot or a stand-in. Rounds had different deals, so a rise from one to the next need not be learning.',
+      sentences(
+        'Games with a bot or a stand-in count.',
+        rounds.length > 1 && 'Rounds had different deals, so a rise from one to the next need not be learning.',
+      ),
     ],
     discussion: {
       finding: `You won ${won} of the possible gain.`,

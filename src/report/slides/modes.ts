@@ -11,6 +11,7 @@ import {
   COULD_BE_CHANCE,
   capital,
   differencesFromStudy,
+  earlyEndsLeftOut,
   figureFor,
   GAMES,
   intervalOfGap,
@@ -72,7 +73,7 @@ export function preferenceSlide(findings: Findings): ChartSlide | null {
     topic: 'Which help did you prefer?',
     title: leaders.length > 1 ? 'The vote was tied' : `${capital(choices(leaders))} got the most votes`,
     panels: [panel],
-    sentence: sentences(votesSentence(findings), comparable && `The Advisor led in ${ZHU}`),
+    sentence: sentences(votesSentence(findings), comparable && `In ${ZHU}, the Advisor led.`),
     caveat: sentences(
       smallSample(rows[0]?.figure ?? null) ||
         (!settled && leaders.length === 1 && 'Another class could well vote otherwise.'),
@@ -99,6 +100,7 @@ function beforeAndAfter(findings: Findings, change: Estimate): ChartSlide {
   }));
   const title = `You won ${percent(before)} without AI, then ${percent(after)} with it`;
   const gap = pointsBetween(after, before);
+  const [first, second] = bars.map(({ reference }) => reference);
   return {
     id: 'earnings',
     topic: 'Before and after',
@@ -108,7 +110,11 @@ function beforeAndAfter(findings: Findings, change: Estimate): ChartSlide {
     sentence: sentences(
       `In the second round you won ${moreOrLessThan(gap)} in the first.`,
       intervalOfGap(change, 'points'),
+      first !== undefined &&
+        second !== undefined &&
+        `On the same deals, planners won ${percent(first)}, then ${percent(second)}.`,
     ),
+    note: earlyEndsLeftOut(findings, findings.unfinished),
     caveat: sentences(
       earlyEnds(findings),
       gap !== 0 && sideOf(change) === null && COULD_BE_CHANCE,
@@ -147,12 +153,12 @@ function ranking(findings: Findings): ChartSlide | null {
     tone: settled && earnings.leaders.includes(key) ? ('lead' as const) : ('plain' as const),
   }));
   const results = listOf(known.map(({ key, figure }) => `${percent(figure.estimate ?? 0)} with ${MODE_PHRASES[key]}`));
+  const oneHelp = known.filter(({ key }) => key !== 'none').length === 1;
+  const question = oneHelp ? 'Does help pay?' : 'Which kind of help pays most?';
   return {
     id: 'earnings',
-    topic: settled ? 'Which kind of help pays most?' : 'An open question',
-    title: settled
-      ? `In this class, tables won most with ${phrases(earnings.leaders)}`
-      : 'Which kind of help pays most?',
+    topic: settled ? question : 'An open question',
+    title: settled ? `In this class, tables won most with ${phrases(earnings.leaders)}` : question,
     panels: [
       { title: `Your ${SHARE.toLowerCase()}`, unit: 'share', noun: GAMES, bars },
       ...(studied ? [studyPanel(modes)] : []),
@@ -160,10 +166,11 @@ function ranking(findings: Findings): ChartSlide | null {
     sentence: sentences(`You won ${results}.`, votesSentence(findings)),
     caveat: sentences(
       earlyEnds(findings),
-      !settled && 'Your games do not settle which is best.',
+      !settled && `Your games do not settle ${oneHelp ? 'it' : 'which is best'}.`,
+      oneOrder && 'Everyone played these in one order, so practice counts too.',
       studied && `The Delegate led in ${ZHU}, and even there the lead was uncertain.`,
-      oneOrder && 'Everyone met them in one order, so practice counts too.',
     ),
+    note: earlyEndsLeftOut(findings, unfinished),
     speakerNotes: [
       'One minute. Ask for a guess before you show this. Unless the title names a winner, do not name one: it takes hundreds of players to tell.',
       `In ${ZHU}, the Advisor got the most votes, yet tables won most with the Delegate. One assistant stood behind both. Ask why that could be.`,

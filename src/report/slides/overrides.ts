@@ -44,9 +44,7 @@ export function overrideSlide({ overrides, helps, vetoes }: Findings): ChartSlid
       'The planner is the judge here, and may favour moves like its own.',
     ),
     note: sentences(
-      kinds.length > 0 &&
-        kinds.length < possibleKinds &&
-        'A kind of override that few people made is left out, for privacy.',
+      kinds.length > 0 && kinds.length < possibleKinds && 'Other kinds of override are left out, for privacy.',
       unjudged && 'Overrides that have not been judged yet are left out.',
     ),
     speakerNotes: [

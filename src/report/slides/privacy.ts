@@ -25,10 +25,18 @@ const PUBLISHED = [
   [percent(STUDY.keptAfterCoach.offer), 'of people’s own offers were kept after hearing the Coach'],
 ] as const;
 
-function reasonFor(omission: Omission): string {
+/** A class can have the number and still fall short, since only these count. */
+function whoCounts(topic: PrivateTopic): string {
+  if (topic === 'spillover') return 'who finished a game with the same kind of help and no bot';
+  return topic === 'market'
+    ? `in games with help, and ${FEWEST_IN_POOL} for each kind that it counts`
+    : 'who played with the same kind of help';
+}
+
+function reasonFor(omission: Omission & { readonly topic: PrivateTopic }): string {
   switch (omission.why) {
     case 'fewPeople':
-      return `This needs at least ${omission.least} people in the games that it compares, or you could work out what someone else did.`;
+      return `This needs at least ${omission.least} people ${whoCounts(omission.topic)}. With fewer, you could work out what someone else did.`;
     case 'hostPlayed':
       return `A host played. The games of those they played with cannot count, which leaves fewer than the ${omission.least} people needed.`;
     case 'oneSided':
@@ -56,7 +64,7 @@ export function privacySlide(findings: Findings): Slide | null {
     return {
       ...base,
       topic: 'What is left out?',
-      title: 'Some figures are left out, and here is why',
+      title: `${omissions.length === 1 ? 'One comparison is' : 'Some figures are'} left out, and here is why`,
       figure: reasonsOf(findings),
       speakerNotes: ['Each student can see their own use of help, with the button My page on their last card.'],
     };
@@ -65,7 +73,7 @@ export function privacySlide(findings: Findings): Slide | null {
     ...base,
     topic: 'How did you use the AI?',
     title: 'That is on your own private card',
-    figure: html`<div><h3>Compare yours with ${ZHU}</h3>
+    figure: html`<div><h3>For comparison: what people did in ${ZHU}</h3>
       <ul class="cards">${PUBLISHED.map(([figure, words]) => html`<li><b>${figure}</b>${words}</li>`)}</ul></div>`,
     sentence:
       'Your card shows how often you took help, what those offers earned, and what overriding cost you. Share as much of it as you like.',

@@ -6,7 +6,7 @@ import { amountOf, type Cents, colorsOf } from '../../game/chips.js';
 import { goodName, type Storied } from '../../game/scenario.js';
 import { SEATS, seatLetter } from '../../game/seat.js';
 import { along } from '../bar-html.js';
-import { badge, chipsOf } from '../chips-html.js';
+import { badge, briefly, chipsOf } from '../chips-html.js';
 import { dollars, listOf, signedDollars } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Gloss, Slide } from '../slide.js';
@@ -82,6 +82,11 @@ function result(total: Cents): string {
   return `${total < 0 ? 'lost' : 'made'} ${dollars(Math.abs(total))}`;
 }
 
+function flagWords({ flags, bots }: ReplayedTable): string {
+  const seats = `had ${bots.length > 1 ? 'bots in seats' : 'a bot in seat'} ${listOf(bots.map(seatLetter))}`;
+  return listOf(flags.map((flag) => (flag === 'bot' ? seats : FLAG_LABELS[flag])));
+}
+
 function replaySlide(replay: Replay, id: string, { story, clusters }: Findings): Slide {
   const { tables, planners, optimum, position } = replay;
   const unnumbered = tables.length > 1 ? ['Table X', 'Table Y'] : [clusters === 1 ? 'your table' : 'one table'];
@@ -89,10 +94,11 @@ function replaySlide(replay: Replay, id: string, { story, clusters }: Findings):
     const number = clusters === 1 ? null : (tables[at]?.number ?? null);
     return number === null ? (unnumbered[at] ?? '') : `Table ${number}`;
   };
-  const flagged = ({ flags }: ReplayedTable, at: number): string | false =>
-    flags.length > 0 && `${capital(nameOf(at))} ${listOf(flags.map((flag) => FLAG_LABELS[flag]))}.`;
-  const columns = tables.map((table, at) => columnOf(capital(nameOf(at)), table, optimum, story));
-  const line = planners !== null && planners.steps.length > 0 && columnOf('Three planners', planners, optimum, story);
+  const flagged = (table: ReplayedTable, at: number): string | false =>
+    table.flags.length > 0 && `${capital(nameOf(at))} ${flagWords(table)}.`;
+  const names = tables.length > 1 ? briefly(story) : story;
+  const columns = tables.map((table, at) => columnOf(capital(nameOf(at)), table, optimum, names));
+  const line = planners !== null && planners.steps.length > 0 && columnOf('Three planners', planners, optimum, names);
   const missed = [...tables, ...(planners ? [planners] : [])].some(({ steps }) =>
     steps.some((step) => step.kind === 'refused' && step.missed),
   );
@@ -111,8 +117,17 @@ function replaySlide(replay: Replay, id: string, { story, clusters }: Findings):
     ),
     speakerNotes: [
       'Three minutes. Start from the values: the dark label shows who valued each kind most. Ask where each kind should end up.',
-      'Give pairs a minute to compare the columns and find the turn on which they part. Look at the size of the trades, and which way they went.',
-      'The planners’ game is a typical one on this deal, and not their best. They may refuse a profit to hold out for more. Who used the AI is never shown, so do not ask.',
+      sentences(
+        tables.length > 1 || line
+          ? 'Give pairs a minute to compare the columns and find the turn on which they part.'
+          : 'Give pairs a minute to find the turn that they would play differently.',
+        'Look at the size of the trades, and which way they went.',
+      ),
+      sentences(
+        line &&
+          'The planners’ game is one of theirs on this deal, so it can differ from their average. They may refuse a profit to hold out for more, and pass when they see no offer worth making.',
+        'Who used the AI is never shown, so do not ask.',
+      ),
     ],
   };
 }

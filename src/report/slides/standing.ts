@@ -8,7 +8,16 @@ import { QIAN } from '../glossary.js';
 import { html, type Markup } from '../markup.js';
 import type { Bar, ChartSlide, Slide } from '../slide.js';
 import { stageLabel } from './modes.js';
-import { capital, FLAG_LABELS, GAMES, pointsBetween, sentences, smallSample } from './wording.js';
+import {
+  capital,
+  earlyEndsLeftOut,
+  FLAG_LABELS,
+  GAMES,
+  pointsBetween,
+  sentences,
+  smallSample,
+  WITH_BOTS,
+} from './wording.js';
 
 const FLAGS: readonly GameFlag[] = ['bot', 'standIn', 'early'];
 /** A loss, then ten bins of ten points. The last also takes a share above 100%. */
@@ -93,9 +102,10 @@ export function tablesSlide(findings: Findings): Slide | null {
   };
 }
 
-export function benchmarkSlide({ benchmarks, colors, sharedDeals }: Findings): ChartSlide | null {
+export function benchmarkSlide(findings: Findings): ChartSlide | null {
+  const { benchmarks, colors, sharedDeals, alone } = findings;
   const { own, bayesian, planner, unfinished } = benchmarks;
-  if (own.estimate === null || unfinished) return null;
+  if (own.estimate === null || unfinished || colors === null) return null;
   const published = Object.entries(PUBLISHED_SURPLUS).map(([name, row]): Bar => {
     const { mean, error } = row[colors];
     const interval = { low: mean - PUBLISHED_T * error, high: mean + PUBLISHED_T * error };
@@ -127,6 +137,7 @@ export function benchmarkSlide({ benchmarks, colors, sharedDeals }: Findings): C
       `Their deals were ${sharedDeals ? 'random and yours were chosen' : 'not yours'}, so a gap between you proves little.`,
       smallSample(own),
     ),
+    note: sentences(alone && WITH_BOTS, earlyEndsLeftOut(findings)),
     speakerNotes: [
       `The published figures are for ${colors} kinds of good, as you had. A “refined” model drafted three offers and then picked one.`,
     ],

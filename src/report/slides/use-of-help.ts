@@ -108,7 +108,10 @@ export function filterSlide({ filter, helps, adviceUnasked }: Findings): ChartSl
       smallSample(followed ?? kept),
       differencesFromStudy(panels, (label) => `“${label.toLowerCase()}”`),
     ),
-    note: 'An edit keeps what is swapped and changes a count. Kept drafts include those that the Coach approved.',
+    note: sentences(
+      panels.includes(advisor) && 'An edit keeps what is swapped and changes a count.',
+      panels.includes(coach) && 'Kept drafts include those that the Coach approved.',
+    ),
     speakerNotes: [`${ZHU} call this the human filter: advice can help only as far as people let it through.`],
   };
 }

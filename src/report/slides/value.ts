@@ -5,7 +5,7 @@ import { along } from '../bar-html.js';
 import { count, percent } from '../format.js';
 import { html, type Markup } from '../markup.js';
 import type { Slide } from '../slide.js';
-import { pointsBetween, sentences } from './wording.js';
+import { earlyEndsLeftOut, pointsBetween, sentences } from './wording.js';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
@@ -45,7 +45,8 @@ function titleOf({ won }: ValueSplit): string {
     : 'What you win is the pie times your slice';
 }
 
-export function valueSlide({ value }: Findings): Slide | null {
+export function valueSlide(findings: Findings): Slide | null {
+  const { value, benchmarks, tables, alone } = findings;
   const { claims, barren, slices } = value;
   if (claims.length === 0) return null;
   return {
@@ -57,6 +58,8 @@ export function valueSlide({ value }: Findings): Slide | null {
     ideas: [['Creating and claiming value', 'making the table’s gain larger, and taking more of it for yourself.']],
     note: sentences(
       'Each dot is one player in one game.',
+      (alone || tables.some(({ flags }) => flags.includes('bot'))) && 'Bots have none.',
+      !benchmarks.unfinished && earlyEndsLeftOut(findings),
       claims.some(({ created, claimed }) => created > 1 || claimed !== within(claimed)) &&
         'A share beyond the scale is drawn at its edge.',
       barren > 0 && `${count(barren, 'game')} gained nothing, and so ${barren === 1 ? 'has' : 'have'} no dots.`,

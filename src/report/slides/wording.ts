@@ -1,4 +1,5 @@
 /** Words that several slides share. */
+import type { Findings } from '../../analysis/debrief/findings.js';
 import type { GameFlag } from '../../analysis/debrief/outcomes.js';
 import type { Estimate } from '../../analysis/estimate.js';
 import type { Mode } from '../../table/options.js';
@@ -95,6 +96,18 @@ export function soMany(rate: Figure, [one, many]: Noun): string {
 /** A published figure, for the keys that have one. */
 export function publishedFor(figures: Readonly<Partial<Record<string, number>>>, key: string): number | undefined {
   return figures[key];
+}
+
+/** Squares an average over fewer games with the count on the first slide. `kept` are the modes whose early ends count. */
+export function earlyEndsLeftOut({ tables }: Pick<Findings, 'tables'>, kept: readonly Mode[] = []): string {
+  const left = tables.filter(({ mode, flags }) => flags.includes('early') && !kept.includes(mode)).length;
+  return left === 0 ? '' : `${count(left, 'game')} that ended early ${left === 1 ? 'is' : 'are'} left out.`;
+}
+
+export const WITH_BOTS = '“You” is the whole table: one person and two bots.';
+
+export function pooledArms(arms: number): string {
+  return arms > 1 ? `Tables played ${arms} versions of the game, the study’s arms. Every figure pools them.` : '';
 }
 
 export const COULD_BE_CHANCE = 'These games do not settle it: the gap could be chance.';
