@@ -23,7 +23,7 @@ import { NAIVE, openWindows, SHREWD, writePages } from './books.js';
 import { weighOffer } from './offer-evidence.js';
 import { acceptChance, KINDS, PAIR_PRIOR, TEMPERAMENTS } from './temperaments.js';
 
-/** By seat, at `kind * MOST_VALUATIONS + valuation`: the likelihood of that seat's moves. Never changed once built. */
+/** By seat, at `kind * valuationCount(colors) + valuation`: the likelihood of that seat's moves. Never changed once built. */
 type Evidence = readonly Float64Array[];
 
 export interface Beliefs {
@@ -34,8 +34,6 @@ export interface Beliefs {
   readonly kinds: Float64Array;
 }
 
-const NO_EVIDENCE: Evidence = [0, 1, 2].map(() => new Float64Array(KINDS * MOST_VALUATIONS).fill(1));
-const PAGE = MOST_VALUATIONS;
 const scratch = new Float64Array(MOST_VALUATIONS);
 
 const cellChances = new Float64Array(11 * 11);
@@ -61,6 +59,7 @@ function afterAnswers(
   { proposer, bid, partner, hands }: Step,
   turn: number,
 ): Evidence {
+  const count = valuationCount(colors);
   return evidence.map((before, seat) => {
     if (bid === PASS || seat === proposer || !canFill(hands, seat, bid)) return before;
     // When the other responder traded, this one either declined, or accepted and lost the draw.
@@ -69,8 +68,8 @@ function afterAnswers(
     const after = before.slice();
     for (let kind = 0; kind < KINDS; kind++) {
       const chances = acceptChances(colors, kind, bid, turn);
-      for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
-        after[kind * PAGE + valuation]! *= base + slope * chances[valuation]!;
+      for (let valuation = count - 1; valuation >= 0; valuation--) {
+        after[kind * count + valuation]! *= base + slope * chances[valuation]!;
       }
     }
     return after;
@@ -86,7 +85,7 @@ function seenFrom(viewer: number, evidence: Evidence, colors: number, bots: Ques
   const totals = evidence.map((weights) =>
     TEMPERAMENTS.map((_, kind) => {
       let total = 0;
-      for (let valuation = 0; valuation < count; valuation++) total += weights[kind * PAGE + valuation]!;
+      for (let valuation = 0; valuation < count; valuation++) total += weights[kind * count + valuation]!;
       return total;
     }),
   );
@@ -120,7 +119,7 @@ export function valuationChances(beliefs: Beliefs, viewer: number, seat: number,
   for (const [kind, chance] of kindsOf(beliefs, viewer, seat).entries()) {
     const scale = chance / beliefs.totals[seat]![kind]!;
     for (let valuation = 0; valuation < count; valuation++)
-      scratch[valuation]! += scale * weights[kind * PAGE + valuation]!;
+      scratch[valuation]! += scale * weights[kind * count + valuation]!;
   }
   return scratch.subarray(0, count);
 }
@@ -140,8 +139,11 @@ function writeBooks(
   openWindows();
 }
 
-/** Weighing an offer is the slow part, and each decision of a game shares all but the last with the one before. */
-const remembered = new LRUCache<string, Evidence>({ max: 128 });
+/**
+ * Weighing an offer is the slow part, and each decision of a game shares all but the last with the one before.
+ * This holds 128 offers with four colours, and with three enough for the tables of a class of 1,000.
+ */
+const remembered = new LRUCache<string, Evidence>({ maxSize: 128 * KINDS * MOST_VALUATIONS });
 
 function afterOffer(colors: number, steps: readonly Step[], hands: readonly number[], bid: Bid): Evidence {
   const key = `${colors} ${steps.map((step) => `${step.bid},${step.partner}`).join(' ')} ${bid}`;
@@ -153,13 +155,13 @@ function afterOffer(colors: number, steps: readonly Step[], hands: readonly numb
   const weights = before[proposer]!.slice();
   weighOffer(weights, colors, hands, proposer, bid);
   const after = before.with(proposer, weights);
-  remembered.set(key, after);
+  remembered.set(key, after, { size: weights.length });
   return after;
 }
 
 function afterSteps(colors: number, steps: readonly Step[]): Evidence {
   const last = steps.at(-1);
-  if (last === undefined) return NO_EVIDENCE;
+  if (last === undefined) return [0, 1, 2].map(() => new Float64Array(KINDS * valuationCount(colors)).fill(1));
   return afterAnswers(afterOffer(colors, steps.slice(0, -1), last.hands, last.bid), colors, last, steps.length - 1);
 }
 
@@ -178,6 +180,7 @@ export function chanceOf(
   bid: Bid,
 ): number {
   if (bid === PASS) return 0;
+  const count = valuationCount(colors);
   const responders = [(seat + 1) % 3, (seat + 2) % 3];
   const refusals = TEMPERAMENTS.map((_, kind) => {
     const chances = acceptChances(colors, kind, bid, steps.length);
@@ -185,8 +188,8 @@ export function chanceOf(
       if (!canFill(hands, responder, bid)) return 1;
       const weights = evidence[responder]!;
       let accepted = 0;
-      for (let valuation = valuationCount(colors) - 1; valuation >= 0; valuation--) {
-        accepted += chances[valuation]! * weights[kind * PAGE + valuation]!;
+      for (let valuation = count - 1; valuation >= 0; valuation--) {
+        accepted += chances[valuation]! * weights[kind * count + valuation]!;
       }
       return 1 - accepted / totals[responder]![kind]!;
     });

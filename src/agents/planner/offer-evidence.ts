@@ -134,7 +134,7 @@ const LAPSED_PASSES = 0.2;
 /** Passing has the odds of a one-for-one offer that gains a dime with this chance. */
 const PASS_CHANCE = 0.3;
 
-/** Multiplies `weights`, at `kind * MOST_VALUATIONS + valuation`, by the bid's likelihood. The books must be the proposer's. */
+/** Multiplies `weights`, at `kind * count + valuation`, by the bid's likelihood. The books must be the proposer's. */
 export function weighOffer(
   weights: Float64Array,
   colors: number,
@@ -145,6 +145,7 @@ export function weighOffer(
   const [give, given, get, asked] = [giveOf(bid), givenOf(bid), getOf(bid), askedOf(bid)];
   // An offer that nobody can fill is how a player passes at a table that forbids it.
   const idle = bid === PASS || asked > supplyOf(hands, proposer, get);
+  const count = valuationCount(colors);
   sumRivals(colors, hands, proposer);
   if (!idle) weighTerms(hands, proposer, give, given, get, asked);
 
@@ -152,14 +153,14 @@ export function weighOffer(
     const offer = kind * OFFERS + given * SIDE + asked;
     const lapsed = lapse * (idle ? LAPSED_PASSES : taste[offer]! / (colors * (colors - 1)));
     const pass = worthOdds[kind * WORTHS + 1]! * PASS_CHANCE ** chancePower * taste[kind * OFFERS + SIDE + 1]!;
-    for (let at = valuationCount(colors) - 1; at >= 0; at--) {
+    for (let at = count - 1; at >= 0; at--) {
       const gain = asked * value[get * PAGE + at]! - given * value[give * PAGE + at]!;
       const rival = rivals[kind * PAGE + at]!;
       let meant = 0;
       if (kind === TEXTBOOK) meant = Number(idle ? rival < 1e-9 : gain * odds[offer]! > Math.max(1e-9, rival - 1e-9));
       else if (idle) meant = pass / (rival + pass);
       else if (gain >= 0) meant = (odds[offer]! * worthOdds[worthAt[offer]! + gain]!) / (rival + pass);
-      weights[kind * PAGE + at]! *= (1 - lapse) * meant + lapsed;
+      weights[kind * count + at]! *= (1 - lapse) * meant + lapsed;
     }
   }
 }

@@ -34,7 +34,7 @@ export function worldSampler({ evidence, kinds }: Beliefs, { colors, seat }: Pos
   const count = valuationCount(colors);
   for (const [opponent, sums] of running.entries()) {
     const weights = evidence[(seat + 1 + opponent) % 3]!;
-    for (let start = 0; start < weights.length; start += MOST_VALUATIONS) {
+    for (let start = 0; start < weights.length; start += count) {
       let sum = 0;
       for (let at = start; at < start + count; at++) {
         sum += weights[at]!;
@@ -49,8 +49,8 @@ export function worldSampler({ evidence, kinds }: Beliefs, { colors, seat }: Pos
     const pair = find(kindSums, 0, kindSums.length, random());
     world.nextKind = Math.floor(pair / KINDS);
     world.afterKind = pair % KINDS;
-    world.nextValuation = find(running[0]!, world.nextKind * MOST_VALUATIONS, count, random());
-    world.afterValuation = find(running[1]!, world.afterKind * MOST_VALUATIONS, count, random());
+    world.nextValuation = find(running[0]!, world.nextKind * count, count, random());
+    world.afterValuation = find(running[1]!, world.afterKind * count, count, random());
     world.luck = Math.floor(random() * 2 ** 30);
     return world;
   };
