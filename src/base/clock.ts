@@ -75,11 +75,21 @@ export class FastClock implements Clock {
 
   at(time: number, callback: () => void): () => void {
     const alarm = { time, callback };
-    this.alarms.splice(this.alarms.findLastIndex((other) => other.time > time) + 1, 0, alarm);
+    this.alarms.splice(this.countAfter(time), 0, alarm);
     return () => {
-      const index = this.alarms.lastIndexOf(alarm);
+      const index = this.alarms.indexOf(alarm, this.countAfter(time));
       if (index >= 0) this.alarms.splice(index, 1);
     };
+  }
+
+  private countAfter(time: number): number {
+    let [low, high] = [0, this.alarms.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.alarms[middle]?.time ?? time) > time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   ahead(): number {

@@ -7,7 +7,7 @@ import { type Progress, progressOf, workSet } from './homework-progress.js';
 import { duesAhead, type Homework } from './homework-state.js';
 import { countTrios, type TrioCount } from './prolific/exits.js';
 import type { Protocol } from './protocol.js';
-import { type Classroom, liveTables, type Participant, presentIn } from './state.js';
+import { type Classroom, liveTables, type Participant } from './state.js';
 import { closingStep, welcomeStep } from './steps.js';
 
 export type Phase = 'open' | 'running' | 'paused' | 'polling' | 'finished' | 'cancelled';
@@ -82,13 +82,22 @@ export function homeworkDeskOf(classroom: Classroom, homework: Homework): Homewo
   return { ...workSet(classroom, homework), dueAt: homework.due.at, extended, students };
 }
 
+/** A desk is drawn at every sweep of its class, and most leave the class as it was. */
+const counted = new WeakMap<Classroom, Desk['counts']>();
+
+function countsOf(classroom: Classroom): Desk['counts'] {
+  const known = counted.get(classroom);
+  if (known !== undefined) return known;
+  const counts = { preparing: 0, waiting: 0, playing: 0, polling: 0, done: 0, away: 0 };
+  for (const participant of classroom.participants.values()) {
+    if (participant.status === 'present') counts[standing(classroom, participant)] += 1;
+    else if (participant.status !== 'declined') counts.away += 1;
+  }
+  counted.set(classroom, counts);
+  return counts;
+}
+
 export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<string, Table>, now: number): Desk {
-  const present = presentIn(classroom);
-  const gone = [...classroom.participants.values()].filter(
-    ({ status }) => status !== 'present' && status !== 'declined',
-  );
-  const counts = { preparing: 0, waiting: 0, playing: 0, polling: 0, done: 0, away: gone.length };
-  for (const participant of present) counts[standing(classroom, participant)] += 1;
   const tables = liveTables(classroom).map(({ id, number, position, mode, people }): DeskTable => {
     const state = states.get(id);
     const { turns } = state?.rules ?? STANDARD_RULES;
@@ -120,7 +129,7 @@ export function deskOf(classroom: Classroom, host: string, states: ReadonlyMap<s
     hasRoster: classroom.roster !== null,
     inCourse: classroom.courseId !== null,
     platform: classroom.venue.platform,
-    counts,
+    counts: countsOf(classroom),
     homework: classroom.homework && homeworkDeskOf(classroom, classroom.homework),
     trios: protocol.prolific ? { ...countTrios(classroom), wanted: protocol.prolific.trios } : null,
     tables,
