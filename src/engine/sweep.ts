@@ -15,11 +15,12 @@ import { Receipts } from './receipts.js';
 const POLL_EVERY = 5 * SECOND;
 /** A stream that will wake sooner than this keeps its own timer. */
 const STAY_FOR = 5 * MINUTE;
-/**
- * A class of 1,000 has thousands of posts, and a pass over them after each commit would leave no time for clicks.
- * So a stream with many rests between passes, for some times as long as one takes.
- */
-const REST = { fromPosts: 200, msPerPost: 0.08 };
+/** A stream with this many posts is large. A class of 1,000 has thousands. */
+const MANY_POSTS = 100;
+/** A pass after each commit would leave no time for clicks, so a large stream rests for some times as long as one takes. */
+const REST_MS_A_POST = 0.08;
+/** Waking replays a stream and draws every card, so a large one stays awake this long after a change. */
+const LINGER = MINUTE;
 const PASS = 'pass';
 /** A stream that fails to load is swept all the same, and its pass reports the failure. */
 const ignore = (): void => {};
@@ -55,6 +56,8 @@ interface ActiveStream {
   nudged: boolean;
   /** In real time, as `performance.now()` counts it. */
   restsUntil: number;
+  /** The latest version that a pass has met, and when. */
+  changed: { readonly version: number; readonly at: number } | null;
   cancelTimer: (() => void) | null;
 }
 
@@ -143,6 +146,7 @@ export class Sweep {
       stream: { id, kind, platform },
       backoff: new Backoff(),
       jobs: new Set(),
+      changed: null,
       ...idle,
     };
     this.active.set(id, active);
@@ -226,6 +230,14 @@ export class Sweep {
     active.cancelTimer = clock.at(next, () => this.nudge(active.stream));
   }
 
+  /** Sets a large stream's rest, and returns when it may next go to sleep. */
+  private paceLarge(active: ActiveStream, { posts, version }: Plan): number {
+    const { clock, throttle } = this.world;
+    if (throttle) active.restsUntil = performance.now() + posts.length * REST_MS_A_POST;
+    if (active.changed?.version !== version) active.changed = { version, at: clock.now() };
+    return active.changed.at + LINGER;
+  }
+
   /** Returns when to look again. A stream is marked as shown only when it goes to sleep, which saves a write a move. */
   private async pass(active: ActiveStream): Promise<number | null> {
     const { store, clock } = this.world;
@@ -235,9 +247,9 @@ export class Sweep {
     if (this.stopped) return null;
     const behind = delivery.reconcile(plan?.posts ?? []);
     for (const job of plan?.jobs ?? []) this.startJob(active, job);
-    const posts = this.world.throttle ? (plan?.posts.length ?? 0) : 0;
-    if (posts >= REST.fromPosts) active.restsUntil = performance.now() + posts * REST.msPerPost;
+    const lingersUntil = plan !== null && plan.posts.length >= MANY_POSTS ? this.paceLarge(active, plan) : 0;
     const wakeAt = plan?.wakeAt ?? null;
+    if (lingersUntil > clock.now()) return Math.min(lingersUntil, wakeAt ?? lingersUntil);
     const busy = (): boolean =>
       behind || active.nudged || active.jobs.size + active.borrowers > 0 || (plan?.jobs.length ?? 0) > 0;
     if (busy() || (wakeAt !== null && wakeAt < clock.now() + STAY_FOR)) return wakeAt;

@@ -6,7 +6,7 @@ import { decisionGradeOf } from '../../../classroom/decision-grade.js';
 import { gradeOf } from '../../../classroom/grades.js';
 import { progressOf } from '../../../classroom/homework-progress.js';
 import type { Protocol } from '../../../classroom/protocol.js';
-import { type Classroom, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
+import { type Classroom, type ClassTable, isOpen, type Participant, tablesOf } from '../../../classroom/state.js';
 import {
   closingStep,
   gainsOf,
@@ -139,7 +139,17 @@ function noticePosts(services: Services, classroom: Classroom, participant: Part
   return posts;
 }
 
-const planned = new WeakMap<Participant, { readonly basis: readonly unknown[]; readonly posts: readonly Post[] }>();
+/** A student's posts, and all that they were made from. */
+interface Planned {
+  readonly posts: readonly Post[];
+  readonly person: Person;
+  readonly shared: readonly unknown[];
+  readonly tables: readonly ClassTable[];
+  /** When their time to rate a game runs out. */
+  readonly until: number;
+}
+
+const planned = new WeakMap<Participant, Planned>();
 
 const sharedBases = new WeakMap<Classroom, readonly unknown[]>();
 const latestBases = new WeakMap<Protocol, readonly unknown[]>();
@@ -172,13 +182,15 @@ export function studentPosts(
   participant: Participant,
   person: Person,
 ): readonly Post[] {
-  const rated = hasRated(services, classroom, participant);
-  const basis = [person, rated, sharedBasis(classroom), ...tablesOf(classroom, participant)];
-  const old = planned.get(participant);
-  if (old?.basis.every((part, index) => part === basis[index])) return old.posts;
+  const [old, shared, now] = [planned.get(participant), sharedBasis(classroom), services.clock.now()];
+  const isCurrent = (table: ClassTable): boolean => classroom.tables.get(table.id) === table;
+  if (old?.person === person && old.shared === shared && now < old.until && old.tables.every(isCurrent))
+    return old.posts;
+  const ratedAt = readyAfterGame(classroom, participant) ?? 0;
+  const until = ratedAt > now ? ratedAt : Number.POSITIVE_INFINITY;
   const posts = [stagePosts, noticePosts, tipPosts]
     .flatMap((make) => make(services, classroom, participant, person))
     .map(drawnOnce);
-  planned.set(participant, { basis, posts });
+  planned.set(participant, { posts, person, shared, tables: tablesOf(classroom, participant), until });
   return posts;
 }
