@@ -3,10 +3,12 @@ import { rankingOf } from '../../src/analysis/debrief/ranking.js';
 import { effectsOf } from '../../src/analysis/effects.js';
 import { rowsOf } from '../../src/analysis/rows.js';
 import { studentSummaryOf } from '../../src/analysis/student-summary.js';
+import type { PuzzleResult } from '../../src/classroom/homework-state.js';
 import { captionOf } from '../../src/report/bar-layout.js';
 import { debriefOf } from '../../src/report/debrief.js';
 import { deckOf } from '../../src/report/deck.js';
 import { studentPage } from '../../src/report/student-page.js';
+import { puzzleDebriefCard } from '../../src/screens/class/homework-desk.js';
 import { SCENARIOS } from '../../src/table/scenarios.js';
 import {
   unaided,
@@ -174,6 +176,19 @@ describe('the debrief of games that people played alone', () => {
     expect(words).not.toMatch(/trio|games had a bot/);
   });
 
+  it('takes no trade between two bots for the class’s own logrolling', () => {
+    const findings = read(trio).findings;
+    const ideasWith = (bots) => {
+      const replays = findings.replays.map((each) => ({
+        ...each,
+        tables: each.tables.map((table) => ({ ...table, bots })),
+      }));
+      return deckOf({ ...findings, replays }).main.find(({ id }) => id === 'replay').ideas;
+    };
+    expect(ideasWith([])).toHaveLength(1);
+    expect(ideasWith([0, 1, 2])).toEqual([]);
+  });
+
   it('numbers no table, as each is one student', () => {
     expect(words).not.toMatch(/Table \d|table’s number/);
   });
@@ -234,9 +249,16 @@ describe('a story’s goods in a replay of two tables', () => {
   it('go by a word that tells them apart, under their full names', () => {
     expect(told(SCENARIOS.lab)).toMatch(/engineer weeks.*\d engineer\s/s);
     expect(told(SCENARIOS.lab)).not.toMatch(/\d engineer week/);
-    const goods = ['big rooms', 'big desks', 'small desks'].map((name) => ({ one: name, many: name }));
-    expect(told({ ...SCENARIOS.lab, goods })).toMatch(/\d big desks/);
+    const named = (...names) => told({ ...SCENARIOS.lab, goods: names.map((name) => ({ one: name, many: name })) });
+    expect(named('big rooms', 'big desks', 'small desks')).toMatch(/\d big desks/);
+    expect(named('Budget', 'Laboratoriumsstunden', 'Wochen')).toMatch(/Laboratoriumsstunden.*\d Laborat…/s);
   });
+});
+
+it('a puzzle homework’s results name a theme to go over only if a puzzle was missed', () => {
+  const card = (solved) => JSON.stringify(puzzleDebriefCard('Drill', [{ theme: 'size', solved } as PuzzleResult], 1));
+  expect(card(false)).toContain('go over');
+  expect(card(true)).not.toContain('go over');
 });
 
 it('a student’s page folds away the move that their review asks them to find', () => {

@@ -58,11 +58,12 @@ function valuesOf({ deal }: Replay, names: Storied): Markup {
   return html`<ul class="values" aria-label="What one of each was worth">${colors}</ul>`;
 }
 
-/** The class's richest trade in which each side gave the chips that it valued less. */
+/** The class's richest trade, bar those between two bots, in which each side gave the chips that it valued less. */
 function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, names: Storied): Gloss[] {
-  const trades = tables.flatMap(({ steps }, at) =>
+  const trades = tables.flatMap(({ steps, bots }, at) =>
     steps.flatMap((step, turn) => {
       if (step.kind !== 'trade' || step.proposer.gain <= 0 || step.partner.gain <= 0) return [];
+      if (bots.includes(step.proposer.seat) && bots.includes(step.partner.seat)) return [];
       const [give, get] = [step.offer.give.color, step.offer.get.color];
       const [own, theirs] = [deal[step.proposer.seat], deal[step.partner.seat]];
       const rolled = amountOf(own, give) <= amountOf(own, get) && amountOf(theirs, get) <= amountOf(theirs, give);
@@ -89,7 +90,7 @@ function flagWords({ flags, bots }: ReplayedTable): string {
 
 function replaySlide(replay: Replay, id: string, { story, clusters }: Findings): Slide {
   const { tables, planners, optimum, position } = replay;
-  const unnumbered = tables.length > 1 ? ['Table X', 'Table Y'] : [clusters === 1 ? 'your table' : 'one table'];
+  const unnumbered = tables.length > 1 ? ['Table X', 'Table Y'] : [clusters === 1 ? 'your table' : 'this table'];
   const nameOf = (at: number): string => {
     const number = clusters === 1 ? null : (tables[at]?.number ?? null);
     return number === null ? (unnumbered[at] ?? '') : `Table ${number}`;

@@ -91,7 +91,9 @@ export function puzzleDebriefCard(title: string, results: readonly PuzzleResult[
           `: ${solved} of ${tries} (${percent(solved / tries)})`,
         ]),
       ),
-      note('The theme at the top is the one to go over in class. /chips practice gives you a puzzle to show.'),
+      ...(results.every(({ solved }) => solved)
+        ? []
+        : [note('The theme at the top is the one to go over in class. /chips practice gives you a puzzle to show.')]),
     ],
   };
 }
