@@ -51,8 +51,8 @@ export type Block =
   | { readonly kind: 'text'; readonly text: Text; readonly onBoard?: string }
   | { readonly kind: 'note'; readonly text: Text; readonly onBoard?: string }
   | { readonly kind: 'divider' }
-  /** One to five. */
-  | { readonly kind: 'buttons'; readonly buttons: readonly Button[] }
+  /** One to five. Rows that are `alike` hold one set of answers, which a browser draws at one size. */
+  | { readonly kind: 'buttons'; readonly buttons: readonly Button[]; readonly alike?: true }
   | ({ readonly kind: 'select' } & Select);
 
 export interface Attachment {
@@ -99,6 +99,11 @@ export function buttonRows(all: readonly Button[]): Block[] {
   return all.length === 0
     ? []
     : [...buttons(...all.slice(0, BUTTONS_IN_A_ROW)), ...buttonRows(all.slice(BUTTONS_IN_A_ROW))];
+}
+
+/** The answers to one question, of which none may look likelier than another. */
+export function answerRows(all: readonly Button[]): Block[] {
+  return buttonRows(all).map((block) => (block.kind === 'buttons' ? { ...block, alike: true } : block));
 }
 
 export function spansOf(value: Text): readonly Span[] {

@@ -14,6 +14,8 @@ export interface TableBoard {
     readonly held: readonly number[];
   }[];
   readonly gain: string;
+  /** In a game with a story: its title, then the story and the reader's private brief. */
+  readonly story?: { readonly title: string; readonly paragraphs: readonly string[] };
   /** What the table is waiting for. */
   readonly status: string;
   /** One line a turn, oldest first. */

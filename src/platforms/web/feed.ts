@@ -58,6 +58,13 @@ export class Feed {
     this.put({ ref: formatRef(ref), origin, at: ref.at, raisedAt, batch: null, card, files });
   }
 
+  /** A reply that changes in place, as a puzzle does, stays beside the current card. False if it is no longer a reply. */
+  revise(ref: Ref, { files: _, ...card }: Card): boolean {
+    const old = this.byRef.get(formatRef(ref));
+    if (old?.origin === 'reply') this.put({ ...old, card });
+    return old?.origin === 'reply';
+  }
+
   /** What has come since the restart is newer than the redrawn card, and stays. */
   restore(ref: Ref, { card: { files: _, ...card }, priority, live }: RedrawnCard): void {
     const old = this.byRef.get(formatRef(ref));

@@ -97,7 +97,9 @@ export class WebPort implements Site {
   async edit(ref: MessageRef, outgoing: Outgoing): Promise<Sent> {
     const target = refOf(ref);
     return this.outbox.push(outgoing, (card) => {
-      this.readers.feedOf(target).edit(target, card, outgoing.priority);
+      const feed = this.readers.feedOf(target);
+      // An edit under the message's own name belongs to no post.
+      if (outgoing.key !== ref || !feed.revise(target, card)) feed.edit(target, card, outgoing.priority);
       return ref;
     });
   }

@@ -77,7 +77,11 @@ export function withMessage(screen: Screen, message: Message): Screen {
     return { ...next, panels: batch.map(({ ref }) => ref) };
   }
   const asksAnew = message.raisedAt !== (old?.raisedAt ?? null) && deadlineOf(message.card) !== null;
-  return asksAnew ? withoutChoices(next) : next;
+  if (asksAnew) return withoutChoices(next);
+  // A reply that was hidden as a copy of the current card must not come out when that card moves on.
+  const was = currentOf(screen)?.card;
+  const isStale = (ref: string): boolean => kept.some((each) => each.ref === ref && was && isCopy(each.card, was));
+  return { ...next, panels: next.panels.filter((ref) => !isStale(ref)) };
 }
 
 export function withBoard(screen: Screen, board: Board | null): Screen {

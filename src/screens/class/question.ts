@@ -1,5 +1,5 @@
 /** One question of a quiz, a survey, a rating or the close. */
-import { type Block, type Button, bold, buttonRows, buttons, lines, note, text } from '../../chat/card.js';
+import { answerRows, type Block, type Button, bold, buttons, lines, note, text } from '../../chat/card.js';
 import type { NumberQuestion } from '../../classroom/questions.js';
 import type { Asking, Marked } from '../../classroom/steps.js';
 import { answerButtonId, type PressedAnswer } from '../ids/class-ids.js';
@@ -27,15 +27,15 @@ function answerBlocks(classroom: string, { stage, table, question, options, trie
     ...(style && { style }),
   });
   const plain = options.map(({ value, label }) => button(value, label));
-  if (!('kind' in question)) return [...(triesLeft === null ? [] : [triesNote(triesLeft)]), ...buttonRows(plain)];
+  if (!('kind' in question)) return [...(triesLeft === null ? [] : [triesNote(triesLeft)]), ...answerRows(plain)];
   switch (question.kind) {
     case 'choice':
-      return buttonRows(plain);
+      return answerRows(plain);
     case 'several': {
       const boxes = options.map(({ value, label, ticked }) => button(value, `${ticked ? '✅' : '⬜'} ${label}`));
       return [
         note('Tick all that apply, then press Done.'),
-        ...buttonRows(boxes),
+        ...answerRows(boxes),
         ...buttons(button('done', 'Done', 'primary')),
       ];
     }
@@ -49,7 +49,7 @@ function answerBlocks(classroom: string, { stage, table, question, options, trie
     case 'scale':
       return [
         note(`${options[0]?.label} is “${question.low}” and ${options.at(-1)?.label} is “${question.high}”.`),
-        ...buttonRows(plain),
+        ...answerRows(plain),
       ];
   }
 }

@@ -156,7 +156,7 @@ export function welcomeCard(student: Student, step: WelcomeStep, marked: Marked 
   if (student.closed && !student.seated && student.homework === null)
     return card(text('This class has closed. Thank you for coming.'));
   const late =
-    started && step.kind !== 'ready' && student.homework === null
+    started && step.kind !== 'ready' && student.homework === null && student.protocol.prolific === undefined
       ? [note('The games have begun. Finish these steps, and you get the next free seat.')]
       : [];
   const mark = marked === null ? [] : [markBlock(marked)];

@@ -6,6 +6,7 @@ import { othersOf } from '../../game/seat.js';
 import type { PrivateView } from '../../table/views.js';
 import type { Names } from '../names.js';
 import { gameLabel, privateStory, standInNotes, turnTitle } from '../table/board.js';
+import { briefOf } from '../table/story.js';
 import { gainSoFar, waitingWords } from '../table/waiting.js';
 import { money } from '../words.js';
 import { WORDS } from './page-words.js';
@@ -14,6 +15,7 @@ import { WORDS } from './page-words.js';
 export function tableBoard(view: PrivateView, names: Names): TableBoard {
   const { table, seat, values } = view;
   const seats = [seat, ...othersOf(seat)];
+  const { scenario } = table.options;
   const turn = table.turns.length;
   return {
     kind: 'table',
@@ -30,6 +32,12 @@ export function tableBoard(view: PrivateView, names: Names): TableBoard {
       held: seats.map((each) => amountOf(table.holdings[each], color)),
     })),
     gain: [gainSoFar(view), ...standInNotes(table, names)].join(' '),
+    ...(scenario && {
+      story: {
+        title: scenario.title,
+        paragraphs: [...(table.kind === 'class' ? [] : [scenario.story]), `Your brief: ${briefOf(scenario, values)}`],
+      },
+    }),
     status: waitingWords(view, names),
     history: table.turns.map((each, index) => `Turn ${index + 1}: ${privateStory(view, index, each, names)}`),
   };

@@ -6,9 +6,10 @@ import type { Theme } from '../../practice/puzzle.js';
 import type { Draft } from '../../table/events.js';
 import { THEME_KEYS } from '../practice/themes.js';
 import { parseMove } from '../typed-move.js';
-import { moveCode } from './table-ids.js';
+import { moveCode, withoutStory } from './table-ids.js';
 
-const PUZZLE_VERBS = ['open', 'reveal', 'type'] as const;
+/** `type` tries a typed offer. `draft` only puts one on the card, from a browser's builder. */
+const PUZZLE_VERBS = ['open', 'reveal', 'type', 'draft'] as const;
 const SELECT_VERBS = ['pair', 'give', 'get'] as const;
 type PuzzleVerb = (typeof PUZZLE_VERBS)[number];
 type SelectVerb = (typeof SELECT_VERBS)[number];
@@ -73,7 +74,7 @@ const idSchema = z.union([
 ]);
 
 export function parsePracticeId(id: string): PracticeClick | null {
-  const { data: parts } = idSchema.safeParse(id.split(':', 5));
+  const { data: parts } = idSchema.safeParse(withoutStory(id).split(':', 5));
   if (parts === undefined) return null;
   if (parts[1] === 'next') return { verb: 'next', theme: parts[2] === 'any' ? null : parts[2] };
   if (parts.length === 3) return { verb: parts[1], puzzle: parts[2] };

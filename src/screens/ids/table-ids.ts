@@ -30,8 +30,16 @@ export function turnButtonId(table: string, turn: number, verb: TurnVerb): strin
 /** A form opens before its table is read, so the button says whether an example in colours would mislead. */
 const IN_STORY = ':story';
 
-export function offerFormId(table: string, turn: number, { scenario }: Storied): string {
-  return turnButtonId(table, turn, 'type') + (scenario ? IN_STORY : '');
+export function withStory(id: string, { scenario }: Storied): string {
+  return scenario ? id + IN_STORY : id;
+}
+
+export function withoutStory(id: string): string {
+  return isStoryForm(id) ? id.slice(0, -IN_STORY.length) : id;
+}
+
+export function offerFormId(table: string, turn: number, story: Storied): string {
+  return withStory(turnButtonId(table, turn, 'type'), story);
 }
 
 export function isStoryForm(id: string): boolean {
@@ -61,7 +69,7 @@ const idSchema = z.union([
 ]);
 
 export function parseTableId(id: string): TableClick | null {
-  const { data: parts } = idSchema.safeParse((isStoryForm(id) ? id.slice(0, -IN_STORY.length) : id).split(':', 6));
+  const { data: parts } = idSchema.safeParse(withoutStory(id).split(':', 6));
   if (parts === undefined) return null;
   if (parts.length === 3) return { table: parts[1], verb: parts[2] };
   if (parts.length === 4) return { table: parts[1], verb: parts[2], turn: parts[3] };

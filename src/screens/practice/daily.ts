@@ -119,6 +119,11 @@ export function shareReply(result: DailyResult, posted: boolean): Card {
   return notice(posted ? `Posted: ${shareLine(result)}` : shareLine(result));
 }
 
+/** A browser has no channel to post in, and shows a bare line for only a moment. */
+export function copyCard(result: DailyResult): Card {
+  return { title: 'Copy this to share it', blocks: [text(shareLine(result))] };
+}
+
 export function dailyReviewLaterCard(opensAt: number): Card {
   return notice('Others can still play today’s deal, so its review opens at ', { time: opensAt, span: 'far' }, '.');
 }

@@ -1,5 +1,5 @@
 /** A puzzle's card. It is drawn from one seat's view, and names no best move. */
-import { type Block, type Button, bold, buttons, type Card, lines, note, text } from '../../chat/card.js';
+import { type Block, type Button, bold, buttons, type Card, note, text } from '../../chat/card.js';
 import type { Form } from '../../chat/form.js';
 import { type Move, type Offer, proposerGain, responderGain } from '../../game/offer.js';
 import { STANDARD_RULES } from '../../game/rule-set.js';
@@ -9,6 +9,7 @@ import { holdingsIn, type SeatView } from '../../game/view.js';
 import type { Puzzle } from '../../practice/puzzle.js';
 import type { Draft } from '../../table/events.js';
 import { draftSelectId, puzzleButtonId, solveButtonId } from '../ids/practice-ids.js';
+import { withStory } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
 import { turnStory, turnTitle, valuesBlock } from '../table/board.js';
 import { offerForm, offerSelects } from '../table/composer.js';
@@ -42,7 +43,7 @@ export function positionBlocks({ puzzle, names }: PuzzleView): Block[] {
   const { seat, values, turns, offer } = view;
   const stories = turns.map((turn, index) => `Turn ${index + 1}: ${turnStory(index, turn, names, seat)}`);
   return [
-    ...(stories.length === 0 ? [] : [lines(...stories)]),
+    ...(stories.length === 0 ? [] : [note(stories.join('\n'))]),
     valuesBlock({ table: { holdings: holdingsIn(view) }, seat, values }, names),
     ...(offer === undefined ? [] : [offerLines(view, offer, names)]),
   ];
@@ -77,10 +78,15 @@ export function puzzleCard(shown: PuzzleView, draft: Draft | null): Card {
     blocks: [
       ...head,
       note('Build it below, or type ', { code: `/chips practice move="${offerExample(names)}"` }, '.'),
-      ...offerSelects({ ...view, names, holdings: holdingsIn(view) }, draft, (verb) => draftSelectId(key, verb, draft)),
+      ...offerSelects(
+        { ...view, names, holdings: holdingsIn(view) },
+        draft,
+        (verb) => draftSelectId(key, verb, draft),
+        puzzleButtonId(key, 'draft'),
+      ),
       ...buttons(
         drafted && { ...choice(drafted), label: `Try ${moveLabel(drafted, view, names)}`, style: 'primary' },
-        { id: puzzleButtonId(key, 'type'), label: 'Type an offer' },
+        { id: withStory(puzzleButtonId(key, 'type'), names), label: 'Type an offer' },
         !mustOffer && choice({ offer: null }),
         reveal,
       ),

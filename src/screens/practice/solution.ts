@@ -81,10 +81,10 @@ export function solutionCard(shown: PuzzleView, solution: Solution): Card {
   return {
     title: puzzleTitle(shown),
     blocks: [
-      ...positionBlocks(shown),
-      { kind: 'divider' },
       lines(...verdict(solution, shown.names), ...explanation(shown, solution)),
       note(outcomeWords(solution.outcome)),
+      { kind: 'divider' },
+      ...positionBlocks(shown),
       ...buttons(
         { id: practiceButtonId('next'), label: 'Next puzzle', style: 'primary' },
         { id: practiceButtonId('next', theme), label: theme === 'mistakes' ? 'Another of mine' : 'Another like it' },

@@ -80,10 +80,8 @@ export function exitCard({ exit, code, approve, base, bonus, forWaiting }: Payou
       ...(code === null
         ? [text('Go back to ', link(PROLIFIC))]
         : [
-            lines(
-              ['Your completion code is ', { code }],
-              ['Hand it in at ', link(`${PROLIFIC}/submissions/complete?cc=${code}`)],
-            ),
+            text('Your completion code is ', { code }),
+            text(bold('Hand it in at '), link(`${PROLIFIC}/submissions/complete?cc=${code}`)),
           ]),
       ...(pay.length > 0 ? [lines(...pay)] : []),
       ...(approve

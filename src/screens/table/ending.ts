@@ -3,7 +3,7 @@ import { amountOf, colorsOf } from '../../game/chips.js';
 import { PUBLISHED_SURPLUS } from '../../game/published.js';
 import { goodName } from '../../game/scenario.js';
 import { totalGain } from '../../game/score.js';
-import { SEATS, seatLetter } from '../../game/seat.js';
+import { SEATS, type Seat, seatLetter } from '../../game/seat.js';
 import type { PrivateView, PublicView, Reveal } from '../../table/views.js';
 import { tableButtonId } from '../ids/table-ids.js';
 import type { Names } from '../names.js';
@@ -25,13 +25,14 @@ function shareBlock({ options }: PublicView, { gains, optimum, scaledSurplus }: 
   ];
 }
 
-function revealBlocks(table: PublicView, reveal: Reveal, names: Names): Block[] {
+function revealBlocks(table: PublicView, reveal: Reveal, names: Names, own?: Seat): Block[] {
   const seats = SEATS.map((seat) => {
     const values = colorsOf(reveal.values[seat])
       .filter((color) => color !== 'green')
       .map((color) => `${colorName(color, names)} ${money(amountOf(reveal.values[seat], color))}`);
     // The chart labels seats by letter.
-    const label = table.chairs[seat].person === null ? names[seat] : `${names[seat]} (${seatLetter(seat)})`;
+    const name = seat === own ? 'You' : names[seat];
+    const label = table.chairs[seat].person === null ? name : `${name} (${seatLetter(seat)})`;
     return lines([bold(`${label}: ${signedMoney(reveal.gains[seat])}`)], values.join(' · '));
   });
   return [
@@ -57,7 +58,7 @@ export function privateRevealCard(view: PrivateView, reveal: Reveal, names: Name
       : [text(`Turn ${table.turns.length}: ${privateStory(view, table.turns.length - 1, last, names)}`)];
   return {
     title: `Game over: ${signedMoney(view.gain)} for you`,
-    blocks: [...story, ...revealBlocks(table, reveal, names)],
+    blocks: [...story, ...revealBlocks(table, reveal, names, view.seat)],
   };
 }
 

@@ -68,7 +68,9 @@ export function valuesCard(view: PrivateView, names: Names): Card {
   return {
     title: [gameLabel(table), 'Your private values'].filter(Boolean).join(' · '),
     blocks: [
-      ...briefBlocks(table.options.scenario, view.values, table.kind !== 'class'),
+      ...briefBlocks(table.options.scenario, view.values, table.kind !== 'class').map((block) =>
+        onBoard(table.id, block),
+      ),
       onBoard(table.id, lines(...(isNewcomer ? [worthHeading(names)] : []), ...worthLines(view))),
       ...(table.options.aliases ? [text(`You are ${names[seat]}.`)] : []),
       ...(isNewcomer ? [text(aim)] : []),

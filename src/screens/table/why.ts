@@ -6,9 +6,9 @@ import { type Block, bold, type Card, lines, note, type Text, text } from '../..
 import { sameMove } from '../../game/offer.js';
 import { proposerOf } from '../../game/rules.js';
 import { goodName } from '../../game/scenario.js';
-import { othersOf } from '../../game/seat.js';
+import { othersOf, type Seat } from '../../game/seat.js';
 import type { TableOptions } from '../../table/options.js';
-import { chips, money, plainOffer } from '../words.js';
+import { chips, listed, money, plainOffer } from '../words.js';
 import { moveWords, offerFigures, styleNote } from './advice.js';
 import { clueWords, type Reader, rangeWords } from './reads.js';
 import { type ExplainedThought, evaluationOf, reasonWords } from './reasons.js';
@@ -48,16 +48,29 @@ function ideaOf(reason: Reason): keyof typeof IDEAS {
   }
 }
 
-function readBlocks({ view, names }: Reader, { explanation: { reads } }: ExplainedThought): Block[] {
-  return othersOf(view.seat).map((seat) => {
-    const rows = reads
-      .filter((read) => read.seat === seat)
-      .map(
-        (read) =>
-          `• ${goodName(read.color, names)} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read, names)}` : ''}`,
-      );
-    return lines([bold(`${names[seat]} probably values`)], ...rows);
-  });
+/** In cents. A range this wide holds nearly every value that can be dealt. */
+const SAYS_NOTHING = 80;
+
+function hasReads({ explanation: { reads } }: ExplainedThought, seat: Seat): boolean {
+  return reads.some((read) => read.seat === seat && (read.clue !== null || read.high - read.low < SAYS_NOTHING));
+}
+
+function readBlocks({ view, names }: Reader, thought: ExplainedThought): Block[] {
+  const others = othersOf(view.seat);
+  const unread = others.filter((seat) => !hasReads(thought, seat));
+  const blocks = others
+    .filter((seat) => !unread.includes(seat))
+    .map((seat) => {
+      const rows = thought.explanation.reads
+        .filter((read) => read.seat === seat)
+        .map(
+          (read) =>
+            `• ${goodName(read.color, names)} at ${rangeWords(read)}${read.clue ? `: they ${clueWords(read, names)}` : ''}`,
+        );
+      return lines([bold(`${names[seat]} probably values`)], ...rows);
+    });
+  const nobody = `There is no clue yet to the values of ${listed(unread.map((seat) => names[seat]))}.`;
+  return unread.length === 0 ? blocks : [...blocks, text(nobody)];
 }
 
 function moveLine(reader: Reader, thought: ExplainedThought, evaluation: Evaluation): Text {
@@ -78,6 +91,13 @@ export function whyCard(reader: Reader, thought: ExplainedThought, options: Tabl
   const faced =
     view.offer &&
     `${names[proposerOf(view.turns.length)]} offered ${chips(view.offer.give, names)} for your ${chips(view.offer.get, names)}. `;
+  const hasRanges = othersOf(view.seat).some((seat) => hasReads(thought, seat));
+  const smallPrint = [
+    hasRanges && 'Each range holds the true value about four times in five, or more.',
+    styleNote(options),
+  ]
+    .filter(Boolean)
+    .join(' ');
   return {
     title: `Turn ${view.turns.length + 1}: why ${moveWords(thought.choice.move, names)}?`,
     blocks: [
@@ -85,7 +105,7 @@ export function whyCard(reader: Reader, thought: ExplainedThought, options: Tabl
       lines([bold('Expected gains by the end')], ...compared.map((each) => moveLine(reader, thought, each))),
       ...readBlocks(reader, thought),
       text(bold(idea), `: ${meaning}`),
-      note(`Each range holds the true value about four times in five, or more. ${styleNote(options) ?? ''}`),
+      ...(smallPrint === '' ? [] : [note(smallPrint)]),
     ],
   };
 }

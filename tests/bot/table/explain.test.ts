@@ -26,10 +26,14 @@ describe('why', () => {
     expect(rowsOfButtons(user.need('Why?').message)).toBe(rows);
     const account = await user.press('Why?');
     expect(account.match(/: you \$.*, the others \$/g)).toHaveLength(4);
-    expect(account.match(/probably values\n• red at \$/g)).toHaveLength(2);
+    expect(account).toContain('no clue yet to the values of Bot B and Bot C.');
     expect(account).toMatch(/^(Logrolling|Zone of|C\w+ value|BATNA)/m);
     expect(await user.type('/chips why')).toBe(account);
     expect(await logged('why_asked')).toHaveLength(1);
+    await user.press('Pass');
+    await user.awaitTurn('offer');
+    await user.press('Ask Advisor');
+    expect((await user.press('Why?')).match(/probably values\n• red at \$/g)).toHaveLength(2);
   });
 
   it('keeps a Delegate’s move to itself until it is made, and still answers once the game is over', async () => {

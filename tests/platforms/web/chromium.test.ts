@@ -87,6 +87,23 @@ describe.runIf(needs('chromium', 'the browser table'))('in Chromium', () => {
     await expectAccessible(page);
   });
 
+  it('a phone shows a story’s long names clear of their values, and its brief before the first move', async () => {
+    const rig = new WebRig({ walkIns: true });
+    await rig.boot();
+    onTestFinished(() => rig.stop());
+    const page = await openPage(browser, rig.web.url);
+    await button(page, 'Open a table for friends').click();
+    await button(page, 'Leave').click();
+    await button(page, 'Menu').click();
+    await page.getByText('More commands').click();
+    await page.getByLabel('Or type a command').fill('/chips play bots=2 scenario=lab colors=4');
+    await page.keyboard.press('Enter');
+    await page.getByRole('region').getByText('Your brief').waitFor();
+    const overflow = (cells: Element[]) => cells.map((cell) => Math.max(0, cell.scrollWidth - cell.clientWidth));
+    expect(await page.getByRole('rowheader').evaluateAll(overflow)).toEqual([0, 0, 0, 0]);
+    await expectAccessible(page);
+  });
+
   it('one Slack player and two guests play a table to its end', async () => {
     const [fake, port] = [await startFake('slack'), await freePort()];
     const bot = await startBot({ ...fake.settings(), WEB_PORT: port });

@@ -53,6 +53,14 @@ describe('what the page puts on screen', () => {
     expect([titles(), shown()]).toEqual([[['Turn 1'], [], []], notice('Five minutes left')]);
   });
 
+  it('does not bring out a copy of the current card once that has moved on', () => {
+    const { feed, add, titles } = reader();
+    const room = add('dm', asking('Waiting room'));
+    add('reply', asking('Waiting room'));
+    feed.edit(room, { title: 'Thank you', blocks: [] }, 'prompt');
+    expect(titles()).toEqual([['Thank you'], [], []]);
+  });
+
   it('closes an old choice when a new move is asked for, and leaves the rules open', () => {
     const { add, titles } = reader();
     add('reply', asking('Leave?'));

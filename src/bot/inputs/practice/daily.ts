@@ -5,6 +5,7 @@ import { UserError } from '../../../chat/user-error.js';
 import { dailyOpening } from '../../../practice/daily.js';
 import type { DailyClick } from '../../../screens/ids/daily-ids.js';
 import {
+  copyCard,
   type DailyResult,
   dailyIntroCard,
   dailyResultCard,
@@ -46,7 +47,9 @@ async function play(caller: Caller, person: Person, day: number): Promise<void> 
   const daily = await dailyOf(services, person, day);
   if (!isToday()) return showDaily(caller, person);
   const { refusal } = await services.tables.act(id, { kind: 'open', ...dailyOpening(daily, id, person) });
-  await caller.reply(refusal === null ? gameOnCard(id, caller.input.direct) : refusalCard(id, refusal));
+  if (refusal !== null) await caller.reply(refusalCard(id, refusal));
+  // A browser's board says it all.
+  else if (person.platform !== 'web') await caller.reply(gameOnCard(id, caller.input.direct));
 }
 
 /** Posts a result in the channel, once. False in a DM, and wherever that cannot be done. */
@@ -77,6 +80,7 @@ export async function pressDaily(caller: Caller, { verb, day, person: owner }: D
     case 'result':
       return void (await caller.reply(dailyResultCard(result)));
     case 'share':
+      if (person.platform === 'web') return void (await caller.reply(copyCard(result)));
       return void (await caller.reply(shareReply(result, await postResult(caller, person, result))));
     case 'list':
     case 'unlist':

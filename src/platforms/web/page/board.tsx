@@ -26,10 +26,10 @@ function History({ turns }: { readonly turns: readonly string[] }): JSX.Element 
 }
 
 export function BoardView({ board }: { readonly board: TableBoard }): JSX.Element {
-  const { players, chips, gain, history } = board;
+  const { players, chips, gain, story, history } = board;
   return (
     <section class="board" aria-label={WORDS.boardCaption}>
-      <table>
+      <table class={story && 'storied'}>
         <thead>
           <tr>
             <th scope="col" colSpan={2}>
@@ -62,6 +62,14 @@ export function BoardView({ board }: { readonly board: TableBoard }): JSX.Elemen
         </tbody>
       </table>
       <p class="total">{gain}</p>
+      {story && (
+        <details class="history" open={history.length === 0}>
+          <summary>{story.title}</summary>
+          {story.paragraphs.map((paragraph) => (
+            <p key={paragraph}>{paragraph}</p>
+          ))}
+        </details>
+      )}
       <History turns={history} />
     </section>
   );

@@ -5,7 +5,7 @@ import { selectsOf } from '../../../chat/plain-text.js';
 import { WORDS } from '../../../screens/guests/page-words.js';
 import type { FileLink, Request } from '../wire.js';
 import { Builder } from './builder.js';
-import { Words } from './text.js';
+import { Lines, Words } from './text.js';
 
 interface Props {
   readonly card: Card;
@@ -35,10 +35,24 @@ function FileView({ name, url, alt }: FileLink): JSX.Element {
   );
 }
 
+const MOST_COLUMNS = 7;
+/** About how many letters fit across a phone's card. */
+const ROW_LETTERS = 30;
+
+/** A scale's points go in even rows. Longer answers go side by side only if all of them fit. */
+function columnsFor(answers: readonly Button[]): number {
+  const longest = Math.max(...answers.map(({ label }) => label.length));
+  if (longest <= 3) return Math.ceil(answers.length / Math.ceil(answers.length / MOST_COLUMNS));
+  return (longest + 2) * answers.length <= ROW_LETTERS ? answers.length : 1;
+}
+
 export function CardView({ card, source: ref, files = [], board, request, children, ...rest }: Props): JSX.Element {
   const [pressed, setPressed] = useState<string | null>(null);
   const [unsaved, setUnsaved] = useState(false);
   const builder = request && selectsOf(card).find((each) => each.builder)?.builder;
+
+  const alike = card.blocks.flatMap((block) => (block.kind === 'buttons' && block.alike ? [block] : []));
+  const answers = alike.flatMap((block) => block.buttons);
 
   const press = async (button: Button): Promise<void> => {
     if (pressed !== null || unsaved) return;
@@ -80,18 +94,32 @@ export function CardView({ card, source: ref, files = [], board, request, childr
       case 'note':
         return block.onBoard !== undefined && block.onBoard === board ? null : (
           <p class={block.kind}>
-            <Words text={block.text} />
+            <Lines text={block.text} />
           </p>
         );
       case 'divider':
         return <hr />;
       case 'buttons':
-        return request ? <div class="row">{block.buttons.map(buttonView)}</div> : null;
+        if (!request) return null;
+        if (!block.alike) return <div class="row">{block.buttons.map(buttonView)}</div>;
+        return block === alike[0] ? (
+          <div class={`alike columns-${columnsFor(answers)}`}>{answers.map(buttonView)}</div>
+        ) : null;
       case 'select':
         return request && block.builder === undefined ? selectView(block) : null;
     }
   };
   const isControl = ({ kind }: Block): boolean => kind === 'buttons' || kind === 'select';
+  const builderView = builder && (
+    <Builder
+      key={builder.id}
+      builder={builder}
+      onUnsaved={setUnsaved}
+      save={(trade) => request({ type: 'submit', ref, id: builder.id, answers: { trade } })}
+    />
+  );
+  // In a game the board above holds the position. A puzzle's is in its words, which must be read first.
+  const builderLeads = board !== undefined && rest.class !== 'panel';
   return (
     <article class={`card ${rest.class ?? ''}`} tabIndex={-1}>
       {children}
@@ -100,15 +128,9 @@ export function CardView({ card, source: ref, files = [], board, request, childr
           <Words text={card.title} />
         </h2>
       )}
-      {builder && (
-        <Builder
-          key={builder.id}
-          builder={builder}
-          onUnsaved={setUnsaved}
-          save={(trade) => request({ type: 'submit', ref, id: builder.id, answers: { trade } })}
-        />
-      )}
+      {builderLeads && builderView}
       {card.blocks.filter((block) => !isControl(block)).map(blockView)}
+      {!builderLeads && builderView}
       {files.map(FileView)}
       {request && card.blocks.some(isControl) && (
         <div class="controls">{card.blocks.filter(isControl).map(blockView)}</div>

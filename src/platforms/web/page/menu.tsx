@@ -56,6 +56,9 @@ export function Menu({ session, commands, onWish, onCode, onSignOut, onClose }: 
         {item(WORDS.rules, typed('/chips rules'))}
         {item(WORDS.play, PLAY_BOTS)}
         {item(WORDS.playFriends, PLAY_FRIENDS)}
+        {item(WORDS.practice, typed('/chips practice'))}
+        {item(WORDS.daily, typed('/chips daily'))}
+        {item(WORDS.stats, typed('/chips stats'))}
         {item(WORDS.enterCode, onCode)}
         {session.mayHost && [item(WORDS.host, HOST_CLASS), item(WORDS.desk, typed('/chips class status'))]}
         {item(WORDS.move, { type: 'click', ref: null, id: guestButtonId({ verb: 'move' }) })}

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Button } from '../../../chat/card.js';
+import { selectsOf } from '../../../chat/plain-text.js';
 import { WORDS } from '../../../screens/guests/page-words.js';
+import { controlsOf } from '../controls.js';
 import { deadlineOf, type Layout, type Screen } from '../screen.js';
 import type { Message, Request } from '../wire.js';
 import { alertPlayer } from './alerts.js';
@@ -22,7 +24,9 @@ function bringForward(card: HTMLElement | null | undefined): void {
   if (!card || document.querySelector('dialog') !== null) return;
   card.focus({ preventScroll: true });
   const { top } = card.getBoundingClientRect();
-  if (top < 0 || top > innerHeight * 0.7) (card.offsetTop < innerHeight * 0.7 ? document.body : card).scrollIntoView();
+  const covered = Math.max(0, document.querySelector('header')?.getBoundingClientRect().bottom ?? 0);
+  if (top < covered || top > innerHeight * 0.7)
+    (card.offsetTop < innerHeight * 0.7 ? document.body : card).scrollIntoView();
 }
 
 /** The board, the current card, and whatever else is open. */
@@ -34,7 +38,10 @@ export function Stage({ screen: { board }, layout, controls }: Props): JSX.Eleme
     bringForward(root.current?.querySelector<HTMLElement>('.current'));
     if (timed || (current !== null && document.hidden)) alertPlayer(current.card.summary ?? current.card.title ?? '');
   }, [current?.raisedAt]);
-  useEffect(() => bringForward(root.current?.querySelector<HTMLElement>('.panel')), [panels[0]?.ref]);
+  // A puzzle turns into its solution in place, but must stay still while an offer is built on it.
+  const [panel] = panels;
+  const asked = panel && selectsOf(panel.card).length === 0 && controlsOf(panel.card);
+  useEffect(() => bringForward(root.current?.querySelector<HTMLElement>('.panel')), [panel?.ref, asked]);
 
   const close = (ref?: string): void =>
     controls.update(({ screen }) => ({

@@ -51,3 +51,27 @@ function draw(span: Span): ComponentChild {
 export function Words({ text }: { readonly text: Text }): JSX.Element {
   return <>{spansOf(text).map(draw)}</>;
 }
+
+/** Up to this many lines read as one paragraph. */
+const MOST_UNSPACED = 3;
+
+/** On a phone most lines wrap, so those of a list are set a little apart. */
+export function Lines({ text }: { readonly text: Text }): JSX.Element {
+  const rows: Span[][] = [[]];
+  for (const span of spansOf(text)) {
+    const [first = '', ...rest] = typeof span === 'string' ? span.split('\n') : [span];
+    rows.at(-1)?.push(first);
+    rows.push(...rest.map((part) => [part]));
+  }
+  if (rows.length <= MOST_UNSPACED) return <Words text={text} />;
+  return (
+    <>
+      {rows.map((row) => (
+        <span key={JSON.stringify(row)} class="line">
+          {row.map(draw)}
+          {'\n'}
+        </span>
+      ))}
+    </>
+  );
+}
