@@ -37,6 +37,6 @@ export async function wasRemoved({ store }: Services, table: string, person: str
 }
 
 /** For a guest who has come back in by the code. */
-export function clearRemoval({ store }: Services, table: string, person: string): Promise<void> {
-  return store.notes.remove(table, removedKey(person));
+export async function clearRemoval(services: Services, table: string, person: string): Promise<void> {
+  if (await wasRemoved(services, table, person)) await services.store.notes.remove(table, removedKey(person));
 }

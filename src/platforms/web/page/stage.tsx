@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Button } from '../../../chat/card.js';
-import { selectsOf } from '../../../chat/plain-text.js';
+import { buttonsOf, selectsOf } from '../../../chat/plain-text.js';
 import { WORDS } from '../../../screens/guests/page-words.js';
-import { controlsOf } from '../controls.js';
 import { deadlineOf, type Layout, type Screen } from '../screen.js';
 import type { Message, Request } from '../wire.js';
 import { alertPlayer } from './alerts.js';
@@ -40,7 +39,7 @@ export function Stage({ screen: { board }, layout, controls }: Props): JSX.Eleme
   }, [current?.raisedAt]);
   // A puzzle turns into its solution in place, but must stay still while an offer is built on it.
   const [panel] = panels;
-  const asked = panel && selectsOf(panel.card).length === 0 && controlsOf(panel.card);
+  const asked = panel && selectsOf(panel.card).length === 0 && buttonsOf(panel.card)[0]?.id;
   useEffect(() => bringForward(root.current?.querySelector<HTMLElement>('.panel')), [panel?.ref, asked]);
 
   const close = (ref?: string): void =>
