@@ -33,7 +33,8 @@ export function pickQuestions(classroom: Classroom, participant: Participant, af
   const protocol = protocolOf(classroom, participant);
   if (protocol.modes[after.position] !== 'chosen' || participant.tables.at(-1) !== after.id) return [];
   const text =
-    'Which help do you want in your last game? Nobody at your table is told. If you do not choose in time, you play with no AI.';
+    'Which help do you want in your last game? Nobody at your table is told. ' +
+    `If you do not choose within ${protocol.ratingSeconds} seconds, you play with no AI.`;
   return [
     {
       kind: 'choice',

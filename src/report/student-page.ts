@@ -1,7 +1,6 @@
 /** The one printable page that a student takes away. */
 
-import type { Judgement } from '../agents/judge.js';
-import type { Trait } from '../analysis/habits.js';
+import type { CostlyMove, Trait } from '../analysis/habits.js';
 import type { GameSummary, StudentSummary } from '../analysis/student-summary.js';
 import { amountOf, colorsOf } from '../game/chips.js';
 import type { Move, Offer } from '../game/offer.js';
@@ -67,7 +66,7 @@ function moveWords(move: Move, story: Storied): string {
   return move.offer === null ? 'Pass' : `Offer ${offerWords(move.offer, story)}`;
 }
 
-function optionWords({ move, gain, chance }: Judgement['made'], story: Storied): string {
+function optionWords({ move, gain, chance }: CostlyMove['judgement']['made'], story: Storied): string {
   const trades = 'accept' in move ? move.accept : move.offer !== null;
   const odds = 'offer' in move && chance !== null ? `, with a ${percent(chance)} chance of a taker` : '';
   return sentences(`${moveWords(move, story)}.`, trades && `That is ${signedDollars(gain)} for you${odds}.`);

@@ -71,7 +71,7 @@ export function helpCard(): Card {
         row(`/chips offer ${OFFER_EXAMPLE}`, 'or accept, decline, pass.'),
         row('/chips advise', 'asks for a suggestion.'),
         row(`/chips coach ${OFFER_EXAMPLE}`, 'asks about your own move.'),
-        row('/chips hint', 'reads the others, and names no move.'),
+        row('/chips hint', 'says what the others may want, but names no move.'),
         row('/chips why', 'explains the last help you had.'),
         row('/delegate turn', 'hands over a move. Also game and off.'),
         row('/chips status', 'shows your card. Also leave and back.'),

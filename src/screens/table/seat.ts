@@ -19,7 +19,7 @@ export const HELP_LINES: Readonly<Record<Help, Text>> = {
   advisor: ['💡 The ', bold('Advisor'), ' suggests a move.'],
   coach: ['🎓 The ', bold('Coach'), ' comments on your own.'],
   delegate: ['🤖 The ', bold('Delegate'), ' moves for you.'],
-  hint: ['🔎 A ', bold('hint'), ' reads the others, and names no move.'],
+  hint: ['🔎 A ', bold('hint'), ' says what the others may want, but names no move.'],
 };
 
 function worthHeading({ scenario }: Names): string {
