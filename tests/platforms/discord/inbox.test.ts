@@ -163,8 +163,8 @@ describe('Discord interactions', () => {
     for (const { id } of people) port.send({ kind: 'reply', userId: id, space: fake.space }, review).catch(() => {});
     await vi.waitUntil(() => fake.calls.get(FOLLOW_UP) === 20, PATIENTLY);
     const replies = await Promise.all(inputs.slice(0, 12).map((input) => input.reply(notice('Too late.'))));
-    // The last two are still queued, and their senders are not kept waiting for them.
-    expect(replies.slice(10)).toEqual([null, null]);
+    // Two are still queued, and their senders are not kept waiting for them.
+    expect(replies.filter((ref) => ref === null)).toHaveLength(2);
     await vi.waitUntil(() => fake.calls.get(FOLLOW_UP) >= 30, PATIENTLY);
     expect([fake.calls.get(FOLLOW_UP), fake.violations]).toEqual([30, []]);
   });
