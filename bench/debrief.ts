@@ -21,6 +21,7 @@ import type { Store } from '../src/store/store.js';
 import { thoughtsWanted } from '../src/table/thinking.js';
 import { threadWorkers } from '../src/workers/pool.js';
 import { runTask } from '../src/workers/tasks.js';
+import { copyRehearsal } from './copy-rehearsal.js';
 
 const people = Number(process.argv[2] ?? 300);
 const log = openLog('error');
@@ -39,25 +40,10 @@ function rehearsed(players: number): Promise<Rehearsed> {
 }
 
 /** Copies a class as it would stand if every table had just played its last turn at once, with that turn not yet weighed. */
-async function copyAtLastTurn({ store: from, classroom }: Rehearsed, to: Store): Promise<void> {
-  const [host] = await from.people.get(classroom.hosts);
-  if (host) await to.people.meet(host, host.name, host.id);
-  for (const head of await from.streams.list({})) {
-    const last = classroom.tables.get(head.id)?.position === classroom.protocol.modes.length;
-    const stored = ((await from.streams.load(head.id))?.events ?? []).map((text): { type: string; turn?: number } =>
-      JSON.parse(text),
-    );
-    const events = stored.filter(({ type, turn }) => !(last && type === 'appraised' && turn === 8));
-    await to.streams.append({
-      ...head,
-      expectedVersion: 0,
-      at: head.createdAt,
-      events,
-      newMembers: head.kind === 'class' ? classroom.hosts : [],
-    });
-    await Promise.all((await from.receipts.list(head.id)).map((receipt) => to.receipts.save(receipt)));
-    if (!last) await to.streams.settle(head.id, events.length, null);
-  }
+function copyAtLastTurn(played: Rehearsed, to: Store): Promise<void> {
+  const { tables, protocol } = played.classroom;
+  const isLast = (id: string): boolean => tables.get(id)?.position === protocol.modes.length;
+  return copyRehearsal(played, to, (id, { type, turn }) => !(isLast(id) && type === 'appraised' && turn === 8));
 }
 
 function sender(userId: string): Sender {

@@ -2,6 +2,9 @@
  * Whether cost grows faster than a class does: `npx tsx bench/growth.ts [SMALL LARGE]`.
  * It counts processor time, so other work on the machine matters little.
  */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { COMMANDS } from '../commands/index.js';
 import { FastClock } from '../src/base/clock.js';
 import { seeded } from '../src/base/random.js';
@@ -9,7 +12,9 @@ import { Bot } from '../src/bot/bot.js';
 import { PRESETS } from '../src/classroom/presets.js';
 import { MemoryChat } from '../src/rehearsal/memory-chat.js';
 import { type Rehearsed, rehearse } from '../src/rehearsal/rehearse.js';
+import { openStore } from '../src/store/open-store.js';
 import { inlineWorkers } from '../src/workers/pool.js';
+import { copyRehearsal } from './copy-rehearsal.js';
 
 const ASKED = 200;
 const quiet = (): void => {};
@@ -22,9 +27,11 @@ async function cpuMs(work: () => Promise<unknown>): Promise<number> {
   return (user + system) / 1000;
 }
 
-/** A new bot answers students of the ended class. The first of them has the class read from the store. */
-async function statusMs({ store, now }: Rehearsed, players: number): Promise<{ first: number; later: number }> {
-  const chat = new MemoryChat();
+/** A new bot, on SQLite, answers students of the ended class. The first of them has the class read from the store. */
+async function statusMs(played: Rehearsed, players: number): Promise<{ first: number; later: number }> {
+  const folder = mkdtempSync(join(tmpdir(), 'chiptable-'));
+  const [store, chat, { now }] = [await openStore(`file:${join(folder, 'bench.db')}`), new MemoryChat(), played];
+  await copyRehearsal(played, store);
   const world = { store, log, clock: new FastClock(now), random: seeded(1), workers: inlineWorkers(), model: null };
   const bot = new Bot({ ...world, effort: 1, charts: false, throttle: false, hosts: [] }, [chat], COMMANDS);
   await bot.start({ poll: false });
@@ -40,6 +47,8 @@ async function statusMs({ store, now }: Rehearsed, players: number): Promise<{ f
   await ask(ASKED);
   const later = (await cpuMs(() => ask(ASKED))) / ASKED;
   await bot.stop();
+  await store.close();
+  rmSync(folder, { recursive: true });
   return { first, later };
 }
 
