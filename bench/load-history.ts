@@ -1,5 +1,5 @@
 /** Two bots side by side, one with a long history, and the same people playing the same way on each. */
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { openDatabase } from '../src/store/open-store.js';
 import { Crowd } from '../tests/fakes/crowd.js';
 import { type Bot, type Figures, type Platform, quantile, rounded, startBot, trouble } from './load-rig.js';
@@ -35,6 +35,8 @@ async function multiplyGames({ databaseUrl }: Bot, games: number): Promise<void>
     await database.write(async (tables) => {
       for (const sql of statements) await tables.$executeRawUnsafe(sql);
     });
+    // The fakes are served by this process, and a bot drops a socket that is silent for long.
+    await nextTurn();
   }
   await database.close();
 }
