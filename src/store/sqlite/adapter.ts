@@ -55,7 +55,7 @@ function queryable(connection: Connection): SqlQueryable {
 export interface AdapterOptions {
   /** Answers every query made outside a transaction. */
   readonly outside: Connection;
-  /** Holds the transaction. The caller opens one at a time. */
+  /** Holds the transaction. The caller opens one at a time, and names an isolation level. */
   readonly inside: Connection;
   readonly mode: 'IMMEDIATE' | 'DEFERRED';
   readonly patienceMs: number;
@@ -79,10 +79,18 @@ export function sqliteAdapter({ outside, inside, mode, patienceMs }: AdapterOpti
     },
     rollback: async () => inside.rollback(),
   };
+  const splitRead: Transaction = {
+    ...queryable(outside),
+    options: { usePhantomQuery: true },
+    commit: async () => {},
+    rollback: async () => {},
+  };
   const adapter: SqlDriverAdapter = {
     ...queryable(outside),
     executeScript: (sql) => outside.script(sql),
-    async startTransaction() {
+    async startTransaction(isolationLevel) {
+      // Prisma splits a read with about 1,000 ids into several, in a transaction of its own. That must not take the writer.
+      if (isolationLevel === undefined) return splitRead;
       await whileLocked(patienceMs, async () => inside.begin(mode));
       return transaction;
     },

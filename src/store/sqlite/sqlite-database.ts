@@ -22,8 +22,9 @@ export interface SqliteOptions {
 }
 
 function prismaOn(options: AdapterOptions): PrismaClient {
+  const transactionOptions = { ...NO_TIME_LIMIT, isolationLevel: 'Serializable' } as const;
   return withTextEscapes(
-    new PrismaClient({ adapter: sqliteAdapter(options), errorFormat: 'minimal', transactionOptions: NO_TIME_LIMIT }),
+    new PrismaClient({ adapter: sqliteAdapter(options), errorFormat: 'minimal', transactionOptions }),
   );
 }
 

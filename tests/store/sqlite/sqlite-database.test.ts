@@ -40,6 +40,18 @@ describe('a locked database', () => {
     expect(committed()).toEqual(['b']);
   });
 
+  it('needs no lock for a read that Prisma must split, and runs it beside writes', async () => {
+    const { store, other, committed } = await setUp({ patienceMs: 20 });
+    const many = Array.from({ length: 2500 }, (_, index) => `p${index}`);
+    const person = await store.people.meet({ platform: 'slack', space: 'T1', userId: 'U1' }, 'Ann', 'p2400');
+    other.exec('BEGIN IMMEDIATE');
+    expect(await store.people.get(many)).toEqual([person]);
+    other.exec('ROLLBACK');
+    const ids = ['a', 'b', 'c', 'd'];
+    for (const id of ids) await Promise.all([store.people.get(many), store.streams.append(change(id))]);
+    expect(committed()).toEqual(ids);
+  });
+
   it('replaces a connection whose statement met the lock', async () => {
     const { file, other } = await setUp();
     const connection = new Connection(file);
