@@ -8,6 +8,8 @@ import { headMatches, newestFirst, requireEvents } from './stream-heads.js';
 /** The `dueAt` of a stream whose messages are behind its events. */
 const AT_ONCE = 0;
 const HEAD = { dueAt: true } as const;
+/** A longer list of people may be split into several queries, which Prisma can do only for a table's own columns. */
+const FEW_PEOPLE = 100;
 
 /** Takes the stream's row first, so that rival appends queue there. False if it is not at the expected version. */
 async function advance(tables: Tables, change: Append): Promise<boolean> {
@@ -60,6 +62,24 @@ async function append(database: Database, change: Append): Promise<'stored' | 'c
   return ours > 0 ? 'stored' : 'conflict';
 }
 
+/** Ids of these people's streams that may match. A few people's are sifted in the database, as a regular has thousands. */
+async function memberStreams(tables: Tables, people: string[], filter: StreamFilter): Promise<string[]> {
+  const { kind, platform, space, classId, ended, limit } = filter;
+  const ofPeople = { where: { personId: { in: people } }, select: { streamId: true } } as const;
+  // Asking for a space or a class would draw SQLite to its index. Those are sifted afterwards, so the list must be whole.
+  const mayCut = limit !== undefined && space === undefined && classId === undefined;
+  const seats = await (people.length > FEW_PEOPLE
+    ? tables.member.findMany(ofPeople)
+    : tables.member.findMany({
+        ...ofPeople,
+        where: { ...ofPeople.where, stream: { kind, platform, endedAt: ended ? { not: null } : undefined } },
+        orderBy: [{ stream: { createdAt: 'desc' } }, { streamId: 'desc' }],
+        // Each of them may sit in the same stream.
+        take: mayCut ? limit * people.length : undefined,
+      }));
+  return [...new Set(seats.map((seat) => seat.streamId))];
+}
+
 /**
  * Streams that may match. SQLite has no statistics to choose an index by, and would walk a whole server's games to find
  * one person's, so it is asked by the narrowest field alone.
@@ -67,14 +87,11 @@ async function append(database: Database, change: Append): Promise<'stored' | 'c
 async function candidates(tables: Tables, filter: StreamFilter): Promise<StreamHead[]> {
   const { kind, platform, space, classId, ended, limit } = filter;
   const personId = filter.members && { in: [...new Set(filter.members)] };
-  // A long list of people is split into several queries, which Prisma can do only for a table's own columns.
-  if (personId !== undefined && (ended !== false || personId.in.length > 100)) {
-    const seats = await tables.member.findMany({ where: { personId }, select: { streamId: true } });
+  if (personId !== undefined && (ended !== false || personId.in.length > FEW_PEOPLE))
     return tables.stream.findMany({
-      where: { id: { in: [...new Set(seats.map((seat) => seat.streamId))] } },
+      where: { id: { in: await memberStreams(tables, personId.in, filter) } },
       omit: HEAD,
     });
-  }
   const members = personId && { some: { personId } };
   if (typeof classId === 'string') return tables.stream.findMany({ where: { classId, members }, omit: HEAD });
   if (ended === false) return tables.stream.findMany({ where: { endedAt: null, members }, omit: HEAD });

@@ -152,6 +152,9 @@ export function storeContract(open: () => Promise<Store>) {
         change('f', 0, { at: 6, space: 'T2' }),
       ];
       for (const stream of streams) await store.streams.append(stream);
+      // A limit counts the streams that match, however many of the people sit in each.
+      expect(await listed({ members: ['p1', 'p3'], limit: 3 })).toEqual(['e', 'c', 'b']);
+      expect(await listed({ members: ['p2'], classId: null, limit: 1 })).toEqual(['a']);
       const filters = fc.record(
         {
           kind: fc.constantFrom('table', 'class'),

@@ -169,6 +169,7 @@ it('reaches the rows of a move, a sweep and a search through a narrow index', as
   const where = { kind: 'table', platform: 'slack', space: 'T1' } as const;
   await fill(store, 1);
   await store.streams.append(change('game-0', 2));
+  await store.streams.append(change('over', 0, { newMembers: ['person-0'], endedAt: 1 }));
   await store.modelCalls.log(modelCall('game-0'));
   await store.streams.load('game-0');
   await store.streams.due(1, ['slack']);
@@ -176,6 +177,7 @@ it('reaches the rows of a move, a sweep and a search through a narrow index', as
   for (const filter of [
     { members: ['person-0'], classId: null },
     { members: ['person-0'], ended: false },
+    { members: ['person-0', 'person-1'], ended: true, limit: 2, space: undefined },
     { classId: 'c' },
     { ended: false },
   ]) {
@@ -191,6 +193,23 @@ it('reaches the rows of a move, a sweep and a search through a narrow index', as
   expect(steps.filter((step) => step.includes('Stream_dueAt_idx'))).toHaveLength(1);
   expect(steps.filter((step) => /^SCAN (?!sub$|\d* ?CONSTANT ROW)|Stream_space/.test(step))).toEqual([]);
 });
+
+it.each([{ kind: 'table', limit: 3 }, { kind: 'table', ended: true, limit: 3 }, { kind: 'class' }] as const)(
+  'does not read out a person’s whole history to list %j',
+  async (filter) => {
+    const { store } = await setUp();
+    const played = { newMembers: ['regular'], endedAt: 500 };
+    await Promise.all(
+      Array.from({ length: 200 }, (_, at) => store.streams.append(change(`${at}`, 0, { ...played, at }))),
+    );
+    await store.streams.append(change('class', 0, { ...played, kind: 'class' }));
+    const query = vi.spyOn(Connection.prototype, 'query');
+    onTestFinished(() => query.mockRestore());
+    const heads = await store.streams.list({ ...filter, members: ['regular'] });
+    expect(heads.map(({ id }) => id)).toEqual(filter.kind === 'class' ? ['class'] : ['199', '198', '197']);
+    expect(query.mock.results.flatMap(({ value }) => value.rows).length).toBeLessThan(10);
+  },
+);
 
 describe('a later migration', () => {
   const thenRun = (sql: string) => [

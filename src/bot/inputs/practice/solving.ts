@@ -114,10 +114,10 @@ export async function answerOpenPuzzle(caller: Caller, move: Move | string, sinc
 
 /** A bare move belongs to a game if there is one, or if one has ended since the puzzle was shown and the move came late. */
 export async function answerPuzzleOutsideGames(caller: Caller, move: Move): Promise<boolean> {
-  const games = await caller.streams({ kind: 'table', limit: RECENT_GAMES });
-  const ends = games.map(({ endedAt }) => endedAt ?? Number.POSITIVE_INFINITY);
-  const since = Math.max(caller.services.clock.now() - TYPING_WINDOW, ...ends);
-  return Number.isFinite(since) && answerOpenPuzzle(caller, move, since);
+  if ((await caller.streams({ kind: 'table', ended: false })).length > 0) return false;
+  const games = await caller.streams({ kind: 'table', ended: true, limit: RECENT_GAMES });
+  const ends = games.map(({ endedAt }) => endedAt ?? 0);
+  return answerOpenPuzzle(caller, move, Math.max(caller.services.clock.now() - TYPING_WINDOW, ...ends));
 }
 
 export function typedMove(words: string, { names }: Found): Move {
