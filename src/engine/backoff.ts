@@ -1,4 +1,4 @@
-import { waitAfter } from '../base/retry.js';
+import { type Waits, waitAfter } from '../base/retry.js';
 
 /**
  * Remembers what has failed, and when to try it again. It waits as long as `retry` would, but holds no timer:
@@ -15,11 +15,11 @@ export class Backoff {
     return now < (this.failures.get(key)?.until ?? 0);
   }
 
-  fail(key: string, now: number, atLeastMs = 0): void {
+  fail(key: string, now: number, atLeastMs = 0, waits?: Waits): void {
     const count = this.count(key);
     this.failures.set(key, {
       count: count + 1,
-      until: now + Math.max(atLeastMs, waitAfter(count)),
+      until: now + Math.max(atLeastMs, waitAfter(count, waits)),
     });
   }
 

@@ -1,10 +1,14 @@
+import { type Waits, waitAskedBy } from '../base/retry.js';
+import { SECOND } from '../base/time.js';
 import type { MessageRef } from '../chat/platform.js';
-import { ChatError, type Priority } from '../chat/port.js';
+import type { Priority } from '../chat/port.js';
 import type { Post } from './post.js';
 import type { Receipt } from './receipts.js';
 import { type Attempt, copyKey, type DeliveryWorld, editionOf, mainKey, readerOf, Sender } from './send.js';
 
 const RANK: Readonly<Record<Priority, number>> = { prompt: 0, result: 1, tidy: 2 };
+/** The usual half minute between tries could use up a turn after the platform has recovered. */
+const TIMED_WAITS: Waits = { firstMs: SECOND, longestMs: 5 * SECOND };
 
 /** Makes one stream's messages match its posts: at least once, in order, with one send in flight for each. */
 export class Delivery {
@@ -117,8 +121,8 @@ export class Delivery {
         backoff.clear(post.key);
       } catch (error) {
         log.warn({ stream: streamId, error: String(error) }, 'A message will be tried again');
-        if (!attempt.cancelled)
-          backoff.fail(post.key, clock.now(), error instanceof ChatError ? (error.retryAfterMs ?? 0) : 0);
+        const waits = post.timed ? TIMED_WAITS : undefined;
+        if (!attempt.cancelled) backoff.fail(post.key, clock.now(), waitAskedBy(error), waits);
       } finally {
         if (!attempt.cancelled) this.attempts.delete(post.key);
       }

@@ -23,6 +23,8 @@ export interface Post {
   readonly reserved?: boolean;
   /** The next plan gives this very object again, unless the card has changed. */
   readonly reused?: boolean;
+  /** Its reader's clock is running, so a failure is tried again sooner. */
+  readonly timed?: boolean;
   /** The card will not change again. */
   readonly final?: boolean;
   /** Present if the card is sent anew when an edit finds it deleted. A change of `check` forces an edit. */

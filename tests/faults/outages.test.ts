@@ -36,3 +36,29 @@ it('posts in a channel again once its refusals have stopped', async () => {
   await rig.playOut(users);
   expect(rig.publicText).toContain('gains and values');
 });
+
+it.each([10, 35, 70])('redraws a card within 5 s after %i s of errors, since its clock is running', async (seconds) => {
+  const rig = await Rig.start();
+  const [a] = await rig.trio();
+  await a.select(0, 'green-red');
+  await a.select(1, '1');
+  const down = vi.spyOn(rig.chat, 'edit').mockRejectedValue(new ChatError('retry', 'Slack answered HTTP 500.'));
+  await a.select(2, '5');
+  await rig.pass(seconds * SECOND);
+  expect(a.text).not.toContain('Your draft');
+  down.mockRestore();
+  await rig.pass(5 * SECOND);
+  await a.press('Send 1 green for 5 red');
+  expect((await rig.table()).game.decisions[0].made.actor).toBe('player');
+});
+
+it('waits as long as the platform asks, even for a card whose clock is running', async () => {
+  const rig = await Rig.start();
+  const [a] = await rig.trio();
+  const limited = vi.spyOn(rig.chat, 'edit').mockRejectedValue(new ChatError('retry', 'Wait.', 20 * SECOND));
+  await a.select(0, 'green-red');
+  await rig.pass(19 * SECOND);
+  expect(limited).toHaveBeenCalledTimes(1);
+  await rig.pass(2 * SECOND);
+  expect(limited).toHaveBeenCalledTimes(2);
+});

@@ -92,7 +92,7 @@ export function decisionPost(seatContext: SeatContext, decision: Decision): Post
       : { ...post, manner: 'editOnly', priority: 'tidy', final };
   }
   if (awaitsDelivery(table, game, decision) === null || waitsForAdvice(table, decision))
-    return { ...post, manner: 'editOnly', priority: 'result' };
+    return { ...post, manner: 'editOnly', priority: 'result', timed: true };
   return {
     ...(oneCard && turn === 0 && decision.kind === 'offer' ? firstCard(seatContext, post) : post),
     manner: 'live',
