@@ -23,7 +23,7 @@ export interface Post {
   readonly reserved?: boolean;
   /** The next plan gives this very object again, unless the card has changed. */
   readonly reused?: boolean;
-  /** Its reader's clock is running, so a failure is tried again sooner. */
+  /** It shows a decision that is still open, so a failure is tried again sooner. */
   readonly timed?: boolean;
   /** The card will not change again. */
   readonly final?: boolean;

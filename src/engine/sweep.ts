@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/log.js';
+import { waitAskedBy } from '../base/retry.js';
 import { MINUTE, SECOND } from '../base/time.js';
-import { ChatError, type ChatPort } from '../chat/port.js';
+import type { ChatPort } from '../chat/port.js';
 import type { Store, StreamIdentity } from '../store/store.js';
 import type { Activity } from './activity.js';
 import { Backoff } from './backoff.js';
@@ -197,7 +198,7 @@ export class Sweep {
         await job.run();
         active.backoff.clear(key);
       } catch (error) {
-        const askedMs = error instanceof ChatError ? (error.retryAfterMs ?? 0) : 0;
+        const askedMs = waitAskedBy(error);
         // A large class is expected to run into the quota of new threads.
         const level = this.stopped || askedMs > 0 ? 'debug' : 'warn';
         log[level]({ stream: active.stream.id, error: String(error) }, 'Some work will be tried again');
