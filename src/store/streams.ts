@@ -65,18 +65,20 @@ async function append(database: Database, change: Append): Promise<'stored' | 'c
 /** Ids of these people's streams that may match. A few people's are sifted in the database, as a regular has thousands. */
 async function memberStreams(tables: Tables, people: string[], filter: StreamFilter): Promise<string[]> {
   const { kind, platform, space, classId, ended, limit } = filter;
-  const ofPeople = { where: { personId: { in: people } }, select: { streamId: true } } as const;
+  const personId = { in: people };
+  const select = { streamId: true } as const;
   // Asking for a space or a class would draw SQLite to its index. Those are sifted afterwards, so the list must be whole.
   const mayCut = limit !== undefined && space === undefined && classId === undefined;
-  const seats = await (people.length > FEW_PEOPLE
-    ? tables.member.findMany(ofPeople)
-    : tables.member.findMany({
-        ...ofPeople,
-        where: { ...ofPeople.where, stream: { kind, platform, endedAt: ended ? { not: null } : undefined } },
-        orderBy: [{ stream: { createdAt: 'desc' } }, { streamId: 'desc' }],
-        // Each of them may sit in the same stream.
-        take: mayCut ? limit * people.length : undefined,
-      }));
+  const seats =
+    people.length > FEW_PEOPLE
+      ? await tables.member.findMany({ where: { personId }, select })
+      : await tables.member.findMany({
+          where: { personId, stream: { kind, platform, endedAt: ended ? { not: null } : undefined } },
+          select,
+          orderBy: [{ stream: { createdAt: 'desc' } }, { streamId: 'desc' }],
+          // Each of them may sit in the same stream.
+          take: mayCut ? limit * people.length : undefined,
+        });
   return [...new Set(seats.map((seat) => seat.streamId))];
 }
 
