@@ -34,10 +34,12 @@ function trackOf(bar: Bar, unit: Unit, scale: Scale): Markup {
 
 function rowOf(bar: Bar, panel: Panel, scale: Scale): Markup {
   const { value, detail, range, reference } = captionOf(bar, panel);
+  const ends = range !== null && html`<span class="ends"> · ${range}</span>`;
+  const key = reference !== null && html` <span class="reference"><i></i>${reference}</span>`;
   return html`<div class="bar ${bar.tone ?? 'plain'}">
     <span class="label">${bar.label}</span><b class="value">${value}</b>
     ${trackOf(bar, panel.unit, scale)}
-    <small class="detail">${detail}${range !== null && html`<span class="ends"> · ${range}</span>`}${reference !== null && html` <span class="reference"><i></i>${reference}</span>`}</small>
+    <small class="detail">${detail}${ends}${key}</small>
   </div>`;
 }
 

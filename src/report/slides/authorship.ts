@@ -74,8 +74,14 @@ export function marketSlide({ authorship: { earned, suited, modes: counted }, mo
     ),
     speakerNotes: [
       'A minute and a half. These are real results, with no computer as judge.',
-      'Ask: why might this not be a fair race? A good answer: people may ask for help in easier or harder spots, and those who ask may be stronger or weaker players.',
-      'An offer that someone edited, or kept after the Coach’s comment, counts as theirs. Passes are not counted, nor games with no AI, nor a kind of help whose count could show who used it.',
+      sentences(
+        'Ask: why might this not be a fair race?',
+        'A good answer: people may ask for help in easier or harder spots, and those who ask may be stronger or weaker players.',
+      ),
+      sentences(
+        'An offer that someone edited, or kept after the Coach’s comment, counts as theirs.',
+        'Passes are not counted, nor games with no AI, nor a kind of help whose count could show who used it.',
+      ),
     ],
     discussion: {
       finding: `${story.title}.`,

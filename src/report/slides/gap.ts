@@ -57,7 +57,10 @@ export function gapSlide(findings: Findings): ChartSlide | null {
     note: sentences(findings.alone && WITH_BOTS, !unfinished && earlyEndsLeftOut(findings)),
     speakerNotes: [
       'One minute. Ask how this compares with what they guessed.',
-      'Say: everyone valued things differently, so trading could make a whole table richer. 100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
+      sentences(
+        'Say: everyone valued things differently, so trading could make a whole table richer.',
+        '100% needs everyone’s values in the open, so the fair mark is the planner, which had to guess as you did.',
+      ),
       sentences(
         'Games with a bot or a stand-in count.',
         rounds.length > 1 && 'Rounds had different deals, so a rise from one to the next need not be learning.',

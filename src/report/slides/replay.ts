@@ -37,8 +37,11 @@ function columnOf(name: string, { steps, total }: ReplayedGame, optimum: Cents, 
       step.kind === 'pass'
         ? html`passes`
         : html`${chipsOf(step.offer.give, names)} for ${chipsOf(step.offer.get, names)}`;
-    return html`<li class="${step.kind}"><svg aria-hidden="true"><rect width="${along(Math.max(0, Math.min(1, gained / optimum)))}" height="100%"/></svg>
-      <span class="move">${badge(step.proposer.seat)}${move}${step.kind === 'trade' && html` → ${badge(step.partner.seat)}`}</span><span class="outcome">${outcomeOf(step)}</span></li>`;
+    const width = along(Math.max(0, Math.min(1, gained / optimum)));
+    const partner = step.kind === 'trade' && html` → ${badge(step.partner.seat)}`;
+    const outcome = html`<span class="outcome">${outcomeOf(step)}</span>`;
+    return html`<li class="${step.kind}"><svg aria-hidden="true"><rect width="${width}" height="100%"/></svg>
+      <span class="move">${badge(step.proposer.seat)}${move}${partner}</span>${outcome}</li>`;
   });
   return html`<div><h3><span>${name}</span><b>${dollars(total)}</b></h3><ol class="ledger">${rows}</ol></div>`;
 }
@@ -73,10 +76,11 @@ function logrollingIn({ deal, tables }: Replay, nameOf: (at: number) => string, 
   return trades
     .sort((a, b) => b.gain - a.gain)
     .slice(0, 1)
-    .map(({ at, turn, give, get, gain }) => [
-      'Logrolling',
-      `giving what you value less for what you value more. On turn ${turn + 1}, ${nameOf(at)} made ${dollars(gain)} by swapping ${goodName(give, names)} for ${goodName(get, names)}.`,
-    ]);
+    .map(({ at, turn, give, get, gain }) => {
+      const swap = `${goodName(give, names)} for ${goodName(get, names)}`;
+      const example = `On turn ${turn + 1}, ${nameOf(at)} made ${dollars(gain)} by swapping ${swap}.`;
+      return ['Logrolling', `giving what you value less for what you value more. ${example}`];
+    });
 }
 
 function result(total: Cents): string {
@@ -125,8 +129,8 @@ function replaySlide(replay: Replay, id: string, { story, clusters }: Findings):
         'Look at the size of the trades, and which way they went.',
       ),
       sentences(
-        line &&
-          'The planners’ game is one of theirs on this deal, so it can differ from their average. They may refuse a profit to hold out for more, and pass when they see no offer worth making.',
+        line && 'The planners’ game is one of theirs on this deal, so it can differ from their average.',
+        line && 'They may refuse a profit to hold out for more, and pass when they see no offer worth making.',
         'Who used the AI is never shown, so do not ask.',
       ),
     ],

@@ -43,10 +43,12 @@ export function uptakeSlide({ uptake, adviceUnasked }: Findings): ChartSlide | n
     figure === null ? [] : [{ key, figure, share: figure.estimate ?? 0 }],
   );
   const [least, most] = [Math.min, Math.max].map((pick) => percent(pick(...shown.map(({ share }) => share))));
+  const who = shown.length < uptake[kind].length ? `With ${phrases(shown.map(({ key }) => key))}, you` : 'You';
+  const range = least === most ? most : `${least} to ${most}`;
   return {
     id: 'uptake',
     topic: 'How often did you ask for help?',
-    title: `${shown.length < uptake[kind].length ? `With ${phrases(shown.map(({ key }) => key))}, you` : 'You'} asked for help on ${least === most ? most : `${least} to ${most}`} of ${kind}s`,
+    title: `${who} asked for help on ${range} of ${kind}s`,
     panels,
     sentence: `That was ${listOf(shown.map(({ key, share }) => `${percent(share)} with ${MODE_PHRASES[key]}`))}.`,
     caveat: sentences(
@@ -129,6 +131,7 @@ export function spilloverSlide({ spillover: { rows, baseline } }: Findings): Cha
     }),
   );
   const side = sideOf(best.figure);
+  const compared = moreOrLessThan(pointsBetween(best.figure.estimate ?? 0, 0));
   const titles = { above: 'Those who took no help were ahead too', below: 'Those who took no help were behind' };
   return {
     id: 'spillover',
@@ -143,7 +146,7 @@ export function spilloverSlide({ spillover: { rows, baseline } }: Findings): Cha
         bars,
       },
     ],
-    sentence: `At tables with ${MODE_PHRASES[best.key]}, those who wrote every offer alone won ${moreOrLessThan(pointsBetween(best.figure.estimate ?? 0, 0))} players in ${base}.`,
+    sentence: `At tables with ${MODE_PHRASES[best.key]}, those who wrote every offer alone won ${compared} players in ${base}.`,
     caveat: sentences(side === null && COULD_BE_CHANCE, 'The two groups differ in other ways, and played other deals.'),
     speakerNotes: [
       'An AI that finds good trades needs a partner for each, so the others at its table can gain too. Tables with bots are not counted.',

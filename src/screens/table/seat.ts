@@ -61,7 +61,9 @@ export function valuesCard(view: PrivateView, names: Names): Card {
   const { table, seat, helps, isFirstGame } = view;
   if (!table.options.explain) return fixedValuesCard(view, names);
   const isNewcomer = isFirstGame && table.kind !== 'class';
-  const aim = `📖 Trade to make your ${goods(names)} worth more to you. ${names.scenario ? `One ${goodName('green', names, 1)}` : 'Green'} is ${money(table.rules.greenValue)} to everyone, but the others have their own values for the rest.`;
+  const green = names.scenario ? `One ${goodName('green', names, 1)}` : 'Green';
+  const values = `${green} is ${money(table.rules.greenValue)} to everyone, but the others have their own values for the rest.`;
+  const aim = `📖 Trade to make your ${goods(names)} worth more to you. ${values}`;
   const isStyleNews = isFirstGame || table.options.assistant.style !== 'balanced';
   const style = helps.some((help) => help !== 'hint') && isStyleNews && styleNote(table.options);
   const helping = isNewcomer || table.kind === 'class' ? helps.map((help) => HELP_LINES[help]) : [];
