@@ -124,7 +124,7 @@ export function smallSample(figure: Pick<Estimate, 'clusters'> | null): string {
 /** Published figures have noise of their own, so a smaller gap than this is not worth a remark. */
 const NOTABLE_GAP = 0.05;
 
-/** Names the first figures whose intervals leave out the published one. */
+/** Names the first figures whose intervals, as printed, leave out the published one. */
 export function differencesFromStudy(
   panels: readonly Panel[],
   name: (label: string, panel: Panel) => string = (label) => label,
@@ -133,8 +133,9 @@ export function differencesFromStudy(
     panel.bars.flatMap(({ label, figure, reference }) => {
       const far = reference !== undefined && Math.abs((figure?.estimate ?? reference) - reference) >= NOTABLE_GAP;
       const side = far ? sideOf(figure, reference) : null;
-      const [own, theirs] = [figure?.estimate, reference].map((value) => FORMATS[panel.unit](value ?? 0));
-      return side === null ? [] : [`${name(label, panel)} (${own} against ${theirs})`];
+      const nearEnd = side === 'above' ? figure?.interval?.low : figure?.interval?.high;
+      const [own, theirs, end] = [figure?.estimate, reference, nearEnd].map((value) => FORMATS[panel.unit](value ?? 0));
+      return side === null || end === theirs ? [] : [`${name(label, panel)} (${own} against ${theirs})`];
     }),
   );
   const rest = gaps.length > 2 ? [`${gaps.length - 2} more`] : [];
