@@ -11,20 +11,16 @@ import { html, type Markup } from './markup.js';
 import { PALETTE } from './palette.js';
 import type { Gloss } from './slide.js';
 import { MODE_LABELS, sentences } from './slides/wording.js';
+import { PAGE_STYLE } from './styles/page.js';
 
-const STYLE = `
-body { max-width: 42rem; margin: 0 auto; padding: 1.2rem; color: ${PALETTE.ink}; font: 16px/1.4 Lato, "Segoe UI", -apple-system, Roboto, Arial, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 1.7rem; line-height: 1.15; }
-h2 { margin: 1.5rem 0 0.4rem; color: ${PALETTE.main}; font-size: 1.2rem; }
-p { margin: 0.4rem 0; }
-small, thead { color: ${PALETTE.muted}; font-size: 0.85rem; }
-table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
-th, td { padding: 0.3rem 0 0.3rem 0.5rem; border-bottom: 1px solid ${PALETTE.grid}; font-weight: 400; text-align: right; vertical-align: bottom; }
-th:first-child { padding-left: 0; text-align: left; }
+const STYLE = `${PAGE_STYLE}
+body { max-width: 42rem; }
+h2 { margin: 1.5rem 0 0.4rem; }
+table { overflow-wrap: normal; }
+th, td { padding: 0.3rem 0 0.3rem 0.5rem; vertical-align: bottom; }
 details { margin-top: 0.4rem; }
 summary { color: ${PALETTE.main}; cursor: pointer; }
-@page { margin: 14mm; }
-@media print { body { padding: 0; font-size: 11pt; } summary { display: none; } }
+@media print { body { font-size: 11pt; } summary { display: none; } }
 `;
 
 const PRACTICE: Readonly<Record<Trait, Gloss>> = {
@@ -74,8 +70,10 @@ function optionWords({ move, gain, chance }: CostlyMove['judgement']['made'], st
 
 /** The review invites a retry of this move, so the planner's is folded away, and prints only once it has been opened. */
 function costliestOf({ costliest, judged, story }: StudentSummary): Markup {
-  if (costliest === null)
-    return html`<p>${judged === 0 ? 'None of your own moves has been judged.' : `Of your ${count(judged, 'judged move')}, none was clearly behind the best.`}</p>`;
+  if (costliest === null) {
+    if (judged === 0) return html`<p>None of your own moves has been judged.</p>`;
+    return html`<p>Of your ${count(judged, 'judged move')}, none was clearly behind the best.</p>`;
+  }
   const { position, values, move } = costliest;
   const { made, best, loss } = move.judgement;
   const worth = listOf(

@@ -10,25 +10,24 @@ import { htmlDocument } from '../document.js';
 import { count } from '../format.js';
 import { html } from '../markup.js';
 import { PALETTE } from '../palette.js';
+import { PAGE_STYLE } from '../styles/page.js';
 import { modesSection, orderSection, outcomeSection, preferenceSection, type Shown } from './effect-sections.js';
 import { balanceSection, flowSection } from './people-sections.js';
 
-const STYLE = `
-body { max-width: 46rem; margin: 0 auto; padding: 1.2rem; color: ${PALETTE.ink}; font: 16px/1.4 Lato, "Segoe UI", -apple-system, Roboto, Arial, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 1.7rem; line-height: 1.15; }
-h2 { margin: 1.8rem 0 0.3rem; color: ${PALETTE.main}; font-size: 1.2rem; break-after: avoid; }
-p, ul { margin: 0.4rem 0; }
+const STYLE = `${PAGE_STYLE}
+body { max-width: 46rem; }
+h2 { margin: 1.8rem 0 0.3rem; break-after: avoid; }
 ul { padding-left: 1.2rem; }
-small, thead { color: ${PALETTE.muted}; font-size: 0.85rem; }
-.tag, .simulated { padding: 0.1rem 0.6rem; border-radius: 1rem; background: ${PALETTE.light}; color: ${PALETTE.ink}; font-size: 0.8rem; font-weight: 700; white-space: nowrap; vertical-align: middle; }
+.tag, .simulated {
+  padding: 0.1rem 0.6rem; border-radius: 1rem; background: ${PALETTE.light}; color: ${PALETTE.ink};
+  font-size: 0.8rem; font-weight: 700; white-space: nowrap; vertical-align: middle;
+}
 .simulated { background: ${PALETTE.warm}; }
 .table { margin: 0.6rem 0; overflow-x: auto; break-inside: avoid; }
-table { width: 100%; border-collapse: collapse; white-space: nowrap; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.2rem 0 0.2rem 0.8rem; border-bottom: 1px solid ${PALETTE.grid}; font-weight: 400; text-align: right; }
-th:first-child { padding-left: 0; text-align: left; }
+table { white-space: nowrap; font-variant-numeric: tabular-nums; }
+th, td { padding: 0.2rem 0 0.2rem 0.8rem; }
 th.group { padding-top: 0.5rem; font-size: 0.85rem; font-weight: 700; }
-@page { margin: 14mm; }
-@media print { body { padding: 0; font-size: 10pt; } }
+@media print { body { font-size: 10pt; } }
 `;
 
 /** These weaken a comparison of modes, and leave one of arms alone. */
