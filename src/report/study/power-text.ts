@@ -47,11 +47,13 @@ function sourceOf({ pilot, design, spread }: PowerFacts): string {
 function assumptionsOf(facts: PowerFacts): string[] {
   const { design, spread, protocol, dropout, gain } = facts;
   const { pay } = protocol;
+  const deviation = spread.deviation.toFixed(3);
+  const correlation = (spread.correlation ?? ASSUMED_CORRELATION).toFixed(2);
   const holm =
     design.tests > 1 ? `, with Holm’s correction for ${design.tests} tests, of which only this has an effect` : '';
   return [
     `The test is two-sided at ${percent(ALPHA)}, and clustered by trio${holm}.`,
-    `A game’s standard deviation is ${spread.deviation.toFixed(3)}, and a trio’s games correlate ${(spread.correlation ?? ASSUMED_CORRELATION).toFixed(2)}. ${sourceOf(facts)}`,
+    `A game’s standard deviation is ${deviation}, and a trio’s games correlate ${correlation}. ${sourceOf(facts)}`,
     `Power is counted over ${STUDIES.toLocaleString('en-GB')} simulated studies with normal outcomes, so it is good to about one point.`,
     dropout === 0
       ? 'Nobody drops out or is excluded. Use --dropout to allow for it.'

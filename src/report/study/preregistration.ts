@@ -37,11 +37,19 @@ function pairs(values: Readonly<Record<string, unknown>>): string {
     .join(', ');
 }
 
+function payLine({ pay }: Protocol): string {
+  if (pay === null) return 'The protocol sets no pay.';
+  const gain = pay.bonus === 'mean' ? 'the mean gain' : 'the gain in one game drawn at random';
+  return `Pay is ${dollars(pay.baseCents)}, plus ${pay.rate} times ${gain}. A loss counts as zero.`;
+}
+
 function design(protocol: Protocol, { settings }: Freezing): Line[] {
-  const { modes, arms, regroup, bots, deals, pay, minutes } = protocol;
+  const { modes, arms, regroup, bots, deals, minutes } = protocol;
   const asked = (['quiz', 'survey', 'ratings', 'closing'] as const).filter((stage) => protocol[stage].length > 0);
+  const games = count(modes.length, 'game');
+  const unless = arms.some((arm) => arm.modes) ? ', unless their arm says otherwise' : '';
   return [
-    `Each person plays ${count(modes.length, 'game')} of three-player chip bargaining, in the modes ${modes.join(', ')}${arms.some((arm) => arm.modes) ? ', unless their arm says otherwise' : ''}.`,
+    `Each person plays ${games} of three-player chip bargaining, in the modes ${modes.join(', ')}${unless}.`,
     regroup ? 'People are regrouped for each game.' : 'A trio stays together for all its games.',
     bots
       ? 'Bots fill empty seats, and play for anyone who is away.'
@@ -54,9 +62,7 @@ function design(protocol: Protocol, { settings }: Freezing): Line[] {
         `Arm \`${name}\`${index === 0 ? ', the control' : ''}: ${pairs(changes) || 'as above'}.`,
     ),
     ...asked.map((stage) => `Questions in the ${stage}: ${protocol[stage].map(({ id }) => `\`${id}\``).join(', ')}.`),
-    pay === null
-      ? 'The protocol sets no pay.'
-      : `Pay is ${dollars(pay.baseCents)}, plus ${pay.rate} times ${pay.bonus === 'mean' ? 'the mean gain' : 'the gain in one game drawn at random'}. A loss counts as zero.`,
+    payLine(protocol),
   ];
 }
 
@@ -64,7 +70,8 @@ function assignment({ arms, order }: Protocol): Line[] {
   return [
     'People who are ready together are shuffled into trios. Later trios form as people become ready.',
     arms.length > 0
-      ? `Trios are assigned to arms at random, in blocks of ${arms.length} that hold each arm once. The draw is recorded at the start. A participant cannot choose their arm, and is not told its name.`
+      ? `Trios are assigned to arms at random, in blocks of ${arms.length} that hold each arm once. ` +
+        'The draw is recorded at the start. A participant cannot choose their arm, and is not told its name.'
       : 'There are no arms.',
     order === 'fixed'
       ? 'The order of the modes is fixed, as listed.'
@@ -106,6 +113,9 @@ function analysis(protocol: Protocol): Line[] {
     ...(protocol.quiz.length > 0 ? ['the quiz'] : []),
     ...balanceQuestions(protocol).map((id) => `\`${id}\``),
   ];
+  const base = modes.includes('none')
+    ? 'the study’s games without AI'
+    : 'the published people of arXiv 2509.09071, whose error is added';
   const main =
     arms.length > 0
       ? [
@@ -116,7 +126,7 @@ function analysis(protocol: Protocol): Line[] {
           `Arms are also compared on dropout${balance.length > 0 ? `, and for balance on ${balance.join(', ')}` : ''}.`,
         ]
       : [
-          `Each mode’s effect on scaled surplus is against ${modes.includes('none') ? 'the study’s games without AI' : 'the published people of arXiv 2509.09071, whose error is added'}, by intent to treat.`,
+          `Each mode’s effect on scaled surplus is against ${base}, by intent to treat.`,
           'Holm’s correction is made over the modes, and apart from that over the pairs of modes.',
           primaryOutcome !== null &&
             (primaryOutcome.measure !== 'surplus' || primaryOutcome.games !== 'all') &&
@@ -141,7 +151,8 @@ function hash({ preset }: Protocol, { version, hashes: { withModel, withoutModel
           `SHA-256 on a bot with no language model: \`${withoutModel}\``,
           `SHA-256 on a bot with one: \`${withModel}\``,
         ]),
-    `It is what a class of Chiptable ${version} freezes at Start, if opened as a ${preset} and given this file with no later change. The bundle’s \`manifest.json\` records it.`,
+    `It is what a class of Chiptable ${version} freezes at Start, if opened as a ${preset} and given this file with no later change. ` +
+      'The bundle’s `manifest.json` records it.',
   ];
 }
 

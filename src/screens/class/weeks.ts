@@ -54,7 +54,9 @@ export function hostWeeksCard(
 ): Card {
   const compared =
     change &&
-    `Of the ${counted(change.people, 'student')} who made unaided moves in both “${clipped(change.from, 24)}” and “${clipped(change.to, 24)}”, ${change.improved} gave up less in the later one. By chance alone about half would.`;
+    `Of the ${counted(change.people, 'student')} who made unaided moves ` +
+      `in both “${clipped(change.from, 24)}” and “${clipped(change.to, 24)}”, ` +
+      `${change.improved} gave up less in the later one. By chance alone about half would.`;
   return {
     title: `Week by week: ${course}`,
     blocks: [
